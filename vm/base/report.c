@@ -1,0 +1,146 @@
+#include "vm/base/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Of a very long line, the characters shown on each side of the caret. */
+enum {
+    EXCERPT_REACH = 100
+};
+
+mm_report *mm_report_new(void) {
+    return calloc(1, sizeof(mm_report));
+}
+
+void mm_report_free(mm_report *report) {
+    if (report) {
+        mm_buffer_free(&report->text);
+        free(report);
+    }
+}
+
+const char *mm_report_text(const mm_report *report) {
+    if (!report) {
+        return "";
+    }
+    return report->text.failed ? "error: out of memory\n" : mm_buffer_text(&report->text);
+}
+
+size_t mm_report_error_count(const mm_report *report) {
+    return report ? report->errors : 0;
+}
+
+size_t mm_report_warning_count(const mm_report *report) {
+    return report ? report->warnings : 0;
+}
+
+void mm_report_clear(mm_report *report) {
+    if (report) {
+        mm_buffer_clear(&report->text);
+        report->errors = 0;
+        report->warnings = 0;
+    }
+}
+
+static bool starts_character(char byte) {
+    return ((unsigned char)byte & 0xc0) != 0x80;
+}
+
+mm_location mm_locate(const char *file, const char *text, size_t offset) {
+    mm_location where = {file, 1, 1, text};
+    for (size_t i = 0; i < offset; i++) {
+        if (text[i] == '\n') {
+            where = (mm_location){file, where.line + 1, 1, text + i + 1};
+        } else {
+            where.column += starts_character(text[i]);
+        }
+    }
+    return where;
+}
+
+/* Messages quote users' files, whose control characters must not reach a terminal. */
+static void blank_controls(mm_buffer *text, size_t from) {
+    for (size_t i = from; i < text->size; i++) {
+        if ((unsigned char)text->bytes[i] < ' ' || text->bytes[i] == '\x7f') {
+            text->bytes[i] = ' ';
+        }
+    }
+}
+
+static void append_excerpt(mm_buffer *text, const char *line, size_t column) {
+    const size_t first = column > EXCERPT_REACH ? column - EXCERPT_REACH : 1;
+    const size_t start = text->size;
+    size_t before_caret = 0;
+    mm_buffer_append_text(text, "  ");
+    for (size_t at = 0; *line != '\0' && *line != '\n'; line++) {
+        at += starts_character(*line);
+        if (at > column + EXCERPT_REACH) {
+            break;
+        }
+        if (at >= first) {
+            mm_buffer_append_char(text, *line);
+            before_caret += at < column && starts_character(*line);
+        }
+    }
+    blank_controls(text, start);
+    mm_buffer_printf(text, "\n  %*s^\n", (int)before_caret, "");
+}
+
+bool mm_report_vat(mm_report *report, mm_severity severity, mm_location where, const char *format,
+                   va_list arguments) {
+    static const char *const labels[] = {"error: ", "warning: ", "note: "};
+    if (!report) {
+        return false;
+    }
+    report->errors += severity == MM_ERROR;
+    report->warnings += severity == MM_WARNING;
+
+    mm_buffer *text = &report->text;
+    const size_t start = text->size;
+    if (where.file) {
+        mm_buffer_append_text(text, where.file);
+        if (where.line > 0) {
+            mm_buffer_printf(text, ":%zu", where.line);
+        }
+        if (where.line > 0 && where.column > 0) {
+            mm_buffer_printf(text, ":%zu", where.column);
+        }
+        mm_buffer_append_text(text, ": ");
+    }
+    mm_buffer_append_text(text, labels[severity]);
+    mm_buffer_vprintf(text, format, arguments);
+    blank_controls(text, start);
+    mm_buffer_append_char(text, '\n');
+    if (where.line_text) {
+        append_excerpt(text, where.line_text, where.column);
+    }
+    return false;
+}
+
+bool mm_report_at(mm_report *report, mm_severity severity, mm_location where, const char *format,
+                  ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mm_report_vat(report, severity, where, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool mm_report_error(mm_report *report, const char *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mm_report_vat(report, MM_ERROR, (mm_location){.file = file}, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void mm_report_warning(mm_report *report, const char *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mm_report_vat(report, MM_WARNING, (mm_location){.file = file}, format, arguments);
+    va_end(arguments);
+}
+
+bool mm_report_no_memory(mm_report *report) {
+    return mm_report_error(report, NULL, "out of memory");
+}

@@ -1,0 +1,120 @@
+/* The inside of a frame.
+ *
+ * Lanes draw many figures at once, so draws arrive in runs: one instruction's shapes, for all the
+ * lanes that ran it. A renderer takes the runs as they are. mm_frame_draw() and mm_frame_joint()
+ * give program order, which is worked out the first time that it is asked for. */
+#ifndef MM_FRAME_FRAME_H
+#define MM_FRAME_FRAME_H
+
+#include "vm/maths/affine.h"
+#include "vm/program/program.h"
+
+#include <motionmachine/frame.h>
+
+/* Colours and materials are as the program gave them, and may lie outside 0 to 1. */
+typedef struct mm_paint {
+    float color[4]; /* sRGB and alpha; white at first */
+    float metallic;
+    float roughness;
+    float glow;
+    uint32_t texture; /* or MM_NO_INDEX */
+    float repeat;     /* multiplies a shape's own texture coordinates */
+    /* If `projected`, these rows take a world position to u and v instead. */
+    float projection[2][4];
+    bool projected;
+    bool has_material; /* `material` has run, and outranks a mesh's own */
+} mm_paint;
+
+enum {
+    MM_SHAPE_OPERANDS = 6
+};
+
+/* A shape's operands, defaults filled in. A texture or mesh is its index, or -1 for none. */
+typedef struct mm_operands {
+    float at[MM_SHAPE_OPERANDS];
+} mm_operands;
+
+/* Where a run's items belong in program order. See order.c. */
+typedef struct mm_origin {
+    struct mm_batch *batch; /* NULL outside lanes */
+    uint64_t lanes;         /* a bit for each item */
+    uint64_t sequence;
+} mm_origin;
+
+/* Draw i has matrices[i], operands[i * operand_step] and paints[i * paint_step]. A step is 0 where
+ * the whole run shares one, and otherwise 1. */
+typedef struct mm_draw_run {
+    const mm_affine *matrices;
+    const mm_operands *operands;
+    const mm_paint *paints;
+    uint32_t pc; /* MM_NO_INDEX from a machine, which has no program */
+    uint8_t op;  /* an mm_opcode with MM_EFFECT_SHAPE */
+    uint8_t count;
+    uint8_t operand_step;
+    uint8_t paint_step;
+    mm_origin origin;
+} mm_draw_run;
+
+typedef struct mm_draw {
+    mm_opcode op;
+    uint32_t pc;
+    uint64_t actor; /* 0 for the top level */
+    const mm_affine *matrix;
+    const mm_operands *operands;
+    const mm_paint *paint;
+} mm_draw;
+
+typedef struct mm_joint {
+    mm_affine matrix;
+    const char *name;
+    const struct mm_joint *parent; /* or NULL */
+    uint64_t actor;
+    uint32_t pc;
+    uint32_t index; /* in program order; set once mm_frame_joint() has been called */
+} mm_joint;
+
+/* What an instruction other than a shape or a joint leaves: camera, light, sky, fog, text, drawRect
+ * or print. */
+typedef struct mm_mark {
+    mm_opcode op;
+    uint32_t pc;
+    mm_affine matrix;   /* of a camera or light; rigid */
+    double operands[6]; /* the numbers, in order, defaults filled in */
+    uint32_t texture;   /* of sky or drawRect; or MM_NO_INDEX */
+    float color[4];     /* the current one */
+    const char *text;   /* of text or print, its values filled in */
+} mm_mark;
+
+typedef MM_ARRAY(const mm_mark *) mm_mark_list;
+
+struct mm_frame {
+    const mm_program *program; /* NULL from a machine */
+    double time;
+
+    const mm_draw_run *runs; /* in the same order for any count of threads */
+    size_t run_count;
+    size_t draw_count;
+    size_t joint_count;
+
+    mm_mark_list marks;    /* in program order */
+    const mm_mark *camera; /* the last of each, or NULL */
+    const mm_mark *sky;
+    const mm_mark *fog;
+
+    struct mm_recording *recording; /* owns all of the above */
+};
+
+/* NULL when memory runs out. */
+mm_frame *mm_frame_new(void);
+void mm_frame_free(mm_frame *frame);
+
+/* In program order. The index must be below the count. */
+mm_draw mm_frame_draw(const mm_frame *frame, size_t index);
+const mm_joint *mm_frame_joint(const mm_frame *frame, size_t index);
+
+/* A texture or mesh operand as an index, or MM_NO_INDEX. */
+static inline uint32_t mm_operand_index(float operand) {
+    return operand < 0 ? MM_NO_INDEX : (uint32_t)operand;
+}
+
+#endif

@@ -1,0 +1,49 @@
+/* A world: one run of a program, with its actors, state and input. The same program, seed and
+ * input always give the same run. */
+#ifndef MOTIONMACHINE_WORLD_H
+#define MOTIONMACHINE_WORLD_H
+
+#include <motionmachine/frame.h>
+#include <motionmachine/program.h>
+
+typedef struct mm_world mm_world;
+
+/* Takes one line of `print`, without a line end. The text lasts for the call. */
+typedef void mm_print_function(const char *line, void *user);
+
+/* Nothing runs until the first seek or draw. `program` must outlive the world, which the caller
+ * owns. NULL when memory runs out. */
+MM_API mm_world *mm_world_new(const mm_program *program, uint64_t seed, const mm_limits *limits);
+MM_API void mm_world_free(mm_world *world);
+
+/* Fixes a variable, as --set does, or releases it with NaN. This outranks the eval callback, which
+ * outranks the program. False for an unknown id. */
+MM_API bool mm_world_set_variable(mm_world *world, int var_id, double value);
+
+/* Either callback may be NULL. The caller keeps `user` alive. */
+MM_API void mm_world_set_eval(mm_world *world, mm_eval_function *eval, void *user);
+MM_API void mm_world_set_print(mm_world *world, mm_print_function *print, void *user);
+
+/* How many threads may share a frame, the caller's among them: 1 at first, 0 for one a processor.
+ * The result is the same for any count. */
+MM_API void mm_world_set_threads(mm_world *world, int count);
+
+/* Input, as in an input file. An event acts from the first tick at or after its time. False for an
+ * unknown key, a number that is not finite, or when memory runs out. */
+MM_API bool mm_world_input_key(mm_world *world, double time, const char *key, bool down);
+MM_API bool mm_world_input_mouse(mm_world *world, double time, double dx, double dy);
+MM_API bool mm_world_input_pointer(mm_world *world, double time, double x, double y);
+
+/* Adds the events of an input file, all or none. `name` stands for it in messages. */
+MM_API bool mm_world_input_text(mm_world *world, const void *text, size_t size, const char *name,
+                                mm_report *report);
+
+/* Runs the ticks that come before the frame at `time`. Going back replays the input. False, with
+ * the cause in `report`, on a run-time error. */
+MM_API bool mm_world_seek(mm_world *world, double time, mm_report *report);
+
+/* Seeks to `time` and draws it. The world owns the frame. NULL, with the cause in `report`, on a
+ * run-time error. */
+MM_API const mm_frame *mm_world_draw(mm_world *world, double time, mm_report *report);
+
+#endif

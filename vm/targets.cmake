@@ -1,0 +1,36 @@
+# How every target of the project is compiled.
+
+# mm_source_target(TARGET): includes count from the root, and arithmetic is never fused.
+function(mm_source_target target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
+    -Wall -Wextra -Wconversion -Wshadow
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${MM_WERROR}>:-Werror>)
+endfunction()
+
+# mm_library(NAME SOURCE...): the static library motionmachine::NAME, whose target is mm_NAME.
+function(mm_library name)
+  add_library(mm_${name} STATIC ${ARGN})
+  add_library(motionmachine::${name} ALIAS mm_${name})
+  set_target_properties(mm_${name} PROPERTIES EXPORT_NAME ${name} OUTPUT_NAME motionmachine-${name})
+  target_include_directories(mm_${name} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  mm_source_target(mm_${name})
+endfunction()
+
+# mm_embed(TARGET SYMBOL FILE...): compiles files into TARGET as `const mm_embedded SYMBOL[]`,
+# each under its base name. See vm/base/embedded.h.
+function(mm_embed target symbol)
+  set(output ${PROJECT_BINARY_DIR}/generated/${symbol}.c)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/base/embed.cmake)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]" OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+    DEPENDS ${files} ${script} VERBATIM)
+  add_custom_target(${symbol}_source DEPENDS ${output})
+  add_dependencies(${target} ${symbol}_source)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
