@@ -1,0 +1,39 @@
+/* From a command line to a program and its world. cli/source.h adds what needs the assembler. */
+#ifndef MM_CLI_SESSION_H
+#define MM_CLI_SESSION_H
+
+#include "cli/command.h"
+#include "cli/files.h"
+#include "vm/base/report.h"
+
+#include <motionmachine/world.h>
+
+typedef struct cli_session {
+    mm_program *program;
+    mm_world *world;  /* NULL for a command that does not share CLI_SHARES_WORLD */
+    cli_paths inputs; /* every file that was read */
+    mm_report report; /* for the command's own calls too */
+} cli_session;
+
+/* Gives the program in a file, which the caller owns; or NULL, with the cause in `report`. Either
+ * way, it adds to `inputs`, unless that is NULL, each path that it read or tried to read. */
+typedef mm_program *cli_opener(const char *path, const mm_limits *limits, cli_paths *inputs,
+                               mm_report *report);
+
+/* Takes a .mmb only. */
+cli_opener cli_open_bytecode;
+
+/* Opens the call's file, makes its world, and prints the messages so far. Whatever the result, the
+ * caller ends with cli_session_close(). */
+cli_status cli_session_open(cli_session *session, const cli_call *call, cli_opener *open_program);
+
+/* Prints what is left in the report, frees the session, and returns `status`. */
+cli_status cli_session_close(cli_session *session, cli_status status);
+
+/* A world with the settings' seed, limits, threads, variables and input file, whose `print` lines
+ * go to standard error. The caller owns it. Anything but CLI_OK leaves *world NULL, and the cause
+ * in `report`: CLI_WRONG_CALL is for a --set of a variable that the program lacks. */
+cli_status cli_world_new(const mm_program *program, const cli_settings *settings, mm_world **world,
+                         mm_report *report);
+
+#endif
