@@ -1,0 +1,50 @@
+/* What all meshes share: their triangles, their bounds, and the memory that they may take. */
+#ifndef MM_GEOMETRY_MESH_H
+#define MM_GEOMETRY_MESH_H
+
+#include "vm/base/limits.h"
+#include "vm/maths/affine.h"
+#include "vm/program/assets.h"
+
+/* The bytes that one program's textures and meshes take so far, against MM_LIMIT_ASSETS. */
+typedef struct mm_asset_budget {
+    const mm_limits *limits; /* not NULL */
+    uint64_t used;
+} mm_asset_budget;
+
+uint64_t mm_asset_budget_left(const mm_asset_budget *budget);
+
+/* False, changing nothing, if that would pass the limit. */
+bool mm_asset_budget_take(mm_asset_budget *budget, uint64_t bytes);
+
+/* What a mesh of that many vertices and indices counts for. */
+static inline uint64_t mm_mesh_bytes(uint64_t vertex_count, uint64_t index_count) {
+    return vertex_count * sizeof(mm_vertex) + index_count * sizeof(uint32_t);
+}
+
+/* A part with no indices yet and no material of its own: white, and untextured. */
+mm_mesh_part mm_mesh_plain_part(void);
+
+/* A white vertex. */
+mm_vertex mm_vertex_make(mm_vector position, mm_vector normal, double u, double v);
+
+static inline mm_vector mm_vertex_position(const mm_vertex *vertex) {
+    return (mm_vector){vertex->position[0], vertex->position[1], vertex->position[2]};
+}
+
+static inline mm_vector mm_vertex_normal(const mm_vertex *vertex) {
+    return (mm_vector){vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+}
+
+/* Sets `low` and `high` from the vertices. */
+void mm_mesh_find_bounds(mm_mesh *mesh);
+
+/* These hide a terrain's strips. */
+size_t mm_mesh_triangle_count(const mm_mesh *mesh);
+size_t mm_part_triangle_count(const mm_mesh *mesh, const mm_mesh_part *part);
+
+/* The three vertices of one of a part's triangles, as indices, counter-clockwise. */
+void mm_part_triangle(const mm_mesh *mesh, const mm_mesh_part *part, size_t triangle,
+                      uint32_t corners[3]);
+
+#endif
