@@ -1,0 +1,40 @@
+option(MM_EGL "Draw with no display, through EGL; without it, a hidden window serves" ON)
+
+find_package(Threads REQUIRED)
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET GLOBAL glfw3)
+pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(CGLM REQUIRED cglm)
+find_program(MM_GLAD glad REQUIRED)
+find_file(MM_FONT DejaVuSans.ttf REQUIRED DOC "The font of `text` and of the viewer"
+  PATHS /usr/share/fonts /usr/local/share/fonts
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
+
+# With --mx, glad keeps OpenGL's functions in a struct, not in globals.
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+  COMMAND ${MM_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad}
+    c --mx
+  VERBATIM)
+set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+
+mm_library(render ${glad}/src/gl.c
+  view.c
+  files/output.c files/png.c)
+mm_embed(mm_render mm_fonts ${MM_FONT})
+target_include_directories(mm_render SYSTEM PRIVATE ${glad}/include ${CGLM_INCLUDE_DIRS})
+target_compile_definitions(mm_render PRIVATE GLFW_INCLUDE_NONE
+  gladLoadGLContext=mm_glad_load gladLoadGLContextUserPtr=mm_glad_load_with)
+target_link_libraries(mm_render PUBLIC mm_vm
+  PRIVATE PkgConfig::GLFW PkgConfig::DEFLATE PkgConfig::STB Threads::Threads m)
+
+if(MM_EGL)
+  pkg_check_modules(EGL REQUIRED IMPORTED_TARGET GLOBAL egl)
+  target_link_libraries(mm_render PRIVATE PkgConfig::EGL)
+endif()
+
+foreach(part viewer export)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()

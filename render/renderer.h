@@ -1,0 +1,84 @@
+/* Draws frames with OpenGL 3.3. Every call needs the context that the renderer was made in to be
+ * current. A picture depends on its frame and options alone, never on what was drawn before. */
+#ifndef MM_RENDER_RENDERER_H
+#define MM_RENDER_RENDERER_H
+
+#include "render/view.h"
+
+typedef struct mm_renderer mm_renderer;
+
+/* As glfwGetProcAddress and eglGetProcAddress are. */
+typedef void (*mm_gl_function)(void);
+typedef mm_gl_function mm_gl_loader(const char *name);
+
+/* Each is faster than the one before. */
+typedef enum mm_quality {
+    MM_QUALITY_BEST,
+    MM_QUALITY_HIGH,
+    MM_QUALITY_MEDIUM,
+    MM_QUALITY_LOW,
+    MM_QUALITY_LOWEST,
+    MM_QUALITY_COUNT
+} mm_quality;
+
+/* A line in world coordinates. */
+typedef struct mm_line {
+    float from[3];
+    float to[3];
+    float color[4]; /* sRGB and alpha */
+    float width;    /* in pixels; 0 means 1 */
+    bool on_top;    /* shapes do not hide it */
+} mm_line;
+
+/* All but the size and the view may be left zero. */
+typedef struct mm_render_options {
+    int width; /* in pixels */
+    int height;
+    mm_view view;
+    mm_quality quality;
+    bool to_window;        /* into the context's own framebuffer, which needs no depth or samples */
+    bool clear_background; /* no backdrop or sky, and straight alpha */
+    bool hide_screen;      /* no `text` or `drawRect` */
+
+    bool wireframe; /* the edges of triangles, over the shapes */
+    bool normals;
+    bool ghosts; /* draws from `first_ghost` on, in program order, are faint */
+    size_t first_ghost;
+    const mm_line *lines;
+    size_t line_count;
+} mm_render_options;
+
+typedef struct mm_render_statistics {
+    size_t draw_calls; /* in the last picture, its shadows included */
+    size_t triangles;
+    size_t shapes;          /* those that were in view */
+    size_t texture_uploads; /* of programs' textures and meshes, since the renderer was made */
+    size_t mesh_uploads;
+} mm_render_statistics;
+
+/* The caller owns the result. NULL, with the cause in `report`, if OpenGL 3.3 is lacking. */
+mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report);
+void mm_renderer_free(mm_renderer *renderer);
+
+/* Drops the textures and meshes of the program that was drawn last. Call it before drawing a
+ * program that replaces a freed one, since the two may have one address. */
+void mm_renderer_forget_program(mm_renderer *renderer);
+
+/* Draws a picture, and leaves its framebuffer bound. False, with the cause in `report`, if the size
+ * is below 1 or past OpenGL's limit, or memory runs out. */
+bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
+                      const mm_render_options *options, mm_report *report);
+
+/* Copies out the last picture, with whatever has been drawn over it: four bytes a pixel, top row
+ * first. For a window, call it before the buffers are swapped. */
+void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels);
+
+mm_render_statistics mm_renderer_statistics(const mm_renderer *renderer);
+
+/* The driver's name for the device, such as "llvmpipe (LLVM 15.0.6, 256 bits)". */
+const char *mm_renderer_device(const mm_renderer *renderer);
+
+/* For people: "best", "no anti-aliasing". */
+const char *mm_quality_name(mm_quality quality);
+
+#endif
