@@ -42,8 +42,8 @@ MM_OPCODE(LESS,          "<",   CORE, NONE, "nn", 'n', ANYWHERE, MATHS, "", "com
 MM_OPCODE(LESS_EQUAL,    "<=",  CORE, NONE, "nn", 'n', ANYWHERE, MATHS, "", "compare numbers")
 MM_OPCODE(GREATER,       ">",   CORE, NONE, "nn", 'n', ANYWHERE, MATHS, "", "compare numbers")
 MM_OPCODE(GREATER_EQUAL, ">=",  CORE, NONE, "nn", 'n', ANYWHERE, MATHS, "", "compare numbers")
-MM_OPCODE(EQUAL,         "==",  CORE, NONE, "vv", 'n', ANYWHERE, 0, "", "compare values of one kind, or any value with none")
-MM_OPCODE(NOT_EQUAL,     "!=",  CORE, NONE, "vv", 'n', ANYWHERE, 0, "", "compare values of one kind, or any value with none")
+MM_OPCODE(EQUAL,         "==",  CORE, NONE, "vv", 'n', ANYWHERE, 0, "", "compare any two values; those of different kinds differ")
+MM_OPCODE(NOT_EQUAL,     "!=",  CORE, NONE, "vv", 'n', ANYWHERE, 0, "", "compare any two values; those of different kinds differ")
 MM_OPCODE(NOT,           "not", CORE, NONE, "v",  'n', ANYWHERE, 0, "", "1 for 0 or none, else 0")
 
 MM_OPCODE(SIN,        "sin",        FUNCTION, NONE, "n",    'n', ANYWHERE, MATHS, "A", "sine")

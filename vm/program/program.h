@@ -42,6 +42,8 @@ typedef struct mm_function {
     bool has_result;
     uint32_t most_values; /* derived: the deepest that its own values go */
     bool reachable;       /* derived: from the top level, a handler or a variable */
+    bool evaluates;       /* derived: it may run `eval` */
+    uint32_t cost;        /* derived: a guess at the instructions in one call */
 } mm_function;
 
 /* These numbers are stored in .mmb files. */
@@ -65,6 +67,7 @@ typedef struct mm_track {
     double every;        /* the spacing, if `times` is NULL */
     const double *times; /* finite, and rising strictly */
     const double *values;
+    const double *slopes; /* derived, for a smooth curve */
 } mm_track;
 
 typedef struct mm_variable {
@@ -143,6 +146,7 @@ struct mm_program {
     uint32_t tick;
 
     MM_ARRAY(mm_loop) loops; /* derived */
+    MM_ARRAY(double) slopes; /* derived: those of every track */
 };
 
 /* An empty program, of the default duration. NULL when memory runs out. */
