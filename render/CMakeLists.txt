@@ -6,9 +6,9 @@ pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(CGLM REQUIRED cglm)
 find_program(MM_GLAD glad REQUIRED)
-find_file(MM_FONT DejaVuSans.ttf REQUIRED DOC "The font of `text` and of the viewer"
+find_path(MM_FONT_DIR DejaVuSans.ttf REQUIRED DOC "The folder of the DejaVu fonts"
   PATHS /usr/share/fonts /usr/local/share/fonts
-  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
+  PATH_SUFFIXES truetype/dejavu dejavu TTF truetype)
 
 # With --mx, glad keeps OpenGL's functions in a struct, not in globals.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
@@ -21,7 +21,7 @@ set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 mm_library(render ${glad}/src/gl.c
   view.c
   files/output.c files/png.c)
-mm_embed(mm_render mm_fonts ${MM_FONT})
+mm_embed(mm_render mm_fonts ${MM_FONT_DIR}/DejaVuSans.ttf ${MM_FONT_DIR}/DejaVuSansMono.ttf)
 target_include_directories(mm_render SYSTEM PRIVATE ${glad}/include ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(mm_render PRIVATE GLFW_INCLUDE_NONE
   gladLoadGLContext=mm_glad_load gladLoadGLContextUserPtr=mm_glad_load_with)

@@ -1,10 +1,15 @@
-/* The font that the build compiles in. */
+/* The fonts that the build compiles in. */
 #ifndef MM_RENDER_FONT_H
 #define MM_RENDER_FONT_H
 
 #include "vm/base/embedded.h"
 
-/* One TrueType file: DejaVu Sans. */
+enum {
+    MM_FONT_SANS,
+    MM_FONT_MONO
+};
+
+/* TrueType files of DejaVu. */
 extern const mm_embedded mm_fonts[];
 
 #endif

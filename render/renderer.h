@@ -44,6 +44,8 @@ typedef struct mm_render_options {
     bool normals;
     bool ghosts; /* draws from `first_ghost` on, in program order, are faint */
     size_t first_ghost;
+    bool highlights; /* the draw `highlight`, in program order, is tinted */
+    size_t highlight;
     const mm_line *lines;
     size_t line_count;
 } mm_render_options;
