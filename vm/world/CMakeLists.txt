@@ -1,0 +1,1 @@
+target_sources(mm_vm PRIVATE keys.c)

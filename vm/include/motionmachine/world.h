@@ -17,10 +17,13 @@ MM_API mm_world *mm_world_new(const mm_program *program, uint64_t seed, const mm
 MM_API void mm_world_free(mm_world *world);
 
 /* Fixes a variable, as --set does, or releases it with NaN. This outranks the eval callback, which
- * outranks the program. False for an unknown id. */
+ * outranks the program. Once ticks have run, the past stays as it was: the value holds from the
+ * time of the last seek on, as a `set` event would. False for an unknown id, an infinite value, or
+ * when memory runs out. */
 MM_API bool mm_world_set_variable(mm_world *world, int var_id, double value);
 
-/* Either callback may be NULL. The caller keeps `user` alive. */
+/* Either callback may be NULL. The caller keeps `user` alive. Another eval callback makes another
+ * run, so the next seek starts again. A tick that is only replayed does not print again. */
 MM_API void mm_world_set_eval(mm_world *world, mm_eval_function *eval, void *user);
 MM_API void mm_world_set_print(mm_world *world, mm_print_function *print, void *user);
 
@@ -28,8 +31,9 @@ MM_API void mm_world_set_print(mm_world *world, mm_print_function *print, void *
  * The result is the same for any count. */
 MM_API void mm_world_set_threads(mm_world *world, int count);
 
-/* Input, as in an input file. An event acts from the first tick at or after its time. False for an
- * unknown key, a number that is not finite, or when memory runs out. */
+/* Input, as in an input file. An event acts from the first tick at or after its time; if that tick
+ * has run, the next seek replays it. False for an unknown key, a number that is not finite, or when
+ * memory runs out. */
 MM_API bool mm_world_input_key(mm_world *world, double time, const char *key, bool down);
 MM_API bool mm_world_input_mouse(mm_world *world, double time, double dx, double dy);
 MM_API bool mm_world_input_pointer(mm_world *world, double time, double x, double y);
@@ -39,11 +43,29 @@ MM_API bool mm_world_input_text(mm_world *world, const void *text, size_t size, 
                                 mm_report *report);
 
 /* Runs the ticks that come before the frame at `time`. Going back replays the input. False, with
- * the cause in `report`, on a run-time error. */
+ * the cause in `report`, on a run-time error; earlier times can still be reached. */
 MM_API bool mm_world_seek(mm_world *world, double time, mm_report *report);
 
 /* Seeks to `time` and draws it. The world owns the frame. NULL, with the cause in `report`, on a
  * run-time error. */
 MM_API const mm_frame *mm_world_draw(mm_world *world, double time, mm_report *report);
+
+/* The rest read the world as the last seek or draw left it. A value is a number, an actor's id, or
+ * 0 for none; it is NaN for an unknown name or actor, and for any other handle. */
+
+MM_API double mm_world_state(const mm_world *world, const char *name);
+
+/* The live actors, counted from 0 in spawn order. The id is 0 for an index past the count. */
+MM_API size_t mm_world_actor_count(const mm_world *world);
+MM_API uint64_t mm_world_actor_id(const mm_world *world, size_t index);
+
+/* The name of its kind, which the program owns. NULL unless the actor is alive. */
+MM_API const char *mm_world_actor_kind(const mm_world *world, uint64_t id);
+
+/* Its pose. False, writing nothing, unless the actor is alive. */
+MM_API bool mm_world_actor_matrix(const mm_world *world, uint64_t id, float out[16]);
+
+/* One of its own fields, or "x", "y", "z", "vx", "vy", "vz" or "age". */
+MM_API double mm_world_actor_field(const mm_world *world, uint64_t id, const char *name);
 
 #endif
