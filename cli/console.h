@@ -1,8 +1,11 @@
-/* Standard error, and the keyboard's signals. Results go to standard output, and all else here. */
+/* The terminal and its signals. Results go to standard output, and all else to standard error. */
 #ifndef MM_CLI_CONSOLE_H
 #define MM_CLI_CONSOLE_H
 
 #include <motionmachine/world.h>
+
+/* Writes results. False once standard output has failed, when there is no use in going on. */
+bool cli_write(const char *text, size_t size);
 
 /* Prints the report's messages, and clears it. */
 void cli_print_report(mm_report *report);

@@ -20,6 +20,12 @@ typedef struct cli_option {
     const char *help;
 } cli_option;
 
+/* The row that `size` bytes name, by name or alias; or NULL. */
+const cli_option *cli_option_find(const cli_option *table, const char *name, size_t size);
+
+/* Reads `text` into the struct that the option's table describes, as a cli_reader does. */
+const char *cli_option_read(const cli_option *option, const char *text, void *values);
+
 /* Each reader is followed by the type of its place. */
 cli_reader cli_read_flag;     /* bool */
 cli_reader cli_read_path;     /* const char *, not empty */

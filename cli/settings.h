@@ -18,6 +18,7 @@ typedef MM_ARRAY(cli_set) cli_sets;
 typedef struct cli_settings {
     cli_sets sets; /* in order, so the last of a name wins */
     uint64_t seed;
+    bool has_seed;     /* --seed was given */
     const char *input; /* a path, or NULL */
     int threads;       /* 0 for one a processor */
     mm_limits limits;

@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 mm_library(vm
   base/arena.c base/array.c base/buffer.c base/limits.c base/names.c base/number.c
-  base/report.c base/text.c
+  base/report.c base/spelling.c base/text.c
   maths/affine.c maths/formulas.c maths/powers.c maths/trigonometry.c
   program/opcodes.c program/program.c program/track.c
   verifier/assets.c verifier/calls.c verifier/code.c verifier/tables.c verifier/verifier.c
