@@ -1,0 +1,1 @@
+"""How each texture and model is made."""

@@ -1,0 +1,76 @@
+# A few thousand balls, in a box with no gravity. They start at rest in a block, sorted by colour,
+# until a heavy ball arrives. Press r to see it again, and the viewer's octree key (F1 lists it)
+# to see how the collisions are found.
+
+include "std/color.mm"
+include "std/materials.mm"
+
+param balls = 2744, 8, 8000         # takes effect at the next restart
+duration 10
+
+const wall = 12                     # from the middle of the box to each side
+const spacing = 0.85
+
+# A velocity along one axis: turned back if the ball has reached a wall and is still heading out.
+func rebound(place, velocity, radius) = select(abs(place) > wall - radius and place*velocity > 0,
+                                               -velocity, velocity)
+
+actor ball radius, hue
+  body radius, radius^3
+
+  on tick
+    set self.vx = rebound(self.x, self.vx, radius)
+    set self.vy = rebound(self.y, self.vy, radius)
+    set self.vz = rebound(self.z, self.vz, radius)
+  end
+
+  on draw
+    if radius > 1
+      gold
+    else
+      hsv hue, 0.75, 1
+      material 0, 0.3
+    end
+    drawSphere radius
+  end
+end
+
+on start
+  let side = ceil(round(balls)^(1/3) - 0.001)
+  let middle = (side - 1)/2
+  repeat round(balls) as i
+    let layer = floor(i/side^2)
+    push
+      translate spacing*(i % side - middle), spacing*(layer - middle),
+                spacing*(floor(i/side) % side - middle)
+      spawn ball 0.26 + 0.12*random(), 0.95 - 0.55*layer/side
+    pop
+  end
+
+  translate -9.8, 9.8, 2
+  spawn ball 2, 0
+  let heavy = nearest(ball)
+  set heavy.vx = 11
+  set heavy.vy = -10
+  set heavy.vz = -3
+end
+
+on tick
+  if pressed("r")
+    restart
+  end
+end
+
+sky 0.05,0.06,0.12, 0.2,0.23,0.34
+
+matte 0.22, 0.25, 0.34
+drawBox -wall,-wall - 0.4,-wall, wall,-wall,wall
+
+steel
+repeat 3                            # the twelve edges, four along each axis
+  repeat 4
+    drawBox wall - 0.06,wall - 0.06,-wall, wall + 0.06,wall + 0.06,wall
+    rotate z 90deg
+  end
+  rotate 1,1,1, 120deg
+end
