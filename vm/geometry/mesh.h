@@ -22,7 +22,8 @@ static inline uint64_t mm_mesh_bytes(uint64_t vertex_count, uint64_t index_count
     return vertex_count * sizeof(mm_vertex) + index_count * sizeof(uint32_t);
 }
 
-/* A part with no indices yet and no material of its own: white, and untextured. */
+/* A part with no indices yet and no material of its own: white and untextured, with a metallic and
+ * roughness below 0, which leave those to the paint. */
 mm_mesh_part mm_mesh_plain_part(void);
 
 /* A white vertex. */

@@ -36,6 +36,8 @@ typedef struct mm_bounds {
     mm_vector high;
 } mm_bounds;
 
+#define MM_COIN_HALF_THICKNESS 0.1
+
 enum {
     MM_MOST_PIECES = 3
 };

@@ -1,0 +1,75 @@
+#include "vm/geometry/mesh.h"
+
+uint64_t mm_asset_budget_left(const mm_asset_budget *budget) {
+    const uint64_t most = budget->limits->most[MM_LIMIT_ASSETS];
+    return budget->used < most ? most - budget->used : 0;
+}
+
+bool mm_asset_budget_take(mm_asset_budget *budget, uint64_t bytes) {
+    if (bytes > mm_asset_budget_left(budget)) {
+        return false;
+    }
+    budget->used += bytes;
+    return true;
+}
+
+mm_mesh_part mm_mesh_plain_part(void) {
+    return (mm_mesh_part){
+        .texture = MM_NO_INDEX, .color = {1, 1, 1, 1}, .metallic = -1, .roughness = -1};
+}
+
+/* Adding 0 turns -0 into 0, so that equal vertices have equal bytes. */
+static float narrow(double value) {
+    return (float)value + 0.0F;
+}
+
+mm_vertex mm_vertex_make(mm_vector position, mm_vector normal, double u, double v) {
+    return (mm_vertex){{narrow(position.x), narrow(position.y), narrow(position.z)},
+                       {narrow(normal.x), narrow(normal.y), narrow(normal.z)},
+                       {narrow(u), narrow(v)},
+                       {255, 255, 255, 255}};
+}
+
+void mm_mesh_find_bounds(mm_mesh *mesh) {
+    for (int axis = 0; axis < 3; axis++) {
+        mesh->low[axis] = mesh->vertices.count > 0 ? mesh->vertices.items[0].position[axis] : 0;
+        mesh->high[axis] = mesh->low[axis];
+    }
+    for (size_t i = 1; i < mesh->vertices.count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const float at = mesh->vertices.items[i].position[axis];
+            mesh->low[axis] = at < mesh->low[axis] ? at : mesh->low[axis];
+            mesh->high[axis] = at > mesh->high[axis] ? at : mesh->high[axis];
+        }
+    }
+}
+
+size_t mm_part_triangle_count(const mm_mesh *mesh, const mm_mesh_part *part) {
+    const size_t cells = mesh->terrain.cells;
+    return cells > 0 ? 2 * cells * cells : part->index_count / 3;
+}
+
+size_t mm_mesh_triangle_count(const mm_mesh *mesh) {
+    size_t count = 0;
+    for (size_t i = 0; i < mesh->parts.count; i++) {
+        count += mm_part_triangle_count(mesh, &mesh->parts.items[i]);
+    }
+    return count;
+}
+
+void mm_part_triangle(const mm_mesh *mesh, const mm_mesh_part *part, size_t triangle,
+                      uint32_t corners[3]) {
+    const uint32_t cells = mesh->terrain.cells;
+    if (cells == 0) {
+        for (size_t i = 0; i < 3; i++) {
+            corners[i] = mesh->indices.items[part->first_index + 3 * triangle + i];
+        }
+        return;
+    }
+    const size_t cell = triangle / 2;
+    const uint32_t first = (uint32_t)(cell + cell / cells);
+    const uint32_t opposite = first + cells + 2;
+    corners[0] = first;
+    corners[1] = triangle % 2 == 0 ? opposite - 1 : opposite;
+    corners[2] = triangle % 2 == 0 ? opposite : first + 1;
+}
