@@ -1,0 +1,33 @@
+# Traces and golden files, which need only the VM.
+add_library(mm_cli_trace STATIC
+  console.c options.c settings.c world.c
+  trace/json.c trace/plain.c trace/request.c trace/tracer.c
+  golden/compare.c golden/read.c golden/run.c
+  ${PROJECT_SOURCE_DIR}/grammar/import/file.c)
+target_link_libraries(mm_cli_trace PUBLIC mm_vm m)
+mm_source_target(mm_cli_trace)
+
+# What mm and mmplay share. It holds no assembler.
+add_library(mm_cli STATIC command.c files.c help.c session.c)
+target_link_libraries(mm_cli PUBLIC mm_cli_trace mm_render)
+mm_source_target(mm_cli)
+
+function(mm_command name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE mm_cli)
+  mm_source_target(${name})
+endfunction()
+
+file(GLOB added CONFIGURE_DEPENDS run*.c watch*.c render*.c export*.c import*.c)
+mm_command(mm mm.c source.c ${added}
+  asm.c bench.c check.c dis.c test.c trace.c
+  golden/search.c listing/code.c listing/declarations.c)
+target_link_libraries(mm PRIVATE mm_grammar)
+
+file(GLOB player CONFIGURE_DEPENDS mmplay.c)
+file(GLOB viewing CONFIGURE_DEPENDS view*.c)
+target_sources(mm PRIVATE ${viewing})
+if(player)
+  mm_command(mmplay ${player} ${viewing})
+endif()

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/help.h"
+#include "vm/base/report.h"
 #include "vm/base/spelling.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@
 typedef struct parser {
     cli_call call;
     void *own_options;
-    char **next; /* the arguments that are left end with NULL */
+    char **next;   /* the arguments that are left end with NULL */
     bool answered; /* --help or --version was */
 } parser;
 

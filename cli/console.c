@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include "cli/clock.h"
-#include "vm/base/buffer.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -105,15 +104,21 @@ void cli_print_report(mm_report *report) {
     mm_report_clear(report);
 }
 
+void cli_blank_controls(mm_buffer *text) {
+    for (size_t i = 0; i < text->size; i++) {
+        if ((unsigned char)text->bytes[i] < ' ' && text->bytes[i] != '\n' &&
+            text->bytes[i] != '\t') {
+            text->bytes[i] = ' ';
+        }
+    }
+}
+
 void cli_print_line(const char *line, void *user) {
     (void)user;
     make_way();
     mm_buffer shown = {0};
-    for (; *line != '\0'; line++) {
-        /* A stranger's program must not steer the terminal. */
-        const bool is_control = (unsigned char)*line < ' ' && *line != '\n' && *line != '\t';
-        mm_buffer_append(&shown, is_control ? " " : line, 1);
-    }
+    mm_buffer_append_text(&shown, line);
+    cli_blank_controls(&shown);
     fprintf(stderr, "%s\n", mm_buffer_text(&shown));
     mm_buffer_free(&shown);
 }
@@ -134,16 +139,28 @@ static void note_signal(int number) {
     }
 }
 
-void cli_catch_interrupts(void) {
+static void handle_interrupts(void (*handler)(int)) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction catcher = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    sigfillset(&catcher.sa_mask);
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigfillset(&action.sa_mask);
     for (size_t i = 0; i < MM_COUNT_OF(signals); i++) {
         struct sigaction before;
         /* What `nohup` has us ignore stays ignored. */
         if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            sigaction(signals[i], &catcher, NULL);
+            sigaction(signals[i], &action, NULL);
         }
+    }
+}
+
+void cli_catch_interrupts(void) {
+    handle_interrupts(note_signal);
+}
+
+void cli_release_interrupts(void) {
+    handle_interrupts(SIG_DFL);
+    if (caught_signal != 0) {
+        make_way();
+        end_by_signal(caught_signal);
     }
 }
 

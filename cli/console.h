@@ -2,10 +2,15 @@
 #ifndef MM_CLI_CONSOLE_H
 #define MM_CLI_CONSOLE_H
 
+#include "vm/base/buffer.h"
+
 #include <motionmachine/world.h>
 
 /* Writes results. False once standard output has failed, when there is no use in going on. */
 bool cli_write(const char *text, size_t size);
+
+/* Makes spaces of the characters by which a stranger's file could steer the terminal. */
+void cli_blank_controls(mm_buffer *text);
 
 /* Prints the report's messages, and clears it. */
 void cli_print_report(mm_report *report);
@@ -24,6 +29,9 @@ void cli_progress_end(void);
  * ends the process by that signal. Another signal, a second or more later, ends it at once. */
 void cli_catch_interrupts(void);
 bool cli_interrupted(void);
+
+/* For when no file is unfinished: a signal, even one already caught, ends the process again. */
+void cli_release_interrupts(void);
 
 /* For cli_main(), around a command. In between, a write to a closed pipe fails with EPIPE instead
  * of ending the process. Closing is false, after saying why, if standard output was not written;

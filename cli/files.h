@@ -13,8 +13,8 @@ typedef MM_ARRAY(char *) cli_paths;
 bool cli_paths_add(cli_paths *paths, const char *path);
 void cli_paths_free(cli_paths *paths);
 
-/* Appends a whole file to `out`. False, with the cause in `report`, if it cannot be read or has
- * more bytes than `limit` allows. */
+/* Fills the empty `out` with a whole file. False, with the cause in `report`, if it cannot be read
+ * or has more bytes than `limit` allows. */
 bool cli_read_file(const char *path, const mm_limits *limits, mm_limit limit, mm_buffer *out,
                    mm_report *report);
 
@@ -24,5 +24,8 @@ bool cli_check_output(const char *output, const cli_paths *inputs, mm_report *re
 
 /* Whether the path ends in `extension`, such as ".png", in any letter case. */
 bool cli_has_extension(const char *path, const char *extension);
+
+/* The length of the path without its last extension. */
+size_t cli_stem_size(const char *path);
 
 #endif

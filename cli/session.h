@@ -4,9 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/files.h"
-#include "vm/base/report.h"
-
-#include <motionmachine/world.h>
+#include "cli/world.h"
 
 typedef struct cli_session {
     mm_program *program;
@@ -20,6 +18,10 @@ typedef struct cli_session {
 typedef mm_program *cli_opener(const char *path, const mm_limits *limits, cli_paths *inputs,
                                mm_report *report);
 
+/* For an opener: fills the empty `bytes`, and adds `path` to `inputs`. */
+bool cli_read_program(const char *path, const mm_limits *limits, cli_paths *inputs,
+                      mm_buffer *bytes, mm_report *report);
+
 /* Takes a .mmb only. */
 cli_opener cli_open_bytecode;
 
@@ -29,11 +31,5 @@ cli_status cli_session_open(cli_session *session, const cli_call *call, cli_open
 
 /* Prints what is left in the report, frees the session, and returns `status`. */
 cli_status cli_session_close(cli_session *session, cli_status status);
-
-/* A world with the settings' seed, limits, threads, variables and input file, whose `print` lines
- * go to standard error. The caller owns it. Anything but CLI_OK leaves *world NULL, and the cause
- * in `report`: CLI_WRONG_CALL is for a --set of a variable that the program lacks. */
-cli_status cli_world_new(const mm_program *program, const cli_settings *settings, mm_world **world,
-                         mm_report *report);
 
 #endif

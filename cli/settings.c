@@ -69,10 +69,10 @@ const cli_option cli_world_options[] = {
      "threads that share a frame (default: one a processor)"},
     {0}};
 
-const cli_option cli_limit_options[] = {
-    {"--limit", NULL, "NAME=N", read_limit, offsetof(cli_settings, limits),
-     "change a limit; 'mm help limits' lists them"},
-    {0}};
+const cli_option cli_limit_options[] = {{"--limit", NULL, "NAME=N", read_limit,
+                                         offsetof(cli_settings, limits),
+                                         "change a limit; 'mm help limits' lists them"},
+                                        {0}};
 
 cli_settings cli_settings_default(void) {
     return (cli_settings){.limits = mm_limits_or_defaults(NULL)};
