@@ -1,9 +1,11 @@
+file(GLOB reader CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammar/import/file.c)
+
 # Traces and golden files, which need only the VM.
 add_library(mm_cli_trace STATIC
   console.c options.c settings.c world.c
   trace/json.c trace/plain.c trace/request.c trace/tracer.c
   golden/compare.c golden/read.c golden/run.c
-  ${PROJECT_SOURCE_DIR}/grammar/import/file.c)
+  ${reader})
 target_link_libraries(mm_cli_trace PUBLIC mm_vm m)
 mm_source_target(mm_cli_trace)
 
@@ -13,7 +15,7 @@ target_link_libraries(mm_cli PUBLIC mm_cli_trace mm_render)
 mm_source_target(mm_cli)
 
 function(mm_command name)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE mm_cli)
   mm_source_target(${name})
