@@ -21,6 +21,8 @@ bool mm_file_load(const char *path, const mm_limits *limits, mm_limit limit, mm_
  * NULL when memory runs out. */
 char *mm_path_resolve(const char *naming_file, const char *written);
 
+bool mm_path_exists(const char *path);
+
 /* What follows the last slash or backslash. */
 const char *mm_path_base_name(const char *path);
 

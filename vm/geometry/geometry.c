@@ -131,30 +131,27 @@ static uint32_t operand_texture(mm_opcode op, const mm_operands *operands, size_
     return has_one ? mm_operand_index(operands->at[1]) : MM_NO_INDEX;
 }
 
-static float within_unit(float value) {
-    return value > 1 ? 1 : value > 0 ? value : 0;
-}
-
 static void apply_own_material(mm_surface *surface, const mm_mesh_part *own, bool has_material) {
     surface->texture = own->texture;
     for (int channel = 0; channel < 4; channel++) {
-        surface->color[channel] *= within_unit(own->color[channel]);
+        surface->color[channel] *= mm_within_unit(own->color[channel]);
     }
     if (!has_material && own->roughness >= 0) {
-        surface->metallic = within_unit(own->metallic);
-        surface->roughness = within_unit(own->roughness);
+        surface->metallic = mm_within_unit(own->metallic);
+        surface->roughness = mm_within_unit(own->roughness);
     }
 }
 
 mm_surface mm_geometry_surface(const mm_geometry *geometry, mm_opcode op,
                                const mm_operands *operands, const mm_paint *paint, size_t part) {
-    mm_surface surface = {.color = {within_unit(paint->color[0]), within_unit(paint->color[1]),
-                                    within_unit(paint->color[2]), within_unit(paint->color[3])},
-                          .metallic = within_unit(paint->metallic),
-                          .roughness = within_unit(paint->roughness),
-                          .glow = paint->glow > 0 ? paint->glow : 0,
-                          .texture = operand_texture(op, operands, part),
-                          .repeat = 1};
+    mm_surface surface = {
+        .color = {mm_within_unit(paint->color[0]), mm_within_unit(paint->color[1]),
+                  mm_within_unit(paint->color[2]), mm_within_unit(paint->color[3])},
+        .metallic = mm_within_unit(paint->metallic),
+        .roughness = mm_within_unit(paint->roughness),
+        .glow = paint->glow > 0 ? paint->glow : 0,
+        .texture = operand_texture(op, operands, part),
+        .repeat = 1};
     if (op == MM_OP_DRAW_SPRITE) {
         surface.see_through = surface.texture == MM_NO_INDEX;
     } else if (surface.texture == MM_NO_INDEX && paint->texture != MM_NO_INDEX) {

@@ -26,6 +26,11 @@ static inline uint64_t mm_mesh_bytes(uint64_t vertex_count, uint64_t index_count
  * roughness below 0, which leave those to the paint. */
 mm_mesh_part mm_mesh_plain_part(void);
 
+/* For a colour, metallic or roughness. A NaN becomes 0. */
+static inline float mm_within_unit(double value) {
+    return value > 1 ? 1 : value > 0 ? (float)value : 0;
+}
+
 /* A white vertex. */
 mm_vertex mm_vertex_make(mm_vector position, mm_vector normal, double u, double v);
 

@@ -1,0 +1,10 @@
+/* Pictures that are already in memory. */
+#ifndef MM_IMPORT_IMAGE_H
+#define MM_IMPORT_IMAGE_H
+
+#include "grammar/import/asset.h"
+
+/* As mm_import_texture(), for the bytes of `asset`. */
+bool mm_image_decode(const mm_asset *asset, mm_span bytes, mm_texture *texture);
+
+#endif
