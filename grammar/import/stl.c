@@ -27,7 +27,7 @@ static bool tidy_text(mm_model *model, mm_span rest) {
             known++;
         }
         mm_buffer_append(&out, known < MM_COUNT_OF(words) ? words[known] : word.at, word.size);
-        mm_buffer_append_char(&out, '\n');
+        mm_buffer_append_char(&out, mm_span_is(word, "endfacet") ? '\n' : ' ');
     }
     mm_buffer_append_text(&out, "endsolid model\n");
     mm_buffer_free(&model->bytes);
