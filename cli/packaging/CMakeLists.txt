@@ -1,0 +1,52 @@
+# What `cmake --install` and `cpack` give.
+set(data ${CMAKE_INSTALL_DATADIR}/motionmachine)
+
+include(libraries.cmake)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+
+if(MM_PARTS STREQUAL "all")
+  install(TARGETS mm)
+  if(TARGET mmplay)
+    install(TARGETS mmplay)
+  endif()
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC PATTERN "remake*" EXCLUDE)
+
+  # Side by side, since the programs name their assets by relative paths.
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/programs DESTINATION ${data}
+    PATTERN CMakeLists.txt EXCLUDE PATTERN "*.mmb" EXCLUDE)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION ${data}
+    FILES_MATCHING REGEX "\\.(png|jpg|obj|mtl)$" PATTERN recipes EXCLUDE)
+
+  foreach(command mm mmplay)
+    install(FILES completion.bash RENAME ${command}
+      DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  endforeach()
+
+  # The manual page is made from the help of a command that this machine can run.
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT mm.1
+      COMMAND ${CMAKE_COMMAND} -DMM=$<TARGET_FILE:mm> -DVERSION=${PROJECT_VERSION}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake
+      DEPENDS mm manual.cmake mm.1.in VERBATIM)
+    add_custom_target(manual DEPENDS mm.1)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mm.1 mmplay.1
+      DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  endif()
+
+  add_subdirectory(editors)
+
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1-mesa-dri)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Motion Machine authors")
+set(CPACK_PACKAGE_DESCRIPTION
+  "A small language for animation over a matrix stack, with its assembler,\n"
+  "virtual machine, viewer and C libraries.")
+string(JOIN "" CPACK_PACKAGE_DESCRIPTION ${CPACK_PACKAGE_DESCRIPTION})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,0 +1,68 @@
+# The libraries, their headers, the CMake package and the pkg-config files.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/motionmachine)
+set(pkgconfig_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# The .pc files find the rest from their own place, so that an installed tree can be moved.
+foreach(dir LIBDIR INCLUDEDIR)
+  file(RELATIVE_PATH relative_${dir} ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+    ${CMAKE_INSTALL_FULL_${dir}})
+endforeach()
+
+# mm_outside_flags(TARGET VARIABLE): the linker flags for the outside libraries that TARGET uses.
+function(mm_outside_flags target variable)
+  set(flags "")
+  get_target_property(items ${target} LINK_LIBRARIES)
+  foreach(item IN LISTS items)
+    if(item MATCHES "^PkgConfig::(.+)")
+      list(APPEND flags ${${CMAKE_MATCH_1}_LDFLAGS})
+    elseif(item STREQUAL "Threads::Threads")
+      list(APPEND flags -pthread)
+    elseif(item MATCHES "^[-/]")
+      list(APPEND flags ${item})
+    elseif(NOT TARGET ${item})
+      list(APPEND flags -l${item})
+    endif()
+  endforeach()
+  set(${variable} ${flags} PARENT_SCOPE)
+endfunction()
+
+# mm_install_library(NAME PACKAGE DESCRIPTION [FLAG...]). The installed target names outside
+# libraries by their flags, so a host that wants only the VM need not have the others' packages.
+function(mm_install_library name package description)
+  if(NOT TARGET mm_${name})
+    return()
+  endif()
+  mm_outside_flags(mm_${name} flags)
+  list(APPEND flags ${ARGN})
+  get_target_property(in_tree mm_${name} INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM in_tree REPLACE "^(.*LINK_ONLY.*)$" "$<BUILD_INTERFACE:\\1>")
+  list(TRANSFORM flags REPLACE "^(.+)$" "$<INSTALL_INTERFACE:\\1>" OUTPUT_VARIABLE installed)
+  set_target_properties(mm_${name} PROPERTIES INTERFACE_LINK_LIBRARIES "${in_tree};${installed}")
+
+  install(TARGETS mm_${name} EXPORT motionmachine)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${name}/include/ TYPE INCLUDE)
+
+  list(JOIN flags " " flags)
+  if(NOT name STREQUAL "vm")
+    set(requires "motionmachine = ${PROJECT_VERSION}")
+  endif()
+  configure_file(library.pc.in ${package}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${package}.pc DESTINATION ${pkgconfig_dir})
+endfunction()
+
+# A host written in C does not link the C++ library, which Dear ImGui needs, by itself.
+set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_libraries INCLUDE REGEX "c\\+\\+")
+list(TRANSFORM cxx_libraries PREPEND -l)
+
+mm_install_library(vm motionmachine "The Motion Machine VM")
+mm_install_library(grammar motionmachine-grammar "The Motion Machine assembler")
+mm_install_library(render motionmachine-render "The Motion Machine viewer" ${cxx_libraries})
+
+install(EXPORT motionmachine NAMESPACE motionmachine:: FILE motionmachine-targets.cmake
+  DESTINATION ${package_dir})
+write_basic_package_version_file(motionmachine-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES motionmachine-config.cmake
+  ${CMAKE_CURRENT_BINARY_DIR}/motionmachine-config-version.cmake DESTINATION ${package_dir})
