@@ -4,13 +4,9 @@
 #define MM_WORLD_INSPECT_H
 
 #include "vm/interpreter/interpreter.h"
-#include "vm/world/keys.h"
+#include "vm/world/state.h"
 
 #include <motionmachine/world.h>
-
-enum {
-    MM_TICKS_PER_SECOND = 60
-};
 
 /* ---- Programs ---- */
 
@@ -35,12 +31,6 @@ uint64_t mm_world_ticks(const mm_world *world);
 
 /* `state` indexes the program's states. */
 mm_value mm_world_state_at(const mm_world *world, uint32_t state);
-
-typedef struct mm_body {
-    double radius;
-    double mass; /* infinite if it is immovable */
-    double drag;
-} mm_body;
 
 typedef struct mm_actor_view {
     uint64_t id;
@@ -67,7 +57,8 @@ typedef struct mm_cell {
 
 typedef void mm_cell_visitor(const mm_cell *cell, void *user);
 
-/* Visits every cell, each before those inside it. */
+/* Visits every cell, each before those inside it: first the octree of bodies, then that of each
+ * kind without a body that `nearest` seeks. */
 void mm_world_cells(const mm_world *world, mm_cell_visitor *visit, void *user);
 
 /* A variable at any time, with whatever fixes it then. It runs no ticks, prints nothing and leaves
@@ -77,6 +68,9 @@ bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_valu
 
 /* How mm_world_draw() draws. The observer sees neither ticks nor the frames that picks draw. */
 void mm_world_tune(mm_world *world, const mm_tuning *tuning);
+
+/* While it is muted, prints are dropped. */
+void mm_world_mute(mm_world *world, bool muted);
 
 /* ---- Input. Those that return bool give false when memory runs out. ---- */
 
@@ -96,9 +90,13 @@ bool mm_world_release_keys(mm_world *world, double time);
 /* Forgets the events after `time`, so that live play can go on from there. */
 void mm_world_drop_input(mm_world *world, double time);
 
-/* Adds every event of `from`, whose program may be another: a `set` goes to the variable of the
- * same name, or is left out. */
-bool mm_world_copy_input(mm_world *world, const mm_world *from);
+/* The time of the last event; 0 if there is none. */
+double mm_world_input_end(const mm_world *world);
+
+/* A new world with the seed, limits, threads, eval callback, fixed variables and input of `from`,
+ * and no print callback. Its program may be another: what fixes a variable goes to the one of the
+ * same name, or is left out. NULL when memory runs out. */
+mm_world *mm_world_twin(const mm_world *from, const mm_program *program);
 
 /* Appends the events as an input file that gives the same run. */
 void mm_world_write_input(const mm_world *world, mm_buffer *out);

@@ -27,6 +27,10 @@ typedef struct mm_hit {
 mm_caster *mm_caster_new(void);
 void mm_caster_free(mm_caster *caster);
 
+/* Sorts a frame's draws, which pays if many rays are to be cast at it. Before that frame changes,
+ * call this again, with NULL if no other is to be sorted. False when memory runs out. */
+bool mm_caster_sort(mm_caster *caster, const mm_frame *frame);
+
 /* Finds the first surface along the ray, from either side; of two at one distance, the earlier
  * draw. False when memory runs out. */
 bool mm_cast_ray(mm_caster *caster, const mm_frame *frame, const mm_ray *ray, mm_hit *hit);

@@ -1,0 +1,102 @@
+#include "vm/world/actors.h"
+
+static bool have_same_axes(const mm_affine *a, const mm_affine *b) {
+    bool same = true;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            same &= a->row[row][column] == b->row[row][column];
+        }
+    }
+    return same;
+}
+
+/* The last instruction of a handler that moves the matrix or calls a def, else the handler's end.
+ */
+static uint32_t last_move(const mm_program *program, uint32_t handler) {
+    const mm_function *function = &program->functions.items[handler];
+    const uint32_t end = function->first + function->length;
+    for (uint32_t pc = end; pc-- > function->first;) {
+        const mm_instruction *instruction = &program->code.items[pc];
+        if ((mm_opcode_describe((mm_opcode)instruction->op)->effects & MM_EFFECT_MOVES) ||
+            (instruction->op == MM_OP_CALL &&
+             !program->functions.items[instruction->immediate].has_result)) {
+            return pc;
+        }
+    }
+    return end - 1;
+}
+
+static bool keep_pose(mm_world *world, mm_actor *actor, const mm_activation *done) {
+    if (!mm_affine_is_finite(&done->matrix)) {
+        return mm_world_fail_at(
+            world, last_move(world->program, done->function),
+            "the position or scale of this '%s' has grown too large to be finite",
+            mm_actor_kind_name(world, actor));
+    }
+    const bool turned = !have_same_axes(&actor->pose, &done->matrix);
+    const mm_affine pose = turned ? mm_affine_rigid(&done->matrix) : done->matrix;
+    return mm_actor_place(world, actor, &pose);
+}
+
+bool mm_actor_run(mm_world *world, mm_actor *actor, mm_handler handler, uint64_t other) {
+    mm_stage *stage = &world->stage;
+    const uint32_t function = world->program->kinds.items[actor->kind].handlers[handler];
+    if (function == MM_NO_INDEX) {
+        return true;
+    }
+    mm_activation activation = {
+        .function = function, .self = actor->id, .other = other, .matrix = actor->pose};
+    const size_t outer_index = stage->running_index;
+    stage->running_index = (size_t)(actor - stage->state.actors.items);
+    actor->running = true;
+    actor->level = (uint32_t)mm_interpreter_depth(stage->vm);
+
+    const bool ran = mm_interpreter_run(stage->vm, &activation);
+
+    actor = mm_stage_find(stage, activation.self);
+    actor->running = false;
+    stage->running_index = outer_index;
+    return ran && (!actor->alive || keep_pose(world, actor, &activation));
+}
+
+bool mm_actor_tick(mm_world *world, mm_actor *actor) {
+    mm_stage *stage = &world->stage;
+    const uint64_t id = actor->id;
+    stage->running_index = (size_t)(actor - stage->state.actors.items);
+    world->mover = id;
+    world->move_from = mm_affine_origin(&actor->pose);
+    const bool ran = mm_actor_run(world, actor, MM_ON_TICK, 0);
+    world->mover = 0;
+    actor = mm_stage_find(stage, id);
+    actor->move = mm_vector_subtract(mm_affine_origin(&actor->pose), world->move_from);
+    return ran;
+}
+
+bool mm_actor_place(mm_world *world, mm_actor *actor, const mm_affine *pose) {
+    if (actor->running) {
+        mm_interpreter_set_matrix(world->stage.vm, actor->level, pose);
+    } else {
+        actor->pose = *pose;
+    }
+    return mm_world_check_memory(world, mm_stage_track(&world->stage, actor, pose));
+}
+
+bool mm_actor_remove(mm_world *world, mm_actor *actor) {
+    mm_stage_strike_off(&world->stage, actor);
+    actor->alive = false;
+    world->stage.state.live_count--;
+    return actor->body_entry == MM_NO_INDEX ||
+           mm_world_check_memory(world, mm_array_push(&world->bodies.departed, actor->body_entry));
+}
+
+bool mm_world_fail_at(const mm_world *world, uint32_t pc, const char *format, ...) {
+    const mm_program *program = world->program;
+    const mm_location where = pc == MM_NO_INDEX
+                                  ? (mm_location){0}
+                                  : mm_program_locate(program, program->places.items[pc]);
+    va_list arguments;
+    va_start(arguments, format);
+    mm_report_vat(world->report, MM_ERROR, where, format, arguments);
+    va_end(arguments);
+    return false;
+}

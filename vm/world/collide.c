@@ -1,0 +1,199 @@
+#include "vm/world/collide.h"
+
+#include "vm/world/actors.h"
+
+#include <float.h>
+
+enum {
+    ROUND_COST = 8 /* in instructions for each actor, of a round after the first */
+};
+
+/* ---- Keeping the octree up ---- */
+
+static bool has_body(const mm_world *world, const mm_actor *actor) {
+    return world->survey.kinds[actor->kind].body_pc != MM_NO_INDEX;
+}
+
+/* A float that is no smaller. */
+static float round_up(double radius) {
+    const double padded = radius * (1 + FLT_EPSILON) + FLT_MIN;
+    return padded < FLT_MAX ? (float)padded : INFINITY;
+}
+
+static bool file_body(mm_octree *tree, mm_actor *actor) {
+    const mm_sphere sphere = mm_sphere_at(&actor->pose, round_up(actor->body.radius));
+    return actor->body_entry == MM_NO_INDEX
+               ? mm_octree_add(tree, actor->id, &sphere, &actor->body_entry)
+               : mm_octree_move(tree, actor->body_entry, &sphere);
+}
+
+static void drop_departed(mm_bodies *bodies) {
+    while (bodies->departed.count > 0) {
+        mm_octree_remove(&bodies->tree, bodies->departed.items[--bodies->departed.count]);
+    }
+}
+
+bool mm_world_index_bodies(mm_world *world) {
+    const mm_state *state = &world->stage.state;
+    mm_octree_clear(&world->bodies.tree);
+    world->bodies.departed.count = 0;
+    for (size_t i = 0; i < state->actors.count; i++) {
+        mm_actor *actor = &state->actors.items[i];
+        actor->body_entry = MM_NO_INDEX;
+        if (has_body(world, actor) && !file_body(&world->bodies.tree, actor)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads each body that has not been read since `settled_id` was the newest, and files them all. */
+static bool update_bodies(mm_world *world, uint64_t settled_id) {
+    const mm_state *state = &world->stage.state;
+    mm_cursor cursor = {0};
+    for (mm_actor *actor; (actor = mm_state_next(state, &cursor));) {
+        const mm_kind_survey *kind = &world->survey.kinds[actor->kind];
+        if (kind->body_pc == MM_NO_INDEX) {
+            continue;
+        }
+        if (actor->id > settled_id && (actor->body_is_stale || !kind->body_is_steady)) {
+            if (!mm_actor_run(world, actor, MM_ON_BODY, 0)) {
+                return false;
+            }
+            world->stage.running_index = cursor.index;
+            actor = mm_stage_find_live(&world->stage, cursor.id);
+        }
+        if (actor && !file_body(&world->bodies.tree, actor)) {
+            return mm_world_check_memory(world, false);
+        }
+    }
+    drop_departed(&world->bodies);
+    return true;
+}
+
+void mm_bodies_free(mm_bodies *bodies) {
+    mm_octree_free(&bodies->tree);
+    mm_overlaps_free(&bodies->overlaps);
+    free(bodies->departed.items);
+}
+
+/* ---- One pair ---- */
+
+static mm_vector motion_of(const mm_actor *actor) {
+    return mm_vector_add(actor->velocity, mm_vector_scale(actor->move, MM_TICKS_PER_SECOND));
+}
+
+/* How much of the change in their relative speed falls to the first of two masses. */
+static double share(double mass, double other_mass) {
+    return isinf(mass) ? 0 : 1 / (1 + mass / other_mass);
+}
+
+/* Whether two bodies collide. If so, they rebound. */
+static bool strike(mm_actor *a, mm_actor *b) {
+    const mm_vector apart =
+        mm_vector_subtract(mm_affine_origin(&b->pose), mm_affine_origin(&a->pose));
+    const double squared_distance = mm_vector_dot(apart, apart);
+    const double reach = a->body.radius + b->body.radius;
+    const double closing = mm_vector_dot(mm_vector_subtract(motion_of(a), motion_of(b)), apart);
+    if (!(squared_distance < reach * reach && closing > 0)) {
+        return false;
+    }
+    if (a->body.mass > 0 && b->body.mass > 0) {
+        const mm_vector change = mm_vector_scale(apart, 2 * closing / squared_distance);
+        a->velocity = mm_vector_subtract(
+            a->velocity, mm_vector_scale(change, share(a->body.mass, b->body.mass)));
+        b->velocity =
+            mm_vector_add(b->velocity, mm_vector_scale(change, share(b->body.mass, a->body.mass)));
+    }
+    return true;
+}
+
+/* Neither can die while they are colliding, so both are still to be found. */
+static bool run_handlers(mm_world *world, uint64_t lower, uint64_t higher) {
+    const uint64_t pair[2] = {lower, higher};
+    bool ran = true;
+    world->bodies.colliding[0] = lower;
+    world->bodies.colliding[1] = higher;
+    for (int i = 0; ran && i < 2; i++) {
+        ran =
+            mm_actor_run(world, mm_stage_find(&world->stage, pair[i]), MM_ON_COLLIDE, pair[1 - i]);
+    }
+    world->bodies.colliding[0] = world->bodies.colliding[1] = 0;
+    for (int i = 0; ran && i < 2; i++) {
+        mm_actor *actor = mm_stage_find(&world->stage, pair[i]);
+        ran = !actor->doomed || mm_actor_remove(world, actor);
+    }
+    return ran;
+}
+
+/* ---- All pairs ---- */
+
+static bool collide_leader(mm_world *world, uint64_t id) {
+    mm_overlaps *overlaps = &world->bodies.overlaps;
+    mm_actor *leader = mm_stage_find_live(&world->stage, id);
+    if (leader && !mm_overlaps_find_partners(overlaps, leader->body_entry)) {
+        return mm_world_check_memory(world, false);
+    }
+    for (size_t i = 0; leader && i < overlaps->partners.count; i++) {
+        mm_actor *partner = mm_stage_find_live(&world->stage, overlaps->partners.items[i]);
+        if (partner && strike(leader, partner)) {
+            if (!run_handlers(world, id, partner->id)) {
+                return false;
+            }
+            leader = mm_stage_find_live(&world->stage, id);
+        }
+    }
+    return true;
+}
+
+/* The limit is met at the `body` line of the first in any pair, if there is a pair. */
+static bool fail_limit(mm_world *world) {
+    const mm_ids *leaders = &world->bodies.overlaps.leaders;
+    if (leaders->count == 0) {
+        return mm_interpreter_fail_limit(world->stage.vm, MM_LIMIT_INSTRUCTIONS);
+    }
+    const mm_actor *first = mm_stage_find(&world->stage, leaders->items[0]);
+    return mm_world_fail_at(world, world->survey.kinds[first->kind].body_pc,
+                            "so many bodies overlap that their pairs go %s",
+                            mm_limit_message(&world->limits, MM_LIMIT_INSTRUCTIONS).text);
+}
+
+/* The pairs that have an actor newer than `settled_id`. */
+static bool collide_round(mm_world *world, uint64_t settled_id) {
+    mm_interpreter *vm = world->stage.vm;
+    mm_overlaps *overlaps = &world->bodies.overlaps;
+    const uint64_t limit = world->limits.most[MM_LIMIT_INSTRUCTIONS];
+    const uint64_t spent = mm_interpreter_spent(vm);
+    const uint64_t left = spent < limit ? limit - spent : 0;
+    if (!mm_overlaps_find(overlaps, &world->bodies.tree, settled_id, left)) {
+        return mm_world_check_memory(world, false);
+    }
+    bool ran = overlaps->work > left ? fail_limit(world) : mm_interpreter_spend(vm, overlaps->work);
+    for (size_t i = 0; ran && i < overlaps->leaders.count; i++) {
+        ran = collide_leader(world, overlaps->leaders.items[i]);
+    }
+    return ran;
+}
+
+/* A body that is spawned in `on collide` can collide in the same tick, in a further round. */
+bool mm_world_collide(mm_world *world) {
+    const mm_state *state = &world->stage.state;
+    for (uint64_t settled_id = 0;;) {
+        if (!update_bodies(world, settled_id)) {
+            return false;
+        }
+        const uint64_t newest_id = state->newest_id;
+        world->bodies.has_newcomers = false;
+        if (!collide_round(world, settled_id)) {
+            return false;
+        }
+        drop_departed(&world->bodies);
+        if (!world->bodies.has_newcomers) {
+            return true;
+        }
+        if (!mm_interpreter_spend(world->stage.vm, ROUND_COST * state->actors.count)) {
+            return false;
+        }
+        settled_id = newest_id;
+    }
+}

@@ -1,0 +1,89 @@
+#include "vm/world/nearest.h"
+
+#include <math.h>
+
+/* Of a centre; or for a node, the best that any centre in it could have. */
+typedef struct rank {
+    double squared_distance;
+    uint64_t id;
+} rank;
+
+typedef struct search {
+    const mm_octree *tree;
+    double point[3];
+    uint64_t skipped_id;
+    rank best;
+    uint64_t leaves;
+} search;
+
+static bool outranks(rank a, rank b) {
+    return a.squared_distance < b.squared_distance ||
+           (a.squared_distance == b.squared_distance && a.id < b.id);
+}
+
+/* This and search_leaf() sum in one order, so rounding cannot rank a node behind its contents. */
+static rank rank_node(const search *s, const mm_node *node) {
+    double sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double at = s->point[axis];
+        const double above_low = at > node->low[axis] ? at : node->low[axis];
+        const double gap = (above_low < node->high[axis] ? above_low : node->high[axis]) - at;
+        sum += gap * gap;
+    }
+    return (rank){sum, node->lowest_id};
+}
+
+static void search_leaf(search *s, const mm_node *leaf) {
+    const mm_bucket *bucket = &s->tree->buckets.items[leaf->bucket];
+    for (uint32_t slot = 0; slot < leaf->count; slot++) {
+        double sum = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const double gap = bucket->centres[axis][slot] - s->point[axis];
+            sum += gap * gap;
+        }
+        if (sum <= s->best.squared_distance) {
+            const rank found = {sum, bucket->ids[slot]};
+            s->best = found.id != s->skipped_id && outranks(found, s->best) ? found : s->best;
+        }
+    }
+    s->leaves++;
+}
+
+static void search_node(search *s, const mm_node *node) {
+    if (mm_node_is_leaf(node)) {
+        search_leaf(s, node);
+        return;
+    }
+    const mm_node *children[8];
+    rank ranks[8];
+    int count = 0;
+    for (int octant = 0; octant < 8; octant++) {
+        if (node->children[octant] != MM_NO_INDEX) {
+            children[count] = &s->tree->nodes.items[node->children[octant]];
+            ranks[count] = rank_node(s, children[count]);
+            count += outranks(ranks[count], s->best);
+        }
+    }
+    /* The most promising first, which usually rules out the rest. */
+    while (count > 0) {
+        int first = 0;
+        for (int i = 1; i < count; i++) {
+            first = outranks(ranks[i], ranks[first]) ? i : first;
+        }
+        if (!outranks(ranks[first], s->best)) {
+            return;
+        }
+        search_node(s, children[first]);
+        count--;
+        children[first] = children[count];
+        ranks[first] = ranks[count];
+    }
+}
+
+mm_neighbour mm_octree_nearest(const mm_octree *tree, mm_vector point, uint64_t skipped_id) {
+    search s = {tree, {point.x, point.y, point.z}, skipped_id, {INFINITY, 0}, 0};
+    if (!mm_octree_is_empty(tree)) {
+        search_node(&s, tree->nodes.items);
+    }
+    return (mm_neighbour){s.best.id, s.leaves};
+}

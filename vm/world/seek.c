@@ -1,0 +1,119 @@
+/* Getting to a time, and drawing it. */
+#include "vm/base/number.h"
+#include "vm/world/tick.h"
+
+enum {
+    DEFAULT_HISTORY_BYTES = 64 << 20
+};
+
+void mm_world_keep_snapshots(mm_world *world, size_t bytes) {
+    world->history_is_set = true;
+    mm_history_limit(&world->history, bytes);
+}
+
+void mm_world_rewrite(mm_world *world, uint64_t tick) {
+    mm_history_forget(&world->history, tick);
+    world->is_sound &= world->stage.state.tick < tick;
+    world->unheard_tick = tick < world->unheard_tick ? tick : world->unheard_tick;
+}
+
+/* Without ticks, only the input changes. */
+static bool seek_without_ticks(mm_world *world, uint64_t tick, mm_report *report) {
+    mm_state *state = &world->stage.state;
+    if (!world->is_sound && !mm_world_start(world, report)) {
+        return false;
+    }
+    if (tick < state->tick) {
+        state->tick = 0;
+        state->controls = mm_controls_at_rest();
+    }
+    if (tick > state->tick) {
+        mm_controls_advance(&state->controls, &world->events, state->tick, tick);
+        state->tick = tick;
+    }
+    return true;
+}
+
+static bool fail_too_far(const mm_world *world, uint64_t tick, mm_report *report) {
+    const mm_program *program = world->program;
+    const uint32_t handler = program->tick != MM_NO_INDEX ? program->tick : program->start;
+    const mm_place place = program->places.items[program->functions.items[handler].first];
+    return mm_report_error(report, mm_program_locate(program, place).file, "the time %s is %s",
+                           mm_number_short(mm_tick_time(tick)).text,
+                           mm_limit_message(&world->limits, MM_LIMIT_SEEK).text);
+}
+
+static bool seek_by_ticks(mm_world *world, uint64_t tick, mm_report *report) {
+    const mm_state *state = &world->stage.state;
+    const mm_state *snapshot = mm_history_find(&world->history, tick);
+    const uint64_t kept_tick = snapshot ? snapshot->tick : 0;
+    const bool goes_on = world->is_sound && state->tick <= tick && state->tick >= kept_tick;
+    const uint64_t from = goes_on ? state->tick : kept_tick;
+    if (tick - from > world->limits.most[MM_LIMIT_SEEK] * MM_TICKS_PER_SECOND) {
+        return fail_too_far(world, tick, report);
+    }
+    if (!goes_on) {
+        if (state->tick > 0 && !world->history_is_set) {
+            mm_world_keep_snapshots(world, DEFAULT_HISTORY_BYTES);
+        }
+        if (!(snapshot ? mm_world_resume(world, snapshot, report)
+                       : mm_world_start(world, report))) {
+            return false;
+        }
+    }
+    while (state->tick < tick) {
+        if (!mm_world_tick(world, report)) {
+            return false;
+        }
+        mm_history_offer(&world->history, state);
+    }
+    return true;
+}
+
+static bool check_time(double time, mm_report *report) {
+    return isfinite(time) || mm_report_error(report, NULL, "the time must be finite, not %s",
+                                             mm_number_short(time).text);
+}
+
+bool mm_world_seek(mm_world *world, double time, mm_report *report) {
+    if (!check_time(time, report)) {
+        return false;
+    }
+    const uint64_t tick = mm_ticks_before(time);
+    world->time = time;
+    return mm_program_is_game(world->program) ? seek_by_ticks(world, tick, report)
+                                              : seek_without_ticks(world, tick, report);
+}
+
+static void begin_frame(mm_world *world, double time, mm_report *report) {
+    mm_stage_fix_variables(&world->stage, world->initial, &world->events,
+                           mm_events_until_frame(&world->events, time));
+    mm_interpreter_begin(world->stage.vm, time, report);
+}
+
+const mm_frame *mm_world_draw(mm_world *world, double time, mm_report *report) {
+    if (!mm_world_seek(world, time, report)) {
+        return NULL;
+    }
+    mm_interpreter *vm = world->stage.vm;
+    begin_frame(world, time, report);
+    /* The observer is there for this frame alone, so that it sees no tick. */
+    mm_tuning tuning = world->tuning;
+    mm_interpreter_tune(vm, &tuning);
+    const bool drawn = mm_interpreter_draw(vm, world->frame);
+    tuning.observer = NULL;
+    mm_interpreter_tune(vm, &tuning);
+    return drawn ? world->frame : NULL;
+}
+
+bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_value *value,
+                          mm_report *report) {
+    if (!check_time(time, report)) {
+        return false;
+    }
+    begin_frame(world, time, report);
+    world->is_repeating = true;
+    const bool evaluated = mm_interpreter_variable(world->stage.vm, var_id, value);
+    world->is_repeating = false;
+    return evaluated;
+}

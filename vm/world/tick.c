@@ -1,0 +1,136 @@
+#include "vm/world/tick.h"
+
+#include "vm/world/actors.h"
+#include "vm/world/collide.h"
+#include "vm/world/sight.h"
+
+#include <float.h>
+
+static void begin(mm_world *world, mm_report *report) {
+    const uint64_t tick = world->stage.state.tick;
+    world->report = report;
+    world->is_repeating = tick < world->unheard_tick;
+    world->unheard_tick = world->is_repeating ? world->unheard_tick : tick + 1;
+    mm_world_fix_variables(world, &world->stage, tick);
+    mm_interpreter_begin(world->stage.vm, mm_tick_time(tick), report);
+}
+
+static bool finish(mm_world *world, bool ran) {
+    mm_state_sweep(&world->stage.state, world->program);
+    world->report = NULL;
+    world->is_repeating = false;
+    world->is_sound = ran;
+    return ran;
+}
+
+static bool run_top_level(mm_world *world, uint32_t function) {
+    mm_activation activation = {.function = function, .matrix = mm_affine_identity()};
+    return function == MM_NO_INDEX || mm_interpreter_run(world->stage.vm, &activation);
+}
+
+static bool index_all(mm_world *world, mm_report *report) {
+    return (mm_stage_index(&world->stage) && mm_world_index_bodies(world)) ||
+           mm_report_no_memory(report);
+}
+
+/* Runs `on start` among no actors. */
+static bool populate(mm_world *world) {
+    if (!run_top_level(world, world->program->start)) {
+        return false;
+    }
+    mm_state_sweep(&world->stage.state, world->program);
+    return mm_world_index_bodies(world) || mm_report_no_memory(world->report);
+}
+
+bool mm_world_start(mm_world *world, mm_report *report) {
+    world->is_sound = false;
+    if (!mm_state_reset(&world->stage.state, world->program, world->seed)) {
+        return mm_report_no_memory(report);
+    }
+    world->sight.has_past = false;
+    begin(world, report);
+    return finish(world, index_all(world, report) &&
+                             run_top_level(world, world->program->initialise) && populate(world));
+}
+
+bool mm_world_resume(mm_world *world, const mm_state *snapshot, mm_report *report) {
+    const bool copied = mm_state_copy(&world->stage.state, snapshot) || mm_report_no_memory(report);
+    return finish(world, copied && index_all(world, report));
+}
+
+static bool restart(mm_world *world) {
+    mm_state *state = &world->stage.state;
+    state->restarting = false;
+    state->actors.count = state->fields.count = state->live_count = 0;
+    return index_all(world, world->report) && populate(world);
+}
+
+static bool fail_runaway(const mm_world *world, const mm_actor *actor) {
+    const uint32_t pc = actor->velocity_pc != MM_NO_INDEX
+                            ? actor->velocity_pc
+                            : world->survey.kinds[actor->kind].body_pc;
+    return mm_world_fail_at(world, pc,
+                            "the velocity of this '%s' has carried it too far for its position to "
+                            "be finite",
+                            mm_actor_kind_name(world, actor));
+}
+
+static bool coast(mm_world *world, mm_actor *actor) {
+    const mm_vector to = mm_vector_add(mm_affine_origin(&actor->pose),
+                                       mm_vector_scale(actor->velocity, mm_tick_time(1)));
+    if (!(fabs(to.x) <= FLT_MAX && fabs(to.y) <= FLT_MAX && fabs(to.z) <= FLT_MAX)) {
+        return fail_runaway(world, actor);
+    }
+    mm_affine_set_column(&actor->pose, 3, to);
+    actor->velocity = mm_vector_scale(actor->velocity, actor->damping);
+    return actor->kind_entry == MM_NO_INDEX ||
+           mm_world_check_memory(world, mm_stage_track(&world->stage, actor, &actor->pose));
+}
+
+static bool coast_all(mm_world *world) {
+    mm_cursor cursor = {0};
+    for (mm_actor *actor; (actor = mm_state_next(&world->stage.state, &cursor));) {
+        if (actor->velocity.x == 0 && actor->velocity.y == 0 && actor->velocity.z == 0) {
+            continue;
+        }
+        /* Its drag may have changed in a collision. */
+        if (actor->body_is_stale) {
+            if (!mm_actor_run(world, actor, MM_ON_BODY, 0)) {
+                return false;
+            }
+            actor = mm_stage_find_live(&world->stage, cursor.id);
+        }
+        if (actor && !coast(world, actor)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool tick_actors(mm_world *world, uint64_t newest_id) {
+    const mm_actor_kind *kinds = world->program->kinds.items;
+    mm_cursor cursor = {0};
+    for (mm_actor *actor;
+         (actor = mm_state_next(&world->stage.state, &cursor)) && actor->id <= newest_id;) {
+        if (kinds[actor->kind].handlers[MM_ON_TICK] != MM_NO_INDEX &&
+            !mm_actor_tick(world, actor)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool mm_world_tick(mm_world *world, mm_report *report) {
+    mm_state *state = &world->stage.state;
+    if (world->survey.looks_back && !mm_sight_remember(world)) {
+        return mm_report_no_memory(report);
+    }
+    state->tick++;
+    mm_controls_advance(&state->controls, &world->events, state->tick - 1, state->tick);
+    begin(world, report);
+    const uint64_t newest_id = state->newest_id;
+    return finish(world, coast_all(world) && run_top_level(world, world->program->tick) &&
+                             (!world->survey.actors_tick || tick_actors(world, newest_id)) &&
+                             (!world->survey.has_bodies || mm_world_collide(world)) &&
+                             (!state->restarting || restart(world)));
+}

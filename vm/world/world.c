@@ -1,0 +1,104 @@
+#include "vm/world/world.h"
+
+#include "vm/world/actions.h"
+#include "vm/world/collide.h"
+#include "vm/world/queries.h"
+#include "vm/world/sight.h"
+
+#include <unistd.h>
+
+static void print_line(void *host, const char *line) {
+    const mm_stage *stage = host;
+    const mm_world *world = stage->world;
+    if (world->print && stage == &world->stage && !world->is_muted && !world->is_repeating) {
+        world->print(line, world->print_user);
+    }
+}
+
+static bool open_world(mm_world *world) {
+    const size_t variable_count = world->program->variables.count;
+    world->initial = calloc(variable_count + 1, sizeof *world->initial);
+    world->warned = calloc(variable_count + 1, sizeof *world->warned);
+    world->frame = mm_frame_new();
+    if (!world->initial || !world->warned || !world->frame ||
+        !mm_survey_program(&world->survey, world->program)) {
+        return false;
+    }
+    for (size_t i = 0; i < variable_count; i++) {
+        world->initial[i] = NAN;
+    }
+    world->host.print = print_line;
+    mm_add_queries(&world->host);
+    mm_add_actions(&world->host);
+    mm_add_sight(&world->host);
+    world->stage = (mm_stage){.world = world,
+                              .program = world->program,
+                              .survey = &world->survey,
+                              .supply = {.warned = world->warned}};
+    return mm_stage_open(&world->stage, &world->limits, &world->host) &&
+           (!world->survey.looks_back || mm_sight_open(world));
+}
+
+mm_world *mm_world_new(const mm_program *program, uint64_t seed, const mm_limits *limits) {
+    mm_world *world = malloc(sizeof *world);
+    if (!world) {
+        return NULL;
+    }
+    *world = (mm_world){.program = program, .limits = mm_limits_or_defaults(limits), .seed = seed};
+    if (!open_world(world)) {
+        mm_world_free(world);
+        return NULL;
+    }
+    return world;
+}
+
+void mm_world_free(mm_world *world) {
+    if (!world) {
+        return;
+    }
+    mm_stage_free(&world->stage);
+    mm_sight_free(&world->sight);
+    mm_bodies_free(&world->bodies);
+    mm_history_free(&world->history);
+    mm_frame_free(world->frame);
+    mm_survey_free(&world->survey);
+    free(world->events.items);
+    free(world->initial);
+    free(world->warned);
+    free(world);
+}
+
+void mm_world_set_eval(mm_world *world, mm_eval_function *eval, void *user) {
+    mm_supply *supply = &world->stage.supply;
+    if (supply->eval != eval || supply->user != user) {
+        supply->eval = eval;
+        supply->user = user;
+        mm_world_rewrite(world, 0);
+    }
+}
+
+void mm_world_set_print(mm_world *world, mm_print_function *print, void *user) {
+    world->print = print;
+    world->print_user = user;
+}
+
+void mm_world_mute(mm_world *world, bool muted) {
+    world->is_muted = muted;
+}
+
+static int processor_count(void) {
+#ifdef _SC_NPROCESSORS_ONLN
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
+#else
+    return 1;
+#endif
+}
+
+void mm_world_set_threads(mm_world *world, int count) {
+    world->tuning.threads = count > 0 ? count : processor_count();
+}
+
+void mm_world_tune(mm_world *world, const mm_tuning *tuning) {
+    world->tuning = *tuning;
+}

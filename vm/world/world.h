@@ -1,0 +1,77 @@
+/* The inside of a world.
+ *
+ *   seek.c      gets to a time: from here, from a snapshot or from the start
+ *   tick.c      one tick, which runs handlers (actors.c) and then collisions (collide.c)
+ *   queries.c   the instructions that read the world; actions.c, those that change it
+ *   sight.c     those that look at the last tick's frame, with rays (ray.c)
+ *   events.c    takes input in, and forgets the ticks that it changes */
+#ifndef MM_WORLD_WORLD_H
+#define MM_WORLD_WORLD_H
+
+#include "vm/world/history.h"
+#include "vm/world/inspect.h"
+#include "vm/world/overlaps.h"
+#include "vm/world/ray.h"
+#include "vm/world/stage.h"
+
+/* The octree of bodies changes only between rounds of collisions, so handlers cannot upset one. */
+typedef struct mm_bodies {
+    mm_octree tree;
+    MM_ARRAY(uint32_t) departed; /* the entries of those despawned since */
+    mm_overlaps overlaps;
+    uint64_t colliding[2]; /* whose `on collide` is running, or 0 */
+    bool has_newcomers;
+} mm_bodies;
+
+/* The end of the last tick. It is drawn only if something looks. */
+typedef struct mm_sight {
+    mm_stage stage;
+    mm_frame *frame;
+    mm_caster *caster;
+    bool has_past;
+    bool is_drawn;
+    size_t rays; /* cast at this frame */
+} mm_sight;
+
+struct mm_world {
+    const mm_program *program;
+    mm_limits limits;
+    uint64_t seed;
+    mm_survey survey;
+    mm_host host;
+    mm_tuning tuning;
+    mm_print_function *print;
+    void *print_user;
+    bool is_muted;
+    double *initial; /* how each variable is fixed before any event */
+    bool *warned;
+    mm_events events;
+
+    mm_stage stage;
+    mm_bodies bodies;
+    mm_sight sight;
+    mm_history history;
+    mm_frame *frame;
+    double time;           /* of the last seek */
+    bool is_sound;         /* the state is one that the present input leads to */
+    bool history_is_set;   /* the host has chosen its size, or the world has gone back */
+    uint64_t unheard_tick; /* the first whose prints the host has not had; the start is tick 0 */
+
+    /* While a tick runs. */
+    mm_report *report;
+    bool is_repeating; /* so the host has had its prints, or has no use for them */
+    uint64_t spawn_depth;
+    uint64_t mover;      /* the actor whose `on tick` is running, or 0 */
+    mm_vector move_from; /* where it started, shifted by any jumps */
+};
+
+/* Forgets this tick and all later ones, whose course has changed. */
+void mm_world_rewrite(mm_world *world, uint64_t tick);
+
+/* Fixes a stage's variables as they are at a tick. */
+static inline void mm_world_fix_variables(const mm_world *world, mm_stage *stage, uint64_t tick) {
+    mm_stage_fix_variables(stage, world->initial, &world->events,
+                           mm_events_until_tick(&world->events, tick));
+}
+
+#endif
