@@ -4,6 +4,7 @@
 #define MM_BASE_ARENA_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct mm_arena {
     struct mm_arena_block *first;
@@ -13,7 +14,8 @@ typedef struct mm_arena {
 } mm_arena;
 
 enum {
-    MM_ARENA_ALIGNMENT = 16
+    MM_ARENA_ALIGNMENT = 16,
+    MM_CACHE_LINE = 64
 };
 
 void *mm_arena_take_block(mm_arena *arena, size_t size);
@@ -28,6 +30,12 @@ static inline void *mm_arena_take(mm_arena *arena, size_t size) {
     arena->next += padded;
     arena->left -= padded;
     return piece;
+}
+
+/* As mm_arena_take(), at the start of a cache line. */
+static inline void *mm_arena_take_lines(mm_arena *arena, size_t size) {
+    char *piece = mm_arena_take(arena, size + MM_CACHE_LINE - MM_ARENA_ALIGNMENT);
+    return piece ? piece + -(uintptr_t)piece % MM_CACHE_LINE : NULL;
 }
 
 /* `count` zeroed items. NULL when memory runs out. */

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the operand is a type */
 #define MM_ARRAY(type)                                                                             \
@@ -25,6 +26,12 @@
     (mm_array_reserve(array, (array)->count + 1)                                                   \
          ? ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true)                \
          : false)
+
+#define mm_array_append(array, more, more_count)                                                   \
+    ((more_count) == 0 ||                                                                          \
+     (mm_array_reserve(array, (array)->count + (more_count)) &&                                    \
+      (memcpy((array)->items + (array)->count, more, (more_count) * sizeof *(array)->items),       \
+       (array)->count += (more_count), true)))
 
 /* The grown storage; on failure, `items` itself, with the capacity as it was. */
 void *mm_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -29,4 +29,7 @@ mm_number_text mm_number_fixed(double value, int decimals);
 mm_number_text mm_number_exact(double value);
 mm_number_text mm_number_exact_float(float value);
 
+/* For messages, of a number that no float holds: "NaN", "infinity" or "a number too large...". */
+const char *mm_unfit_number_name(double value);
+
 #endif

@@ -6,6 +6,7 @@
 #ifndef MM_FRAME_FRAME_H
 #define MM_FRAME_FRAME_H
 
+#include "vm/base/mask.h"
 #include "vm/maths/affine.h"
 #include "vm/program/program.h"
 
@@ -37,8 +38,7 @@ typedef struct mm_operands {
 /* Where a run's items belong in program order. See order.c. */
 typedef struct mm_origin {
     struct mm_batch *batch; /* NULL outside lanes */
-    uint64_t lanes;         /* a bit for each item */
-    uint64_t sequence;
+    mm_mask lanes;          /* one for each item */
 } mm_origin;
 
 /* Draw i has matrices[i], operands[i * operand_step] and paints[i * paint_step]. A step is 0 where

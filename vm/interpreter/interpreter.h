@@ -5,10 +5,7 @@
 
 #include "vm/base/limits.h"
 #include "vm/frame/frame.h"
-
-enum {
-    MM_MOST_LANES = 64
-};
+#include "vm/lanes/isa.h"
 
 typedef struct mm_interpreter mm_interpreter;
 
@@ -26,6 +23,7 @@ typedef struct mm_call {
     uint64_t self;            /* 0 at the top level */
     mm_affine matrix;         /* in, for READS_MATRIX; out, for MOVES */
     mm_value result;          /* out */
+    uint32_t pc;              /* the running instruction */
 } mm_call;
 
 /* False after mm_interpreter_fail(). While drawing, several threads may be in one at once. */
@@ -139,13 +137,6 @@ size_t mm_interpreter_path(const mm_interpreter *vm, mm_path_entry *out, size_t 
 
 /* ---- How frames are drawn. No choice here changes a bit of the result. ---- */
 
-typedef enum mm_isa {
-    MM_ISA_BEST,
-    MM_ISA_PLAIN,
-    MM_ISA_AVX2,
-    MM_ISA_AVX512
-} mm_isa;
-
 /* Zeroed, it asks for every lane, one thread, the best instruction set and no observer. */
 typedef struct mm_tuning {
     int width;
@@ -156,10 +147,5 @@ typedef struct mm_tuning {
 } mm_tuning;
 
 void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning);
-
-bool mm_isa_is_available(mm_isa isa);
-
-/* Of the one that would be used: "SSE2", "AVX2", "AVX-512" or "plain C". */
-const char *mm_isa_name(mm_isa isa);
 
 #endif

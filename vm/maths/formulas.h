@@ -127,4 +127,13 @@ MM_INLINE double mm_hash(double a, double b, double c) {
 
 double mm_noise(double x, double y, double z);
 
+/* Each row as a function, such as mm_formula_ADD(). */
+#define X(id, operand_count, formula)                                                              \
+    MM_INLINE double mm_formula_##id(double a, double b, double c) {                               \
+        (void)b, (void)c;                                                                          \
+        return formula;                                                                            \
+    }
+MM_FORMULAS(X)
+#undef X
+
 #endif

@@ -1,0 +1,124 @@
+/* Drawing a frame: the top level, then the actors. */
+#include "vm/interpreter/crews.h"
+#include "vm/interpreter/slots.h"
+
+/* Fewer actors of a kind are quicker one by one. */
+enum {
+    FEWEST_ACTORS = 3
+};
+
+static uint32_t draw_handler(const mm_interpreter *vm, uint32_t kind) {
+    return vm->program->kinds.items[kind].handlers[MM_ON_DRAW];
+}
+
+static bool draw_crew(mm_interpreter *vm, const mm_drawn_actor *actors, mm_mask lanes) {
+    mm_crew crew;
+    crew.count = 0;
+    crew.has_actors = true;
+    MM_EACH_LANE (lane, lanes) {
+        crew.parent_lanes[crew.count] = (uint8_t)lane;
+        crew.actors[crew.count++] = &actors[lane];
+    }
+    const mm_waiting waiting = mm_enter_crew(vm, &crew);
+    bool drawn = mm_stack_open(&vm->stack, vm->active.mask) || mm_fail_no_memory(vm);
+    for (size_t lane = 0; drawn && lane < crew.count; lane++) {
+        mm_matrices_set(&vm->stack.top->matrices, lane, crew.actors[lane]->pose);
+    }
+    drawn = drawn && mm_enter(vm, draw_handler(vm, actors[mm_mask_lowest(lanes)].kind));
+    mm_leave_crew(vm, &waiting);
+    return drawn;
+}
+
+/* A row of actors of any kinds. It runs nothing itself, but keeps their order. */
+static bool draw_row(mm_interpreter *vm, const mm_drawn_actor *actors, size_t count) {
+    mm_crew row;
+    row.count = count;
+    row.has_actors = false;
+    memset(row.parent_lanes, 0, count);
+    const mm_waiting waiting = mm_enter_crew(vm, &row);
+    vm->deepest--; /* it has no level of its own */
+    bool drawn = true;
+    for (mm_mask left = vm->active.mask; left && drawn;) {
+        const size_t first = mm_mask_lowest(left);
+        mm_mask alike = 0;
+        MM_EACH_LANE (lane, left) {
+            alike |= (mm_mask)(actors[lane].kind == actors[first].kind) << lane;
+        }
+        alike = mm_mask_count(alike) < FEWEST_ACTORS ? mm_mask_of_lane(first) : alike;
+        drawn = draw_handler(vm, actors[first].kind) == MM_NO_INDEX || draw_crew(vm, actors, alike);
+        left &= ~alike;
+    }
+    vm->deepest++;
+    mm_leave_crew(vm, &waiting);
+    return drawn;
+}
+
+static bool draw_rows(mm_interpreter *vm, const void *task, uint64_t first, uint64_t count) {
+    (void)task;
+    mm_drawn_actor actors[MM_MOST_LANES];
+    for (uint64_t done = 0; done < count; done += vm->width) {
+        const size_t row = count - done < vm->width ? (size_t)(count - done) : vm->width;
+        vm->operations->drawn_actors(vm->host, (size_t)(first + done), row, actors);
+        if (!draw_row(vm, actors, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool draw_actors(mm_interpreter *vm) {
+    const mm_program *program = vm->program;
+    mm_work work = {.run = draw_rows};
+    for (uint32_t kind = 0; kind < program->kinds.count; kind++) {
+        if (draw_handler(vm, kind) != MM_NO_INDEX) {
+            const mm_function *handler = &program->functions.items[draw_handler(vm, kind)];
+            work.cost = handler->cost > work.cost ? handler->cost : work.cost;
+            work.evaluates |= handler->evaluates;
+        }
+    }
+    if (work.cost == 0 || !vm->operations->drawn_count) {
+        return true;
+    }
+    work.count = vm->operations->drawn_count(vm->host);
+    return mm_share(vm, &work);
+}
+
+static bool draw_at_width(mm_interpreter *vm, mm_frame *frame, size_t width) {
+    mm_reset(vm);
+    vm->frame = frame;
+    vm->recorder = mm_frame_start(frame, vm->program, vm->frame_time);
+    vm->width = width;
+    mm_activation top_level = {.function = vm->program->draw, .matrix = mm_affine_identity()};
+    return (top_level.function == MM_NO_INDEX || mm_interpreter_run(vm, &top_level)) &&
+           draw_actors(vm);
+}
+
+static void pass_prints(const mm_interpreter *vm, const mm_frame *frame) {
+    for (size_t i = 0; vm->operations->print && i < frame->marks.count; i++) {
+        const mm_mark *mark = frame->marks.items[i];
+        if (mark->op == MM_OP_PRINT && mark->text) {
+            vm->operations->print(vm->host, mark->text);
+        }
+    }
+}
+
+bool mm_interpreter_draw(mm_interpreter *vm, mm_frame *frame) {
+    const int asked = vm->tuning.observer ? 1 : vm->tuning.width;
+    const int64_t budget = vm->budget;
+    bool drawn = draw_at_width(vm, frame,
+                               asked >= 1 && asked < MM_MOST_LANES ? (size_t)asked : MM_MOST_LANES);
+    if (!drawn && vm->reordered) {
+        /* At width 1 the first fault to be met is the first in program order. */
+        vm->budget = budget;
+        drawn = draw_at_width(vm, frame, 1);
+    }
+    vm->frame = NULL;
+    vm->recorder = NULL;
+    vm->width = 1;
+    vm->reordered = false;
+    if (!mm_frame_finish(frame)) {
+        return drawn && mm_fail_no_memory(vm);
+    }
+    pass_prints(vm, frame);
+    return drawn;
+}

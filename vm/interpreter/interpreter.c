@@ -1,0 +1,157 @@
+/* An interpreter's life, and the runs that a host starts. */
+#include "vm/interpreter/crews.h"
+#include "vm/interpreter/handlers.h"
+
+enum {
+    FIRST_SLOTS = 64
+};
+
+mm_interpreter *mm_interpreter_new(const mm_program *program, const mm_limits *limits,
+                                   const mm_host *operations, void *host, const mm_supply *supply) {
+    mm_interpreter *vm = calloc(1, sizeof *vm);
+    if (!vm) {
+        return NULL;
+    }
+    vm->program = program;
+    vm->limits = mm_limits_or_defaults(limits);
+    vm->operations = operations;
+    vm->host = host;
+    vm->supply = supply;
+    vm->wide_kernels = mm_kernels_for(MM_ISA_BEST);
+    vm->cache = calloc(program->variables.count + 1, sizeof *vm->cache);
+    vm->results = mm_arena_take_lines(&vm->arena, sizeof *vm->results);
+    if (!vm->cache || !vm->results || !mm_array_reserve(&vm->values, (size_t)FIRST_SLOTS)) {
+        mm_interpreter_free(vm);
+        return NULL;
+    }
+    memset(vm->results, 0, sizeof *vm->results);
+
+    const uint64_t usual_draws = mm_limits_or_defaults(NULL).most[MM_LIMIT_DRAWS];
+    vm->most_draws = vm->limits.most[MM_LIMIT_DRAWS];
+    vm->most_notes = vm->most_draws > usual_draws ? vm->most_draws : usual_draws;
+    vm->first_crew.count = 1;
+    mm_interpreter_begin(vm, 0, NULL);
+    return vm;
+}
+
+void mm_interpreter_free(mm_interpreter *vm) {
+    if (!vm) {
+        return;
+    }
+    mm_dismiss_team(vm);
+    free(vm->team.items);
+    free(vm->values.items);
+    free(vm->blocks.items);
+    free(vm->buffers.items);
+    free(vm->held.items);
+    free(vm->operands.items);
+    free(vm->cache);
+    mm_stack_free(&vm->stack);
+    mm_arena_free(&vm->arena);
+    mm_buffer_free(&vm->text);
+    free(vm);
+}
+
+void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning) {
+    if (tuning->threads != vm->tuning.threads) {
+        mm_dismiss_team(vm);
+    }
+    vm->tuning = *tuning;
+    vm->wide_kernels = mm_kernels_for(tuning->isa);
+}
+
+void mm_reset(mm_interpreter *vm) {
+    vm->running = vm->next = NULL;
+    vm->top = vm->locals = vm->values.items;
+    vm->blocks.count = vm->held.count = 0;
+    mm_stack_cut(&vm->stack, 0);
+    vm->deepest = (size_t)vm->limits.most[MM_LIMIT_STACK] - 1;
+    vm->calls = vm->self = vm->other = 0;
+    vm->crew = &vm->first_crew;
+    vm->active = mm_active_alone();
+    vm->width = 1;
+    vm->time = mm_number_slot(vm->frame_time);
+    vm->epoch++;
+    vm->open_variables = vm->open_evals = 0;
+    vm->failed = vm->reordered = false;
+}
+
+void mm_interpreter_begin(mm_interpreter *vm, double time, mm_report *report) {
+    vm->frame_time = time;
+    vm->report = report;
+    vm->budget = (int64_t)vm->limits.most[MM_LIMIT_INSTRUCTIONS];
+    mm_reset(vm);
+}
+
+bool mm_enter(mm_interpreter *vm, uint32_t function) {
+    const mm_instruction *next = vm->next;
+    const bool is_outermost = vm->blocks.count == 0;
+    vm->next = NULL;
+    mm_block *block = mm_start_function(vm, function, MM_BLOCK_ENTRY);
+    if (!block) {
+        return false;
+    }
+    const mm_instruction *opener = block->opener = is_outermost ? NULL : vm->running;
+    block->self = mm_self(vm, 0);
+    if (!mm_execute(vm)) {
+        return false;
+    }
+    vm->running = is_outermost ? vm->running : opener;
+    vm->next = next;
+    return true;
+}
+
+bool mm_interpreter_run(mm_interpreter *vm, mm_activation *activation) {
+    const mm_function *function = &vm->program->functions.items[activation->function];
+    const size_t depth = vm->stack.depth;
+    const uint64_t self = vm->self;
+    const uint64_t other = vm->other;
+    if (vm->failed || !mm_reserve_slots(vm, mm_slot_index(vm, vm->top) + function->operand_count)) {
+        return false;
+    }
+    if (!mm_stack_open(&vm->stack, vm->active.mask)) {
+        return mm_fail_no_memory(vm);
+    }
+    mm_matrices *bottom = &vm->stack.top->matrices;
+    mm_matrices_set(bottom, 0, &activation->matrix);
+    for (size_t i = 0; i < function->operand_count; i++) {
+        *vm->top++ = mm_value_slot(activation->operands[i]);
+    }
+    vm->self = activation->self;
+    vm->other = activation->other;
+    vm->deepest++;
+    if (!mm_enter(vm, activation->function)) {
+        return false;
+    }
+    activation->result = function->has_result ? mm_slot_value(--vm->top, 0) : mm_none_value();
+    activation->matrix = mm_matrices_get(bottom, 0);
+    vm->self = self;
+    vm->other = other;
+    vm->deepest--;
+    mm_stack_cut(&vm->stack, depth);
+    return true;
+}
+
+bool mm_interpreter_spend(mm_interpreter *vm, uint64_t instructions) {
+    if (vm->budget < 0 || instructions > (uint64_t)vm->budget) {
+        return mm_interpreter_fail_limit(vm, MM_LIMIT_INSTRUCTIONS);
+    }
+    vm->budget -= (int64_t)instructions;
+    return true;
+}
+
+uint64_t mm_interpreter_spent(const mm_interpreter *vm) {
+    return (uint64_t)((int64_t)vm->limits.most[MM_LIMIT_INSTRUCTIONS] - vm->budget);
+}
+
+size_t mm_interpreter_depth(const mm_interpreter *vm) {
+    return vm->stack.depth;
+}
+
+mm_affine mm_interpreter_matrix(const mm_interpreter *vm, size_t level) {
+    return mm_matrices_get(&vm->stack.levels.items[level]->matrices, 0);
+}
+
+void mm_interpreter_set_matrix(mm_interpreter *vm, size_t level, const mm_affine *matrix) {
+    mm_matrices_set(&vm->stack.levels.items[level]->matrices, 0, matrix);
+}

@@ -1,0 +1,174 @@
+#include "vm/interpreter/slots.h"
+
+#include "vm/base/number.h"
+#include "vm/maths/waves.h"
+
+/* With the size of the code, this bounds the memory that deep calls of large functions take. */
+enum {
+    SLOTS_FOR_EACH_CALL = 1024
+};
+
+/* Kernels read lanes that nothing has set, so all start as 0. */
+static mm_lanes *new_lanes(mm_interpreter *vm) {
+    mm_lanes *lanes = mm_arena_take_lines(&vm->arena, sizeof *lanes);
+    return lanes ? memset(lanes, 0, sizeof *lanes) : NULL;
+}
+
+static bool grow_buffers(mm_interpreter *vm, size_t count) {
+    if (count > MM_MOST_WIDE_SLOTS) {
+        return mm_give_up(vm);
+    }
+    while (vm->buffers.count < count) {
+        mm_lanes *lanes = new_lanes(vm);
+        if (!lanes || !mm_array_push(&vm->buffers, lanes)) {
+            return mm_fail_no_memory(vm);
+        }
+        lanes->home = vm->buffers.count - 1;
+    }
+    return true;
+}
+
+bool mm_grow_slots(mm_interpreter *vm, size_t count) {
+    const size_t top = mm_slot_index(vm, vm->top);
+    const size_t base = mm_slot_index(vm, vm->locals);
+    if (count > vm->limits.most[MM_LIMIT_CALLS] * SLOTS_FOR_EACH_CALL + vm->program->code.count +
+                    MM_MOST_OPERANDS) {
+        return mm_interpreter_fail_limit(vm, MM_LIMIT_CALLS);
+    }
+    if (!mm_array_reserve(&vm->values, count)) {
+        return mm_fail_no_memory(vm);
+    }
+    vm->top = vm->values.items + top;
+    vm->locals = vm->values.items + base;
+    return mm_is_alone(vm) || grow_buffers(vm, count);
+}
+
+/* Values change places by trading buffers, not by copying lanes. */
+static void trade(mm_lanes **a, mm_lanes **b) {
+    mm_lanes *first = *a;
+    mm_lanes *second = *b;
+    const size_t home = first->home;
+    first->home = second->home;
+    second->home = home;
+    *a = second;
+    *b = first;
+}
+
+void mm_sink(mm_interpreter *vm, mm_slot *slot) {
+    const size_t index = mm_slot_index(vm, slot);
+    *slot = vm->top[-1];
+    vm->top = slot + 1;
+    if (mm_slot_varies(slot) && slot->lanes->home > index) {
+        trade(&vm->buffers.items[index], &vm->buffers.items[slot->lanes->home]);
+    }
+}
+
+bool mm_hold(mm_interpreter *vm, mm_block *block) {
+    block->held = *--vm->top;
+    if (!mm_slot_varies(&block->held)) {
+        return true;
+    }
+    if (vm->held.count == vm->held_made) {
+        mm_lanes *lanes = new_lanes(vm);
+        if (!lanes || !mm_array_reserve(&vm->held, vm->held_made + 1)) {
+            return mm_fail_no_memory(vm);
+        }
+        vm->held.items[vm->held_made++] = lanes;
+    }
+    trade(&vm->held.items[vm->held.count++], &vm->buffers.items[mm_slot_index(vm, vm->top)]);
+    return true;
+}
+
+void mm_release(mm_interpreter *vm, const mm_block *block) {
+    vm->held.count -= mm_slot_varies(&block->held);
+}
+
+void mm_push_results(mm_interpreter *vm, mm_mask lanes) {
+    mm_lanes *results = vm->results;
+    const size_t first = mm_mask_lowest(lanes);
+    uint64_t numbers_differ = 0;
+    unsigned kinds_differ = 0;
+    MM_EACH_LANE (lane, lanes) {
+        numbers_differ |= mm_bits_of(results->numbers[lane]) ^ mm_bits_of(results->numbers[first]);
+        kinds_differ |= results->kinds[lane] ^ results->kinds[first];
+    }
+    if (numbers_differ || kinds_differ) {
+        trade(&vm->results, &vm->buffers.items[mm_slot_index(vm, vm->top)]);
+        *vm->top++ = mm_varying_slot(results, kinds_differ ? MM_MIXED : results->kinds[first]);
+    } else {
+        *vm->top++ = (mm_slot){.number = results->numbers[first], .tag = results->kinds[first]};
+    }
+}
+
+const mm_value *mm_lane_operands(mm_interpreter *vm, const mm_slot *operands, size_t count,
+                                 size_t lane) {
+    if (!mm_array_reserve(&vm->operands, count + 1)) {
+        mm_fail_no_memory(vm);
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        vm->operands.items[i] = mm_slot_value(&operands[i], lane);
+    }
+    return vm->operands.items;
+}
+
+static unsigned kinds_taken(mm_interpreter *vm, mm_opcode op, size_t operand) {
+    operand = operand < MM_DISTINCT_OPERANDS ? operand : MM_DISTINCT_OPERANDS - 1;
+    uint8_t *kinds = &vm->kinds_taken[op][operand];
+    if (*kinds == 0) {
+        const char letter = mm_opcode_letter(op, operand);
+        for (unsigned kind = 0; kind < MM_KIND_COUNT; kind++) {
+            *kinds |= (uint8_t)(mm_letter_accepts(letter, (mm_kind)kind) ? 1U << kind : 0U);
+        }
+    }
+    return *kinds;
+}
+
+/* Names an operand as the program's author would know it. */
+static bool refuse(mm_interpreter *vm, size_t operand, const char *is, const char *wanted) {
+    const mm_instruction *instruction = vm->running;
+    const char *name = mm_opcode_describe((mm_opcode)instruction->op)->name;
+    const char *but = wanted[0] != '\0' ? ", but must be " : "";
+    switch (instruction->op) {
+    case MM_OP_IF:
+    case MM_OP_SELECT:
+    case MM_OP_NOT:
+        return mm_interpreter_fail(vm, "this condition is %s", is);
+    case MM_OP_SET_STATE:
+        return mm_interpreter_fail(vm, "the value for '%s' is %s",
+                                   vm->program->states.items[instruction->immediate], is);
+    case MM_OP_FIELD:
+    case MM_OP_SET_FIELD:
+        return mm_interpreter_fail(
+            vm,
+            operand == 0 ? "what stands before '.%s' is %s%s%s" : "the value for '%s' is %s%s%s",
+            mm_program_field_name(vm->program, instruction->immediate), is, but, wanted);
+    case MM_OP_NEGATE:
+        name = "-";
+        break;
+    default:
+        break;
+    }
+    return instruction->count == 1
+               ? mm_interpreter_fail(vm, "the operand of '%s' is %s%s%s", name, is, but, wanted)
+               : mm_interpreter_fail(vm, "operand %zu of '%s' is %s%s%s", operand + 1, name, is,
+                                     but, wanted);
+}
+
+bool mm_check_operands(mm_interpreter *vm, const mm_slot *operands, double bound) {
+    const mm_opcode op = (mm_opcode)vm->running->op;
+    for (size_t i = 0; i < vm->running->count; i++) {
+        const unsigned kinds = kinds_taken(vm, op, i);
+        MM_EACH_LANE (lane, mm_lanes_for(vm, operands[i].tag)) {
+            const mm_value value = mm_slot_value(&operands[i], lane);
+            if (!(kinds >> value.kind & 1)) {
+                return refuse(vm, i, mm_kind_name(mm_living(vm, value).kind),
+                              mm_letter_name(mm_opcode_letter(op, i)));
+            }
+            if (!(fabs(value.number) <= bound) && bound != MM_ANY_NUMBER) {
+                return refuse(vm, i, mm_unfit_number_name(value.number), "");
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,86 @@
+/* The stack of values, and the checks on an instruction's operands. What gives NULL or false has
+ * failed the run. */
+#ifndef MM_INTERPRETER_SLOTS_H
+#define MM_INTERPRETER_SLOTS_H
+
+#include "vm/interpreter/state.h"
+
+#include <float.h>
+#include <math.h>
+
+/* A loop whose function reaches higher than this stays out of lanes. */
+enum {
+    MM_MOST_WIDE_SLOTS = 16384
+};
+
+static inline size_t mm_slot_index(const mm_interpreter *vm, const mm_slot *slot) {
+    return (size_t)(slot - vm->values.items);
+}
+
+bool mm_grow_slots(mm_interpreter *vm, size_t count);
+
+/* Makes the first `count` slots fit for the present crew. The slots may move. */
+static inline bool mm_reserve_slots(mm_interpreter *vm, size_t count) {
+    return (count <= vm->values.capacity && (mm_is_alone(vm) || count <= vm->buffers.count)) ||
+           mm_grow_slots(vm, count);
+}
+
+static inline mm_lanes *mm_own_lanes(const mm_interpreter *vm, const mm_slot *slot) {
+    return vm->buffers.items[mm_slot_index(vm, slot)];
+}
+
+/* Moves the top value down to `slot`, which becomes the top. */
+void mm_sink(mm_interpreter *vm, mm_slot *slot);
+
+/* Moves the top value into a block, until mm_release(). */
+bool mm_hold(mm_interpreter *vm, mm_block *block);
+void mm_release(mm_interpreter *vm, const mm_block *block);
+
+/* Pushes what vm->results holds for those lanes, as one value if they agree. */
+void mm_push_results(mm_interpreter *vm, mm_mask lanes);
+
+/* A handle to a dead actor is none. */
+static inline mm_value mm_living(const mm_interpreter *vm, mm_value value) {
+    const bool dead =
+        value.kind == MM_ACTOR && !vm->operations->is_alive(vm->host, mm_handle_index(value));
+    return dead ? mm_none_value() : value;
+}
+
+/* The running instruction's operands have the kinds that its row lists, and their numbers are no
+ * further than `bound` from 0. */
+bool mm_check_operands(mm_interpreter *vm, const mm_slot *operands, double bound);
+
+/* A bound that NaN and infinity pass. */
+#define MM_ANY_NUMBER INFINITY
+
+/* Takes the running instruction's operands off the stack, checked. They last until the next push.
+ */
+MM_INLINE mm_slot *mm_take(mm_interpreter *vm, const mm_instruction *instruction, double bound) {
+    vm->top -= instruction->count;
+    return mm_check_operands(vm, vm->top, bound) ? vm->top : NULL;
+}
+
+/* The same, but quicker, for an instruction whose operands are all numbers. */
+MM_INLINE mm_slot *mm_take_numbers(mm_interpreter *vm, size_t count, double bound) {
+    mm_slot *operands = vm->top -= count;
+    for (size_t i = 0; i < count; i++) {
+        const mm_slot *slot = &operands[i];
+        const bool sound =
+            MM_LIKELY(slot->tag == MM_NUMBER)
+                ? bound == MM_ANY_NUMBER || fabs(slot->number) <= bound
+                : slot->tag == (MM_NUMBER | MM_VARIES) &&
+                      (bound == MM_ANY_NUMBER ||
+                       !(vm->active.kernels->beyond(slot->lanes->numbers, bound, vm->active.span) &
+                         vm->active.mask));
+        if (!MM_LIKELY(sound)) {
+            return mm_check_operands(vm, operands, bound) ? operands : NULL;
+        }
+    }
+    return operands;
+}
+
+/* One lane's operands as plain values, in vm->operands. */
+const mm_value *mm_lane_operands(mm_interpreter *vm, const mm_slot *operands, size_t count,
+                                 size_t lane);
+
+#endif

@@ -1,0 +1,164 @@
+/* The inside of an interpreter.
+ *
+ * One stream of instructions runs a crew of 1 to 64 lanes. Values lie on a stack of slots, and open
+ * calls and blocks on a stack of their own, so a program's recursion uses none of C's. */
+#ifndef MM_INTERPRETER_STATE_H
+#define MM_INTERPRETER_STATE_H
+
+#include "vm/base/pool.h"
+#include "vm/interpreter/interpreter.h"
+#include "vm/lanes/stack.h"
+
+/* Lanes that run together: the rounds of a loop, or actors of one kind. The crew that one left
+ * waits until it is done. */
+typedef struct mm_crew {
+    struct mm_crew *parent; /* NULL for the single lane that starts a run */
+    size_t count;
+    size_t depth;
+    mm_batch *batch; /* made when it first draws */
+    bool has_actors;
+    uint8_t parent_lanes[MM_MOST_LANES];
+    const mm_drawn_actor *actors[MM_MOST_LANES];
+} mm_crew;
+
+typedef enum mm_block_type {
+    MM_BLOCK_ENTRY, /* a function that the host runs */
+    MM_BLOCK_CALL,
+    MM_BLOCK_VARIABLE,
+    MM_BLOCK_BRANCH, /* only where lanes disagree */
+    MM_BLOCK_REPEAT,
+    MM_BLOCK_EACH,
+    MM_BLOCK_FORK /* a repeat whose rounds are lanes */
+} mm_block_type;
+
+typedef struct mm_block {
+    mm_block_type type;
+    uint32_t index;               /* of the function or variable */
+    const mm_instruction *opener; /* NULL if no instruction did */
+    const mm_instruction *resume; /* after a function; NULL goes back to the host */
+    size_t base;                  /* the caller's locals; of a loop, the slot of its round */
+    mm_mask mask;                 /* the lanes that were active before it */
+    union {
+        mm_mask first_arm;    /* of a branch */
+        uint64_t newest;      /* of `each` */
+        uint64_t self;        /* of an entry */
+        uint64_t outer_calls; /* of a variable */
+    };
+    mm_slot held; /* a select's first result, a repeat's count, or the time outside a variable */
+} mm_block;
+
+typedef struct mm_cached {
+    mm_value value;
+    uint64_t epoch; /* it holds while this is the interpreter's */
+    double answer;  /* the eval callback's, asked ahead for threads that may not call it */
+} mm_cached;
+
+typedef MM_ARRAY(mm_lanes *) mm_lanes_list;
+
+enum {
+    MM_DISTINCT_OPERANDS = 8 /* later operands have the letter of the last of these */
+};
+
+struct mm_interpreter {
+    const mm_instruction *running;
+    const mm_instruction *next;
+    mm_slot *top; /* one past the top value */
+    mm_slot *locals;
+    int64_t budget; /* instructions left; each active lane pays for each */
+    mm_active active;
+
+    MM_ARRAY(mm_slot) values; /* `top` says how many */
+    MM_ARRAY(mm_block) blocks;
+    mm_stack stack;
+    size_t deepest; /* that the stack of matrices may go */
+    uint64_t calls;
+    mm_crew *crew;
+    mm_crew first_crew;
+    uint64_t self; /* unless the crew has actors */
+    uint64_t other;
+
+    /* Slot i writes its lanes to buffer i, and may read those of any below it. */
+    mm_lanes_list buffers;
+    mm_lanes_list held; /* the first `count` are lent to blocks */
+    size_t held_made;
+    mm_lanes *results; /* what an instruction has worked out lane by lane */
+    mm_arena arena;    /* holds all of those */
+
+    double frame_time;
+    mm_slot time;
+    uint64_t epoch;
+    mm_cached *cache;      /* one for each variable */
+    size_t open_variables; /* being evaluated, one inside another */
+    size_t open_evals;     /* those of them that are at another time */
+
+    mm_frame *frame; /* these two are NULL unless it is drawing */
+    mm_recorder *recorder;
+    uint64_t most_draws;
+    uint64_t most_notes; /* joints and marks */
+    size_t width;
+    bool reordered; /* lanes have run, so a fault may not be the first, and is not reported */
+    bool failed;
+    mm_report *report;
+
+    const mm_program *program;
+    mm_limits limits;
+    const mm_host *operations;
+    void *host;
+    const mm_supply *supply;
+    mm_tuning tuning;
+    const mm_kernels *wide_kernels;
+
+    mm_pool *pool;
+    MM_ARRAY(struct mm_member) team; /* the threads that share a frame; this one is the first */
+    bool sharing;                    /* it is doing a share of a loop now */
+    const mm_interpreter *leader;    /* NULL on the caller's thread */
+
+    MM_ARRAY(mm_value) operands; /* one lane's, for a host or a template */
+    mm_buffer text;
+    uint8_t kinds_taken[MM_OPCODE_COUNT][MM_DISTINCT_OPERANDS]; /* sets; filled in on first use */
+};
+
+static inline uint32_t mm_pc(const mm_interpreter *vm, const mm_instruction *instruction) {
+    return (uint32_t)(instruction - vm->program->code.items);
+}
+
+static inline bool mm_is_alone(const mm_interpreter *vm) {
+    return vm->crew->count == 1;
+}
+
+static inline uint64_t mm_self(const mm_interpreter *vm, size_t lane) {
+    return vm->crew->has_actors ? vm->crew->actors[lane]->id : vm->self;
+}
+
+static inline void mm_set_mask(mm_interpreter *vm, mm_mask mask) {
+    if (mask != vm->active.mask) {
+        vm->active = (mm_active){mask, mm_mask_count(mask), mm_mask_span(mask), vm->active.kernels};
+    }
+}
+
+/* The lanes to work through, one by one, for operands with these tags. */
+static inline mm_mask mm_lanes_for(const mm_interpreter *vm, uint32_t tags) {
+    return tags & MM_VARIES ? vm->active.mask : mm_mask_of_lane(mm_mask_lowest(vm->active.mask));
+}
+
+/* ---- interpreter.c ---- */
+
+/* Back to one lane and empty stacks, with no variable evaluated. */
+void mm_reset(mm_interpreter *vm);
+
+/* Runs a function of the host's choosing, whose operands are on the stack, to its end. */
+bool mm_enter(mm_interpreter *vm, uint32_t function);
+
+/* ---- execute.c ---- */
+
+/* Runs from vm->next until an instruction stops it. False after a fault. */
+bool mm_execute(mm_interpreter *vm);
+
+/* ---- faults.c. Each gives false. ---- */
+
+bool mm_fail_no_memory(mm_interpreter *vm);
+
+/* For what cannot be done out of order: the frame is drawn again at width 1. */
+bool mm_give_up(mm_interpreter *vm);
+
+#endif

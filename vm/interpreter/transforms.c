@@ -1,0 +1,100 @@
+/* Instructions that change the stack of matrices. */
+#include "vm/interpreter/handlers.h"
+
+bool mm_do_push(mm_interpreter *vm, const mm_instruction *instruction) {
+    (void)instruction;
+    if (vm->stack.depth >= vm->deepest) {
+        return mm_interpreter_fail_limit(vm, MM_LIMIT_STACK);
+    }
+    return mm_stack_push(&vm->stack, &vm->active) || mm_fail_no_memory(vm);
+}
+
+bool mm_do_pop(mm_interpreter *vm, const mm_instruction *instruction) {
+    (void)instruction;
+    mm_stack_cut(&vm->stack, vm->stack.depth - 1);
+    return true;
+}
+
+/* Applies a kernel to `axes` axes, from `first` on. A single operand serves them all. */
+MM_INLINE bool move(mm_interpreter *vm, mm_axis_kernel *kernel, size_t first, size_t axes,
+                    size_t operand_count) {
+    const mm_slot *operands = mm_take_numbers(vm, operand_count, FLT_MAX);
+    if (!operands) {
+        return false;
+    }
+    mm_matrices *matrices = mm_stack_start_move(&vm->stack, &vm->active);
+    for (size_t i = 0; i < axes; i++) {
+        kernel(matrices, first + i, &operands[operand_count > 1 ? i : 0], vm->active.span);
+    }
+    mm_stack_end_move(&vm->stack, &vm->active);
+    return true;
+}
+
+bool mm_do_rotate_axis(mm_interpreter *vm, const mm_instruction *instruction) {
+    return move(vm, vm->active.kernels->rotate, instruction->immediate, 1, 1);
+}
+
+bool mm_do_translate_axis(mm_interpreter *vm, const mm_instruction *instruction) {
+    return move(vm, vm->active.kernels->translate, instruction->immediate, 1, 1);
+}
+
+bool mm_do_translate(mm_interpreter *vm, const mm_instruction *instruction) {
+    return move(vm, vm->active.kernels->translate, instruction->immediate, 3, 3);
+}
+
+bool mm_do_scale_axis(mm_interpreter *vm, const mm_instruction *instruction) {
+    return move(vm, vm->active.kernels->scale, instruction->immediate, 1, 1);
+}
+
+bool mm_do_scale_evenly(mm_interpreter *vm, const mm_instruction *instruction) {
+    return move(vm, vm->active.kernels->scale, instruction->immediate, 3, 1);
+}
+
+bool mm_do_scale(mm_interpreter *vm, const mm_instruction *instruction) {
+    return move(vm, vm->active.kernels->scale, instruction->immediate, 3, 3);
+}
+
+static mm_vector vector_in_lane(const mm_slot *operands, size_t lane) {
+    return (mm_vector){mm_slot_number(&operands[0], lane), mm_slot_number(&operands[1], lane),
+                       mm_slot_number(&operands[2], lane)};
+}
+
+bool mm_do_rotate(mm_interpreter *vm, const mm_instruction *instruction) {
+    const mm_slot *operands = mm_take_numbers(vm, instruction->count, FLT_MAX);
+    if (!operands) {
+        return false;
+    }
+    MM_EACH_LANE (lane, mm_lanes_for(vm, mm_slots_tags(operands, 3))) {
+        const mm_vector axis = vector_in_lane(operands, lane);
+        if (axis.x == 0 && axis.y == 0 && axis.z == 0) {
+            return mm_interpreter_fail(vm, "'rotate' cannot turn about a vector of zero length");
+        }
+    }
+    vm->active.kernels->rotate_about(mm_stack_start_move(&vm->stack, &vm->active), operands,
+                                     vm->active.span);
+    mm_stack_end_move(&vm->stack, &vm->active);
+    return true;
+}
+
+bool mm_do_look_at(mm_interpreter *vm, const mm_instruction *instruction) {
+    const mm_slot *operands = mm_take_numbers(vm, instruction->count, FLT_MAX);
+    if (!operands) {
+        return false;
+    }
+    mm_matrices *matrices = &vm->stack.top->matrices;
+    MM_EACH_LANE (lane, vm->active.mask) {
+        const mm_affine before = mm_matrices_get(matrices, lane);
+        const mm_affine after = mm_affine_look_at(&before, vector_in_lane(operands, lane));
+        mm_matrices_set(matrices, lane, &after);
+    }
+    return true;
+}
+
+bool mm_do_identity(mm_interpreter *vm, const mm_instruction *instruction) {
+    (void)instruction;
+    const mm_affine identity = mm_affine_identity();
+    vm->active.kernels->fill(mm_stack_start_move(&vm->stack, &vm->active), &identity,
+                             vm->active.span);
+    mm_stack_end_move(&vm->stack, &vm->active);
+    return true;
+}

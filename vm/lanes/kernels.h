@@ -1,0 +1,69 @@
+/* The loops over lanes. They are written once, in kernels/, and compiled for a single lane and for
+ * each instruction set. Each works on lanes 0 to span - 1, active or not, and may go on to the end
+ * of a block of 16. */
+#ifndef MM_LANES_KERNELS_H
+#define MM_LANES_KERNELS_H
+
+#include "vm/lanes/isa.h"
+#include "vm/lanes/slot.h"
+#include "vm/maths/affine.h"
+#include "vm/program/program.h"
+
+typedef struct mm_matrices {
+    alignas(MM_CACHE_LINE) float at[3][4][MM_MOST_LANES]; /* row, column, lane */
+} mm_matrices;
+
+/* `out` may be an operand's own numbers. */
+typedef void mm_formula_kernel(const mm_slot *operands, size_t count, double *out, size_t span);
+
+typedef void mm_axis_kernel(mm_matrices *m, size_t axis, const mm_slot *amount, size_t span);
+
+typedef struct mm_kernels {
+    const char *name;
+
+    mm_formula_kernel *formulas[MM_OPCODE_COUNT]; /* of the opcodes with MM_EFFECT_MATHS */
+    void (*sample)(const mm_track *track, const mm_slot *time, double *out, size_t span);
+    void (*select)(mm_mask mask, const mm_slot *inside, const mm_slot *outside, double *out,
+                   size_t span);
+    /* The lanes whose numbers are further than `bound` from 0, or NaN. */
+    mm_mask (*beyond)(const double *numbers, double bound, size_t span);
+
+    mm_axis_kernel *rotate;
+    mm_axis_kernel *translate;
+    mm_axis_kernel *scale;
+    void (*rotate_about)(mm_matrices *m, const mm_slot vector_and_angle[4], size_t span);
+
+    void (*fill)(mm_matrices *to, const mm_affine *matrix, size_t span);
+    void (*copy)(mm_matrices *to, const mm_matrices *from, size_t span);
+    void (*copy_lanes)(mm_matrices *to, const mm_matrices *from, mm_mask mask, size_t span);
+    /* Writes the mask's matrices one after another. False if one of them may not be finite. */
+    bool (*store)(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span);
+} mm_kernels;
+
+extern const mm_kernels mm_single_kernels; /* for lane 0 alone */
+extern const mm_kernels mm_plain_kernels;
+extern const mm_kernels mm_avx2_kernels;
+extern const mm_kernels mm_avx512_kernels;
+
+/* If the processor lacks that instruction set, those of the best that it has. */
+const mm_kernels *mm_kernels_for(mm_isa isa);
+
+static inline mm_affine mm_matrices_get(const mm_matrices *m, size_t lane) {
+    mm_affine matrix;
+    for (size_t row = 0; row < 3; row++) {
+        for (size_t column = 0; column < 4; column++) {
+            matrix.row[row][column] = m->at[row][column][lane];
+        }
+    }
+    return matrix;
+}
+
+static inline void mm_matrices_set(mm_matrices *m, size_t lane, const mm_affine *matrix) {
+    for (size_t row = 0; row < 3; row++) {
+        for (size_t column = 0; column < 4; column++) {
+            m->at[row][column][lane] = matrix->row[row][column];
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* Defines the kernels KERNELS, called NAME, for blocks of BLOCK lanes. */
+#include "vm/lanes/kernels/copies.h"
+#include "vm/lanes/kernels/numbers.h"
+#include "vm/lanes/kernels/tracks.h"
+#include "vm/lanes/kernels/transforms.h"
+
+#define X(id, operand_count, formula) [MM_OP_##id] = lanes_##id,
+const mm_kernels KERNELS = {
+    .name = NAME,
+    .formulas = {MM_FORMULAS(X)},
+    .sample = sample,
+    .select = select_numbers,
+    .beyond = beyond,
+    .rotate = rotate,
+    .rotate_about = rotate_about,
+    .translate = translate,
+    .scale = scale,
+    .fill = fill,
+    .copy = copy,
+    .copy_lanes = copy_lanes,
+    .store = store,
+};
+#undef X

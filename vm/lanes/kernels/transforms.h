@@ -1,0 +1,106 @@
+/* Kernels that multiply each lane's matrix on the right. */
+#ifndef MM_KERNELS_TRANSFORMS_H
+#define MM_KERNELS_TRANSFORMS_H
+
+#include "vm/lanes/kernels/blocks.h"
+#include "vm/maths/formulas.h"
+
+/* Turns one column towards another. */
+MM_INLINE void turn_lane(mm_matrices *m, size_t from, size_t to, size_t lane, mm_turn turn) {
+#pragma GCC unroll 3
+    for (size_t row = 0; row < 3; row++) {
+        const float u = m->at[row][from][lane];
+        const float v = m->at[row][to][lane];
+        m->at[row][from][lane] = u * turn.cosine + v * turn.sine;
+        m->at[row][to][lane] = v * turn.cosine - u * turn.sine;
+    }
+}
+
+static void rotate(mm_matrices *m, size_t axis, const mm_slot *angle, size_t span) {
+    const size_t from = axis == 2 ? 0 : axis + 1;
+    const size_t to = axis == 0 ? 2 : axis - 1;
+    if (BLOCK == 1 || !mm_slot_varies(angle)) {
+        const mm_turn turn = mm_turn_of(angle->number);
+        EACH_BLOCK (first, span) {
+            ACROSS (i) {
+                turn_lane(m, from, to, first + i, turn);
+            }
+        }
+        return;
+    }
+    const double *angles = angle->lanes->numbers;
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            turn_lane(m, from, to, first + i, mm_turn_of(angles[first + i]));
+        }
+    }
+}
+
+/* Rodrigues: of each row, the part along the axis stays, and the rest goes round it. */
+MM_INLINE void turn_lane_about(mm_matrices *m, size_t lane, double ax, double ay, double az,
+                               mm_turn turn) {
+    const double length = mm_length(ax, ay, az);
+    const float x = (float)(ax / length);
+    const float y = (float)(ay / length);
+    const float z = (float)(az / length);
+#pragma GCC unroll 3
+    for (size_t row = 0; row < 3; row++) {
+        const float u = m->at[row][0][lane];
+        const float v = m->at[row][1][lane];
+        const float w = m->at[row][2][lane];
+        const float along = u * x + v * y + w * z;
+        m->at[row][0][lane] =
+            along * x + (u - along * x) * turn.cosine + (v * z - w * y) * turn.sine;
+        m->at[row][1][lane] =
+            along * y + (v - along * y) * turn.cosine + (w * x - u * z) * turn.sine;
+        m->at[row][2][lane] =
+            along * z + (w - along * z) * turn.cosine + (u * y - v * x) * turn.sine;
+    }
+}
+
+static void rotate_about(mm_matrices *m, const mm_slot vector_and_angle[4], size_t span) {
+    spread room[4];
+    feed operands[4];
+    for (size_t i = 0; i < 4; i++) {
+        operands[i] = feed_of(&vector_and_angle[i], &room[i]);
+    }
+    EACH_BLOCK (first, span) {
+        const double *x = block_of(operands[0], first);
+        const double *y = block_of(operands[1], first);
+        const double *z = block_of(operands[2], first);
+        const double *angles = block_of(operands[3], first);
+        ACROSS (i) {
+            turn_lane_about(m, first + i, x[i], y[i], z[i], mm_turn_of(angles[i]));
+        }
+    }
+}
+
+static void translate(mm_matrices *m, size_t axis, const mm_slot *distance, size_t span) {
+    spread room;
+    const feed operand = feed_of(distance, &room);
+    EACH_BLOCK (first, span) {
+        const double *distances = block_of(operand, first);
+        ACROSS (i) {
+            const float step = (float)distances[i];
+            m->at[0][3][first + i] += m->at[0][axis][first + i] * step;
+            m->at[1][3][first + i] += m->at[1][axis][first + i] * step;
+            m->at[2][3][first + i] += m->at[2][axis][first + i] * step;
+        }
+    }
+}
+
+static void scale(mm_matrices *m, size_t axis, const mm_slot *factor, size_t span) {
+    spread room;
+    const feed operand = feed_of(factor, &room);
+    EACH_BLOCK (first, span) {
+        const double *factors = block_of(operand, first);
+        ACROSS (i) {
+            const float size = (float)factors[i];
+            m->at[0][axis][first + i] *= size;
+            m->at[1][axis][first + i] *= size;
+            m->at[2][axis][first + i] *= size;
+        }
+    }
+}
+
+#endif

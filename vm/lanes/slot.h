@@ -1,0 +1,78 @@
+/* A value for each lane. Most values are the same in all lanes, and are kept and computed once. */
+#ifndef MM_LANES_SLOT_H
+#define MM_LANES_SLOT_H
+
+#include "vm/base/arena.h"
+#include "vm/base/mask.h"
+#include "vm/program/value.h"
+
+#include <stdalign.h>
+
+typedef struct mm_lanes {
+    alignas(MM_CACHE_LINE) double numbers[MM_MOST_LANES];
+    uint8_t kinds[MM_MOST_LANES]; /* if they are mixed */
+    size_t home;                  /* the slot that it is lent to */
+} mm_lanes;
+
+/* A tag is an mm_kind, or MM_MIXED, with or without MM_VARIES. So 0 is one number for all lanes. */
+enum {
+    MM_MIXED = 7,
+    MM_KIND_BITS = 7,
+    MM_VARIES = 8
+};
+
+_Static_assert((int)MM_KIND_COUNT <= (int)MM_MIXED, "a kind must fit in a tag");
+
+typedef struct mm_slot {
+    union {
+        double number;
+        mm_lanes *lanes; /* if it varies. What a lane that is not active holds means nothing */
+    };
+    uint32_t tag;
+} mm_slot;
+
+static inline mm_slot mm_number_slot(double number) {
+    return (mm_slot){.number = number, .tag = MM_NUMBER};
+}
+
+static inline mm_slot mm_value_slot(mm_value value) {
+    return (mm_slot){.number = value.number, .tag = value.kind};
+}
+
+static inline mm_slot mm_varying_slot(mm_lanes *lanes, uint32_t kind) {
+    return (mm_slot){.lanes = lanes, .tag = kind | MM_VARIES};
+}
+
+static inline bool mm_slot_varies(const mm_slot *slot) {
+    return slot->tag & MM_VARIES;
+}
+
+static inline uint32_t mm_slot_kind(const mm_slot *slot) {
+    return slot->tag & MM_KIND_BITS;
+}
+
+static inline double mm_slot_number(const mm_slot *slot, size_t lane) {
+    return mm_slot_varies(slot) ? slot->lanes->numbers[lane] : slot->number;
+}
+
+static inline mm_value mm_slot_value(const mm_slot *slot, size_t lane) {
+    const uint32_t kind = mm_slot_kind(slot);
+    return (mm_value){mm_slot_number(slot, lane),
+                      (mm_kind)(kind == MM_MIXED ? slot->lanes->kinds[lane] : kind)};
+}
+
+/* The tags of several slots in one. */
+static inline uint32_t mm_slots_tags(const mm_slot *slots, size_t count) {
+    uint32_t tags = 0;
+    for (size_t i = 0; i < count; i++) {
+        tags |= slots[i].tag;
+    }
+    return tags;
+}
+
+static inline void mm_lanes_set(mm_lanes *lanes, size_t lane, mm_value value) {
+    lanes->numbers[lane] = value.number;
+    lanes->kinds[lane] = (uint8_t)value.kind;
+}
+
+#endif
