@@ -19,17 +19,27 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 mm_library(render ${glad}/src/gl.c
-  view.c
-  files/output.c files/png.c)
+  framing.c renderer.c view.c
+  context/context.c
+  files/output.c files/png.c
+  film/ffmpeg.c film/film.c film/numbered.c film/sheet.c film/shoot.c film/video.c
+  gl/assets.c gl/lines.c gl/picture.c gl/screen.c gl/shaders.c gl/shapes.c gl/targets.c
+  stage/batches.c stage/lens.c stage/lettering.c stage/lighting.c stage/materials.c
+  stage/shadows.c stage/stage.c)
+set(shaders scene.glsl line.frag line.vert normals.geom screen.frag screen.vert
+  shape.frag shape.vert sky.frag sky.vert tint.frag)
+list(TRANSFORM shaders PREPEND shaders/)
+mm_embed(mm_render mm_shader_files ${shaders})
 mm_embed(mm_render mm_fonts ${MM_FONT_DIR}/DejaVuSans.ttf ${MM_FONT_DIR}/DejaVuSansMono.ttf)
 target_include_directories(mm_render SYSTEM PRIVATE ${glad}/include ${CGLM_INCLUDE_DIRS})
-target_compile_definitions(mm_render PRIVATE GLFW_INCLUDE_NONE
+target_compile_definitions(mm_render PRIVATE GLFW_INCLUDE_NONE MM_WITH_EGL=$<BOOL:${MM_EGL}>
   gladLoadGLContext=mm_glad_load gladLoadGLContextUserPtr=mm_glad_load_with)
 target_link_libraries(mm_render PUBLIC mm_vm
   PRIVATE PkgConfig::GLFW PkgConfig::DEFLATE PkgConfig::STB Threads::Threads m)
 
 if(MM_EGL)
   pkg_check_modules(EGL REQUIRED IMPORTED_TARGET GLOBAL egl)
+  target_sources(mm_render PRIVATE context/egl.c)
   target_link_libraries(mm_render PRIVATE PkgConfig::EGL)
 endif()
 

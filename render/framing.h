@@ -26,6 +26,9 @@ mm_framing mm_framing_of_source(mm_frame_source *source, void *user, double dura
  * at most, and one whose first frame has a `camera` is not sampled further. */
 mm_framing mm_framing_of_world(mm_world *world, const mm_program *program);
 
+/* The same, over `duration` if that is longer than the program's own. */
+mm_framing mm_framing_of_film(mm_world *world, const mm_program *program, double duration);
+
 /* From the front, a little to one side and above, and far enough to see it all. */
 mm_orbit mm_framing_orbit(const mm_framing *framing, double aspect);
 

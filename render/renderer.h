@@ -39,6 +39,7 @@ typedef struct mm_render_options {
     bool to_window;        /* into the context's own framebuffer, which needs no depth or samples */
     bool clear_background; /* no backdrop or sky, and straight alpha */
     bool hide_screen;      /* no `text` or `drawRect` */
+    const char *caption;   /* a line of text for the foot of the picture */
 
     bool wireframe; /* the edges of triangles, over the shapes */
     bool normals;
@@ -65,6 +66,9 @@ void mm_renderer_free(mm_renderer *renderer);
 /* Drops the textures and meshes of the program that was drawn last. Call it before drawing a
  * program that replaces a freed one, since the two may have one address. */
 void mm_renderer_forget_program(mm_renderer *renderer);
+
+/* False, with the cause in `report`, if a side is below 1 or past OpenGL's limit. */
+bool mm_renderer_check_size(const mm_renderer *renderer, int width, int height, mm_report *report);
 
 /* Draws a picture, and leaves its framebuffer bound. False, with the cause in `report`, if the size
  * is below 1 or past OpenGL's limit, or memory runs out. */

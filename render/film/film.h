@@ -1,0 +1,35 @@
+/* A world's frames to picture and video files, with no display. */
+#ifndef MM_RENDER_FILM_FILM_H
+#define MM_RENDER_FILM_FILM_H
+
+#include "render/framing.h"
+#include "render/progress.h"
+#include "render/renderer.h"
+
+typedef enum mm_film_format {
+    MM_FILM_PNG,   /* a file for each frame; the path is a pattern, as in numbered.h */
+    MM_FILM_SHEET, /* all of the frames in one PNG */
+    MM_FILM_GIF,
+    MM_FILM_MP4
+} mm_film_format;
+
+typedef struct mm_film {
+    mm_film_format format;
+    const char *path;
+    int width;
+    int height;
+    double start; /* frame i is at start + i / fps */
+    double fps;
+    size_t first;
+    size_t count; /* 1 or more */
+    mm_framing framing;
+    mm_quality quality;
+    bool clear_background;
+    mm_progress progress;
+} mm_film;
+
+/* False, with the cause in `report`, on a failure; or, with none, if it is cancelled. Either way
+ * every file is whole, and those of a sequence that were finished stay. */
+bool mm_film_make(const mm_film *film, mm_world *world, mm_report *report);
+
+#endif

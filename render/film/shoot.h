@@ -1,0 +1,42 @@
+/* A film being made: what its formats share. Those that return bool give false with the cause in
+ * the shoot's report, or with none if the work is cancelled. */
+#ifndef MM_RENDER_FILM_SHOOT_H
+#define MM_RENDER_FILM_SHOOT_H
+
+#include "render/film/film.h"
+#include "vm/base/report.h"
+
+typedef struct mm_shoot {
+    mm_film film;
+    mm_world *world;
+    mm_renderer *renderer;
+    mm_report *report;
+    size_t steps; /* of progress, in all; the first are the frames */
+} mm_shoot;
+
+/* A frame's pixels, as mm_renderer_read() gives them. */
+typedef struct mm_take {
+    size_t number;
+    const uint8_t *pixels;
+    size_t size;
+} mm_take;
+
+/* It runs on a thread of its own, and so has a report of its own. */
+typedef bool mm_take_writer(const mm_take *take, void *user, mm_report *report);
+
+double mm_shoot_time(const mm_shoot *shoot, size_t index);
+
+/* Draws one frame, counted from the film's first, and leaves it in the renderer. */
+bool mm_shoot_frame(const mm_shoot *shoot, size_t index, int width, int height,
+                    const char *caption);
+
+/* Draws every frame, while earlier ones are written. If `in_order`, one is written at a time. */
+bool mm_shoot_all(const mm_shoot *shoot, mm_take_writer *write, void *user, bool in_order);
+
+bool mm_save_png(const char *path, const uint8_t *pixels, int width, int height, mm_report *report);
+
+bool mm_shoot_sheet(const mm_shoot *shoot);
+bool mm_shoot_gif(mm_shoot *shoot);
+bool mm_shoot_mp4(mm_shoot *shoot);
+
+#endif

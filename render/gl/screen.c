@@ -1,0 +1,106 @@
+/* What is drawn on the screen's plane, in program order, over the scene. */
+#include "render/gl/passes.h"
+
+#include <math.h>
+
+/* In pixels, from the top left. */
+typedef struct area {
+    double left;
+    double top;
+    double width;
+    double height;
+} area;
+
+static float unit_clamp(float value) {
+    return fmaxf(0, fminf(value, 1));
+}
+
+static bool fill(const mm_picture *picture, area where, const float color[4], bool textured) {
+    const mm_gl *gl = picture->gl;
+    const mm_shader_program *program =
+        mm_picture_use(picture, MM_SHADER_SCREEN, textured ? MM_FEATURE_TEXTURED : 0);
+    if (!program) {
+        return false;
+    }
+    const double width = picture->options->width;
+    const double height = picture->options->height;
+    gl->Uniform4f(program->place, (float)(where.left / width), (float)(where.top / height),
+                  (float)((where.left + where.width) / width),
+                  (float)((where.top + where.height) / height));
+    const float alpha = unit_clamp(color[3]);
+    gl->Uniform4f(program->tint, alpha * unit_clamp(color[0]), alpha * unit_clamp(color[1]),
+                  alpha * unit_clamp(color[2]), alpha);
+    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    picture->renderer->statistics.draw_calls++;
+    return true;
+}
+
+/* A thin bar, such as a crosshair's, must not fall between two rows of pixels. */
+static double in_pixels(double share, int screen_height) {
+    return share == 0 ? 0 : fmax(fabs(share) * screen_height, 1);
+}
+
+static bool draw_rect(const mm_picture *picture, const mm_mark *rect) {
+    const mm_render_options *options = picture->options;
+    area where = {.width = in_pixels(rect->operands[2], options->height),
+                  .height = in_pixels(rect->operands[3], options->height)};
+    where.left = rect->operands[0] * (options->width - where.width);
+    where.top = rect->operands[1] * (options->height - where.height);
+    const bool textured = rect->texture != MM_NO_INDEX;
+    return (!textured || mm_picture_bind_texture(picture, rect->texture)) &&
+           fill(picture, where, rect->color, textured);
+}
+
+static void upload_lettering(const mm_gl *gl, GLuint texture, const mm_lettering *lettering) {
+    static const GLint WHITE_BY_COVER[4] = {GL_RED, GL_RED, GL_RED, GL_RED};
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, lettering->width, lettering->height, 0, GL_RED,
+                   GL_UNSIGNED_BYTE, lettering->cover.items);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl->TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, WHITE_BY_COVER);
+}
+
+static bool draw_text(const mm_picture *picture, const mm_mark *text) {
+    mm_lettering *lettering = &picture->renderer->lettering;
+    if (!mm_lettering_set(lettering, text, picture->options->width, picture->options->height)) {
+        return mm_report_no_memory(picture->report);
+    }
+    if (lettering->width == 0) {
+        return true;
+    }
+    const mm_gl *gl = picture->gl;
+    GLuint texture = 0; /* a new one each time, so that OpenGL need not wait for the last */
+    gl->GenTextures(1, &texture);
+    upload_lettering(gl, texture, lettering);
+    const area where = {lettering->left, lettering->top, lettering->width, lettering->height};
+    const bool ok = fill(picture, where, text->color, true);
+    gl->DeleteTextures(1, &texture);
+    return ok;
+}
+
+/* White over a dark copy, to show on any background. */
+static bool draw_caption(const mm_picture *picture) {
+    const mm_render_options *options = picture->options;
+    const double size = fmax(0.05, 13.0 / options->height);
+    const mm_mark text = {
+        .operands = {0.5, 0.985, size}, .color = {1, 1, 1, 0.9F}, .text = options->caption};
+    mm_mark shadow = {.operands = {0.5 + 1.0 / options->width, 0.985 + 1.0 / options->height, size},
+                      .color = {0, 0, 0, 0.7F},
+                      .text = options->caption};
+    return draw_text(picture, &shadow) && draw_text(picture, &text);
+}
+
+bool mm_draw_screen(const mm_picture *picture) {
+    const mm_mark_list *marks = &picture->frame->marks;
+    picture->gl->BindVertexArray(picture->renderer->empty_array);
+    bool ok = true;
+    for (size_t i = 0; ok && !picture->options->hide_screen && i < marks->count; i++) {
+        if (marks->items[i]->op == MM_OP_TEXT) {
+            ok = draw_text(picture, marks->items[i]);
+        } else if (marks->items[i]->op == MM_OP_DRAW_RECT) {
+            ok = draw_rect(picture, marks->items[i]);
+        }
+    }
+    return ok && (!picture->options->caption || draw_caption(picture));
+}

@@ -1,0 +1,214 @@
+/* The passes that draw the stage's items, as instances. */
+#include "render/gl/passes.h"
+#include "vm/geometry/mesh.h"
+
+static const float WIRE_COLOR[4] = {0.02F, 0.02F, 0.03F, 0.6F};
+static const float NORMAL_COLOR[4] = {0.2F, 0.85F, 1, 1};
+
+typedef enum pass {
+    CASTERS,
+    SOLIDS,
+    SEE_THROUGH,
+    WIRES,
+    NORMALS
+} pass;
+
+/* As shape.vert takes it. */
+typedef struct instance {
+    mm_affine matrix;
+    mm_look look;
+} instance;
+
+void *mm_map_instances(const mm_picture *picture, size_t size) {
+    const mm_gl *gl = picture->gl;
+    gl->BindBuffer(GL_ARRAY_BUFFER, picture->renderer->instance_buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
+    return gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size,
+                              GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+}
+
+void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint floats, size_t stride,
+                           size_t offset) {
+    gl->EnableVertexAttribArray(attribute);
+    gl->VertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                            mm_gl_offset(offset));
+    gl->VertexAttribDivisor(attribute, 1);
+}
+
+static bool upload_instances(const mm_picture *picture) {
+    const mm_stage *stage = &picture->renderer->stage;
+    const mm_batches *batches = &picture->renderer->batches;
+    instance *instances = mm_map_instances(picture, batches->order.count * sizeof(instance));
+    if (!instances) {
+        return mm_report_no_memory(picture->report);
+    }
+    for (size_t i = 0; i < batches->order.count; i++) {
+        const mm_item *item = &stage->items.items[batches->order.items[i]];
+        instances[i] = (instance){item->matrix, stage->looks.items[item->look]};
+    }
+    picture->gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    return true;
+}
+
+static unsigned texture_features(const mm_material_key *key) {
+    if (key->texture == MM_NO_INDEX) {
+        return 0;
+    }
+    return MM_FEATURE_TEXTURED | (key->traits & MM_TRAIT_PROJECTED ? MM_FEATURE_PROJECTED : 0U);
+}
+
+static unsigned shading_features(const mm_picture *picture, const mm_material_key *key,
+                                 pass which) {
+    if (which == CASTERS) {
+        return MM_FEATURE_FLAT | MM_FEATURE_CUT_OUT | texture_features(key);
+    }
+    unsigned features = picture->features;
+    if (key->mesh.kind == MM_UNIT_SPRITE) {
+        features = (features & MM_FEATURE_FOGGY) | MM_FEATURE_SPRITE;
+    }
+    if (key->traits & MM_TRAIT_SEE_THROUGH) {
+        features |= which == SOLIDS ? MM_FEATURE_CUT_OUT : MM_FEATURE_BLENDED;
+    }
+    return features | texture_features(key) |
+           (key->traits & MM_TRAIT_SHINY ? MM_FEATURE_SHINY : 0U);
+}
+
+static bool use_tint(const mm_picture *picture, pass which) {
+    const mm_shader_program *program =
+        which == NORMALS ? mm_picture_use(picture, MM_SHADER_NORMALS, MM_FEATURE_NORMALS)
+                         : mm_picture_use(picture, MM_SHADER_TINTED_SHAPE, MM_FEATURE_FLAT);
+    if (program) {
+        picture->gl->Uniform4fv(program->tint, 1, which == NORMALS ? NORMAL_COLOR : WIRE_COLOR);
+    }
+    return program != NULL;
+}
+
+static bool use_material(const mm_picture *picture, const mm_material_key *key, pass which) {
+    const bool plain_caster = which == CASTERS && !(key->traits & MM_TRAIT_SEE_THROUGH);
+    if (plain_caster || which == WIRES || which == NORMALS) {
+        return use_tint(picture, which);
+    }
+    return mm_picture_use(picture, MM_SHADER_SHAPE, shading_features(picture, key, which)) &&
+           (key->texture == MM_NO_INDEX || mm_picture_bind_texture(picture, key->texture));
+}
+
+static void set_switch(const mm_gl *gl, GLenum name, bool on) {
+    (on ? gl->Enable : gl->Disable)(name);
+}
+
+static void draw_part(const mm_picture *picture, const mm_mesh *mesh, uint32_t part_index,
+                      uint32_t count, bool as_points) {
+    const mm_gl *gl = picture->gl;
+    const mm_mesh_part *part = &mesh->parts.items[part_index];
+    const bool strips = mesh->terrain.cells > 0;
+    const GLenum mode = strips ? GL_TRIANGLE_STRIP : GL_TRIANGLES;
+    set_switch(gl, GL_PRIMITIVE_RESTART, strips);
+    gl->DrawElementsInstanced(as_points ? GL_POINTS : mode, (GLsizei)part->index_count,
+                              GL_UNSIGNED_INT, mm_gl_offset(part->first_index * sizeof(uint32_t)),
+                              (GLsizei)count);
+    picture->renderer->statistics.draw_calls++;
+    picture->renderer->statistics.triangles +=
+        as_points ? 0 : count * mm_part_triangle_count(mesh, part);
+}
+
+static bool draw_batch(const mm_picture *picture, const mm_item_batch *batch, pass which) {
+    const mm_gl *gl = picture->gl;
+    mm_renderer *renderer = picture->renderer;
+    const mm_material_key *key = &renderer->stage.materials.list.items[batch->style.material].key;
+    const mm_mesh *mesh =
+        mm_gl_bind_mesh(gl, &renderer->assets, key->mesh, (mm_detail)batch->style.detail);
+    if (!mesh) {
+        return mm_report_no_memory(picture->report);
+    }
+    if (!use_material(picture, key, which)) {
+        return false;
+    }
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
+    for (GLuint i = 0; i < sizeof(instance) / sizeof(float[4]); i++) {
+        mm_point_at_instances(gl, MM_VERTEX_ATTRIBUTES + i, 4, sizeof(instance),
+                              batch->first * sizeof(instance) + i * sizeof(float[4]));
+    }
+    gl->FrontFace(batch->style.mirrored ? GL_CW : GL_CCW);
+    set_switch(gl, GL_CULL_FACE, !batch->style.two_sided);
+    draw_part(picture, mesh, key->part, batch->count, which == NORMALS);
+    return true;
+}
+
+/* `batched` is the result of making the renderer's batches. */
+static bool draw_pass(const mm_picture *picture, bool batched, pass which) {
+    const mm_batches *batches = &picture->renderer->batches;
+    if (!batched) {
+        return mm_report_no_memory(picture->report);
+    }
+    bool ok = batches->list.count == 0 || upload_instances(picture);
+    for (size_t i = 0; ok && i < batches->list.count; i++) {
+        ok = draw_batch(picture, &batches->list.items[i], which);
+    }
+    picture->gl->Disable(GL_CULL_FACE);
+    picture->gl->Disable(GL_PRIMITIVE_RESTART);
+    return ok;
+}
+
+bool mm_draw_casters(const mm_picture *picture, const mm_shadows *shadows, unsigned cascade) {
+    mm_renderer *r = picture->renderer;
+    picture->gl->Enable(GL_POLYGON_OFFSET_FILL);
+    picture->gl->PolygonOffset(1, 4);
+    const bool ok =
+        draw_pass(picture, mm_batch_casters(&r->batches, &r->stage, shadows, cascade), CASTERS);
+    picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
+    return ok;
+}
+
+bool mm_draw_solids(const mm_picture *picture) {
+    mm_renderer *r = picture->renderer;
+    set_switch(picture->gl, GL_POLYGON_OFFSET_FILL, picture->options->wireframe);
+    picture->gl->PolygonOffset(1, 2);
+    const bool ok =
+        draw_pass(picture, mm_batch_seen(&r->batches, &r->stage, MM_TRAIT_SOLID), SOLIDS);
+    picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
+    return ok;
+}
+
+bool mm_draw_see_through(const mm_picture *picture) {
+    mm_renderer *r = picture->renderer;
+    return draw_pass(picture, mm_batch_see_through(&r->batches, &r->stage, &picture->eye),
+                     SEE_THROUGH);
+}
+
+bool mm_draw_structure(const mm_picture *picture) {
+    mm_renderer *r = picture->renderer;
+    const mm_render_options *options = picture->options;
+    if (!options->wireframe && !options->normals) {
+        return true;
+    }
+    const bool batched =
+        mm_batch_seen(&r->batches, &r->stage, MM_TRAIT_SOLID | MM_TRAIT_SEE_THROUGH);
+    picture->gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    const bool ok = !options->wireframe || draw_pass(picture, batched, WIRES);
+    picture->gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    return ok && (!options->normals || draw_pass(picture, batched, NORMALS));
+}
+
+bool mm_draw_sky(const mm_picture *picture) {
+    const mm_mark *sky = picture->frame->sky;
+    if (!sky || picture->options->clear_background) {
+        return true;
+    }
+    const bool textured = sky->texture != MM_NO_INDEX;
+    const mm_mesh *dome =
+        mm_gl_bind_mesh(picture->gl, &picture->renderer->assets, (mm_mesh_key){MM_UNIT_SPHERE, 0},
+                        textured ? MM_DETAIL_FULL : MM_DETAIL_LEAST);
+    if (!dome) {
+        return mm_report_no_memory(picture->report);
+    }
+    const unsigned features =
+        (picture->features & MM_FEATURE_FOGGY) | (textured ? MM_FEATURE_TEXTURED : 0U);
+    if (!mm_picture_use(picture, MM_SHADER_SKY, features) ||
+        (textured && !mm_picture_bind_texture(picture, sky->texture))) {
+        return false;
+    }
+    picture->gl->DepthFunc(GL_LEQUAL);
+    draw_part(picture, dome, 0, 1, false);
+    picture->gl->DepthFunc(GL_LESS);
+    return true;
+}

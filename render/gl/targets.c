@@ -1,0 +1,80 @@
+#include "render/gl/targets.h"
+
+static bool is_complete(const mm_gl *gl) {
+    return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+static void attach(const mm_gl *gl, GLuint buffer, mm_target_form form, GLenum format,
+                   GLenum attachment) {
+    gl->BindRenderbuffer(GL_RENDERBUFFER, buffer);
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, form.samples, format, form.width,
+                                       form.height);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+bool mm_target_fit(const mm_gl *gl, mm_target *target, mm_target_form form) {
+    const mm_target_form *old = &target->form;
+    if (old->width == form.width && old->height == form.height && old->samples == form.samples &&
+        old->has_depth == form.has_depth) {
+        gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        return true;
+    }
+    mm_target_free(gl, target);
+    gl->GenFramebuffers(1, &target->framebuffer);
+    gl->GenRenderbuffers(2, target->buffers);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    attach(gl, target->buffers[0], form, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    if (form.has_depth) {
+        attach(gl, target->buffers[1], form, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    }
+    if (!is_complete(gl)) {
+        return false;
+    }
+    target->form = form;
+    return true;
+}
+
+void mm_target_free(const mm_gl *gl, mm_target *target) {
+    gl->DeleteFramebuffers(1, &target->framebuffer);
+    gl->DeleteRenderbuffers(2, target->buffers);
+    *target = (mm_target){0};
+}
+
+static void make_shadow_maps(const mm_gl *gl, mm_shadow_target *target, int side, int layers) {
+    const GLenum kind = GL_TEXTURE_2D_ARRAY;
+    gl->GenTextures(1, &target->texture);
+    gl->BindTexture(kind, target->texture);
+    gl->TexImage3D(kind, 0, GL_DEPTH_COMPONENT32F, side, side, layers, 0, GL_DEPTH_COMPONENT,
+                   GL_FLOAT, NULL);
+    gl->TexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    gl->BindTexture(kind, 0);
+    gl->GenFramebuffers(1, &target->framebuffer);
+    target->side = side;
+    target->layers = layers;
+}
+
+bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, int side, int layers,
+                          int layer) {
+    if (target->side != side || target->layers < layers) {
+        mm_shadow_target_free(gl, target);
+        make_shadow_maps(gl, target, side, layers);
+    }
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, layer);
+    gl->DrawBuffer(GL_NONE);
+    gl->ReadBuffer(GL_NONE);
+    if (!is_complete(gl)) {
+        mm_shadow_target_free(gl, target);
+        return false;
+    }
+    return true;
+}
+
+void mm_shadow_target_free(const mm_gl *gl, mm_shadow_target *target) {
+    gl->DeleteFramebuffers(1, &target->framebuffer);
+    gl->DeleteTextures(1, &target->texture);
+    *target = (mm_shadow_target){0};
+}

@@ -1,0 +1,39 @@
+/* What is drawn into. A zeroed target has no storage yet; fitting one binds its framebuffer, and
+ * gives false if OpenGL has no memory for it. */
+#ifndef MM_RENDER_GL_TARGETS_H
+#define MM_RENDER_GL_TARGETS_H
+
+#include "render/gl/gl.h"
+
+#include <stdbool.h>
+
+typedef struct mm_target_form {
+    int width;
+    int height;
+    int samples; /* 0 for no anti-aliasing */
+    bool has_depth;
+} mm_target_form;
+
+typedef struct mm_target {
+    mm_target_form form;
+    GLuint framebuffer;
+    GLuint buffers[2]; /* colour and depth */
+} mm_target;
+
+bool mm_target_fit(const mm_gl *gl, mm_target *target, mm_target_form form);
+void mm_target_free(const mm_gl *gl, mm_target *target);
+
+/* A depth texture with a layer for each cascade. */
+typedef struct mm_shadow_target {
+    int side;
+    int layers;
+    GLuint framebuffer;
+    GLuint texture;
+} mm_shadow_target;
+
+/* Drawing then goes to `layer`. */
+bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, int side, int layers,
+                          int layer);
+void mm_shadow_target_free(const mm_gl *gl, mm_shadow_target *target);
+
+#endif

@@ -1,0 +1,86 @@
+#include "render/stage/lens.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+/* The near plane over the far one. Where the eye is inside a shape's box its surface may be at any
+ * distance, and the first keeps a 24-bit depth buffer fine enough for what is far away. */
+static const double NEAR_WHEN_INSIDE = 1e-4;
+static const double NEAR_AT_LEAST = 5e-7;
+
+static mm_vector from_eye(const mm_eye *eye, const float point[3]) {
+    return mm_vector_subtract((mm_vector){point[0], point[1], point[2]}, eye->position);
+}
+
+static mm_box box_of_line(const mm_eye *eye, const mm_line *line) {
+    const mm_vector from = from_eye(eye, line->from);
+    const mm_vector to = from_eye(eye, line->to);
+    mm_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.centre[axis] = (float)((mm_vector_part(from, axis) + mm_vector_part(to, axis)) / 2);
+        box.half[axis] = (float)fabs(mm_vector_part(from, axis) - box.centre[axis]);
+    }
+    return box;
+}
+
+static double deepest(const mm_eye *eye, const mm_box *box) {
+    return mm_vector_dot(mm_box_centre(box), eye->ahead) + mm_box_reach(box, eye->ahead);
+}
+
+/* `slant` is the least depth of a point in view that is 1 from the eye. */
+static double near_plane_for(const mm_box *box, double slant, double far) {
+    const double distance = mm_box_distance(box);
+    const double least = far * (distance > 0 ? NEAR_AT_LEAST : NEAR_WHEN_INSIDE);
+    return fmax(0.9 * distance * slant, fmin(0.02 * mm_box_radius(box), least));
+}
+
+static double far_plane(const mm_stage *stage, const mm_render_options *options,
+                        const mm_eye *eye) {
+    double depth = 0;
+    for (size_t i = 0; i < stage->items.count; i++) {
+        const mm_item *item = &stage->items.items[i];
+        depth = item->seen ? fmax(depth, deepest(eye, &item->box)) : depth;
+    }
+    for (size_t i = 0; i < options->line_count; i++) {
+        const mm_box box = box_of_line(eye, &options->lines[i]);
+        depth = fmax(depth, deepest(eye, &box));
+    }
+    return depth > 0 ? 2 * depth : 1;
+}
+
+static double near_plane(const mm_stage *stage, const mm_render_options *options, const mm_eye *eye,
+                         double far) {
+    const double slant =
+        1 / sqrt(1 + eye->half_width * eye->half_width + eye->half_height * eye->half_height);
+    double near = far / 4;
+    for (size_t i = 0; i < stage->items.count; i++) {
+        const mm_item *item = &stage->items.items[i];
+        near = item->seen ? fmin(near, near_plane_for(&item->box, slant, far)) : near;
+    }
+    for (size_t i = 0; i < options->line_count; i++) {
+        const mm_box box = box_of_line(eye, &options->lines[i]);
+        near = fmin(near, fmax(near_plane_for(&box, slant, far), far * NEAR_AT_LEAST));
+    }
+    return near;
+}
+
+mm_lens mm_lens_fit(const mm_stage *stage, const mm_render_options *options) {
+    const mm_eye eye = mm_eye_of(options);
+    mm_lens lens = {.far = far_plane(stage, options, &eye)};
+    lens.near = near_plane(stage, options, &eye, lens.far);
+
+    /* In units of the near plane, so that no product overflows. */
+    mat4 projection;
+    glm_frustum((float)-eye.half_width, (float)eye.half_width, (float)-eye.half_height,
+                (float)eye.half_height, 1, (float)(lens.far / lens.near), projection);
+    projection[3][2] *= (float)lens.near;
+
+    mat4 turn;
+    mm_affine_to_columns(&options->view.matrix, (float *)turn);
+    glm_vec3_zero(turn[3]);
+    glm_mat4_transpose(turn);
+    mat4 clip;
+    glm_mat4_mul(projection, turn, clip);
+    memcpy(lens.clip, clip, sizeof lens.clip);
+    return lens;
+}

@@ -1,0 +1,35 @@
+#include "render/stage/materials.h"
+
+#include <string.h>
+
+uint32_t mm_materials_find(mm_materials *materials, mm_geometry *geometry,
+                           const mm_material_key *key) {
+    const uint32_t known = mm_names_find(&materials->numbers, key, sizeof *key);
+    if (known != MM_NO_INDEX) {
+        return known;
+    }
+    const mm_mesh *mesh = mm_geometry_mesh(geometry, key->mesh, MM_DETAIL_FULL);
+    const mm_material_key *kept = mm_arena_copy(&materials->keys, key, sizeof *key);
+    if (!mesh || !kept) {
+        return MM_NO_INDEX;
+    }
+    const mm_mesh_kind kind = key->mesh.kind;
+    mm_material material = {.key = *key,
+                            .is_round = mm_mesh_kind_is_round(kind),
+                            .is_terrain = mesh->terrain.cells > 0,
+                            .is_open = kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH};
+    memcpy(material.low, mesh->low, sizeof material.low);
+    memcpy(material.high, mesh->high, sizeof material.high);
+
+    const uint32_t number = (uint32_t)materials->list.count;
+    const bool added = mm_array_push(&materials->list, material) &&
+                       mm_names_put(&materials->numbers, kept, sizeof *kept, number);
+    return added ? number : MM_NO_INDEX;
+}
+
+void mm_materials_free(mm_materials *materials) {
+    free(materials->list.items);
+    mm_names_free(&materials->numbers);
+    mm_arena_free(&materials->keys);
+    *materials = (mm_materials){0};
+}
