@@ -1,0 +1,1 @@
+mm_script_test(docs test_docs.py)

@@ -1,0 +1,36 @@
+"""The libraries' names. Whatever symbols.txt lists is public for good: lines are only added."""
+import re
+import unittest
+
+from consuming import run
+from harness import BUILD, SOURCE
+
+LIBRARIES = [BUILD / part / f"libmotionmachine-{part}.a" for part in ("vm", "grammar", "render")]
+PUBLIC = (SOURCE / "tests/package/symbols.txt").read_text().split()
+
+
+def defined():
+    """The name, binding and visibility of each symbol that another file can link to."""
+    rows = (line.split() for line in run("readelf", "--syms", "--wide", *LIBRARIES).splitlines())
+    return {(row[7], row[4], row[5]) for row in rows
+            if len(row) == 8 and row[4] in ("GLOBAL", "WEAK", "UNIQUE") and row[6] != "UND"}
+
+
+class Symbols(unittest.TestCase):
+    def test_the_libraries_export_the_list(self):
+        exported = {name for name, _, visibility in defined() if visibility == "DEFAULT"}
+        self.assertEqual(exported, set(PUBLIC))
+
+    def test_the_headers_declare_the_list(self):
+        text = "".join(path.read_text() for path in SOURCE.glob("*/include/*/*.h"))
+        self.assertEqual(set(re.findall(r"^MM_API [^(]*\b(\w+)\(", text, re.M)), set(PUBLIC))
+
+    def test_no_name_can_clash_with_a_hosts(self):
+        """The weak ones are C++'s inline functions, of which the linker keeps one."""
+        strong = {name for name, binding, _ in defined() if binding == "GLOBAL"}
+        self.assertGreater(len(strong), len(PUBLIC))
+        self.assertEqual({name for name in strong if not name.startswith("mm_")}, set())
+
+
+if __name__ == "__main__":
+    unittest.main()
