@@ -1,11 +1,9 @@
-file(GLOB reader CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammar/import/file.c)
-
 # Traces and golden files, which need only the VM.
 add_library(mm_cli_trace STATIC
   console.c options.c settings.c world.c
   trace/json.c trace/plain.c trace/request.c trace/tracer.c
   golden/compare.c golden/read.c golden/run.c
-  ${reader})
+  ${PROJECT_SOURCE_DIR}/grammar/import/file.c)
 target_link_libraries(mm_cli_trace PUBLIC mm_vm m)
 mm_source_target(mm_cli_trace)
 

@@ -108,19 +108,25 @@ static void list_immediate(const lister *l, mm_immediate meaning, uint32_t numbe
     }
 }
 
+static const char *what_changes(mm_opcode op) {
+    if (op == MM_OP_CALL) {
+        return "matrix or paint";
+    }
+    if (op == MM_OP_JOINT) {
+        return "current joint";
+    }
+    return mm_opcode_describe(op)->effects & MM_EFFECT_MOVES ? "matrix" : "paint";
+}
+
 static void list_obstacle(const lister *l, uint32_t pc) {
     const mm_instruction *instruction = &l->program->code.items[pc];
-    const mm_opcode_info *info = mm_opcode_describe(instruction->op);
     mm_buffer_printf(l->out, "'%s' at ",
                      instruction->op == MM_OP_CALL
                          ? l->program->functions.items[instruction->immediate].name
-                         : info->name);
+                         : mm_opcode_describe(instruction->op)->name);
     list_place(l, l->program->places.items[pc]);
-    mm_buffer_printf(l->out, " changes the %s for the next round; put it between push and pop",
-                     info->effects & MM_EFFECT_MOVES  ? "matrix"
-                     : instruction->op == MM_OP_JOINT ? "current joint"
-                     : instruction->op == MM_OP_CALL  ? "matrix or paint"
-                                                      : "paint");
+    mm_buffer_printf(l->out, " changes the %s for the next round, as no push and pop surround it",
+                     what_changes(instruction->op));
 }
 
 static void list_lanes(const lister *l, const mm_loop *loop) {
@@ -130,7 +136,7 @@ static void list_lanes(const lister *l, const mm_loop *loop) {
         mm_buffer_append_text(l->out, "  # no lanes: ");
         list_obstacle(l, loop->obstacle);
     } else {
-        mm_buffer_append_text(l->out, "  # runs in lanes");
+        mm_buffer_append_text(l->out, "  # runs in lanes, given enough rounds");
     }
 }
 

@@ -1,7 +1,5 @@
 #include "cli/trace/tracer.h"
 
-#include "cli/console.h"
-
 void cli_trace_send(cli_tracer *tracer, uint32_t pc) {
     if (!tracer->piece.failed) {
         tracer->ended = tracer->ended || !tracer->sink(&tracer->piece, pc, tracer->user);
@@ -33,11 +31,11 @@ static void observe(const mm_step *step, void *user) {
 /* The first drawing has shown that the frame ends well, and has printed its lines. */
 const mm_frame *cli_trace_steps(cli_tracer *tracer, double time, cli_step_writer *write) {
     stepper steps = {.tracer = tracer, .write = write};
-    mm_world_set_print(tracer->world, NULL, NULL);
+    mm_world_mute(tracer->world, true);
     mm_world_tune(tracer->world, &(mm_tuning){.observer = observe, .user = &steps});
     const mm_frame *frame = mm_world_draw(tracer->world, time, tracer->report);
     mm_world_tune(tracer->world, &(mm_tuning){0});
-    mm_world_set_print(tracer->world, cli_print_line, NULL);
+    mm_world_mute(tracer->world, false);
     return frame;
 }
 

@@ -50,7 +50,7 @@ class Listing(Case):
         self.assertEqual(len(notes), 6)
         for start in ("runs in lanes", "no lanes: 'translate' at a.mm:12 changes the matrix",
                       "no lanes: 'color' at a.mm:15 changes the paint",
-                      "no lanes: 'rotate' at a.mm:2 changes the matrix", "no lanes: 'each'",
+                      "no lanes: 'turn' at a.mm:18 changes the matrix", "no lanes: 'each'",
                       "no lanes: it does not run while drawing"):
             self.assertTrue(any(note.startswith(start) for note in notes), (start, notes))
 
