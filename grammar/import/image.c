@@ -1,5 +1,7 @@
 #include "grammar/import/image.h"
 
+#include "grammar/import/orientation.h"
+
 #include <limits.h>
 #include <stb_image.h>
 #include <string.h>
@@ -154,8 +156,13 @@ bool mm_import_texture(const mm_importer *importer, const char *path, mm_locatio
     *texture = (mm_texture){0};
     const mm_asset asset = {importer, path, where};
     mm_buffer bytes = {0};
-    const bool done =
+    bool done =
         mm_asset_read(&asset, &bytes) && mm_image_decode(&asset, mm_span_of(&bytes), texture);
+    if (done && !mm_turn_upright(mm_span_of(&bytes), texture)) {
+        free(texture->pixels);
+        *texture = (mm_texture){0};
+        done = mm_asset_no_memory(&asset);
+    }
     mm_buffer_free(&bytes);
     return done;
 }

@@ -87,6 +87,15 @@ static mm_look library_look(const mm_model *model, const struct aiMaterial *mate
     return look;
 }
 
+static bool decode_file(const mm_model *model, const char *path, mm_texture *texture) {
+    const mm_asset asset = {model->asset.importer, path, model->asset.where};
+    mm_buffer bytes = {0};
+    const bool decoded =
+        mm_asset_read(&asset, &bytes) && mm_image_decode(&asset, mm_span_of(&bytes), texture);
+    mm_buffer_free(&bytes);
+    return decoded;
+}
+
 static bool decode_embedded(const mm_model *model, const struct aiScene *scene, uint32_t index,
                             mm_texture *texture) {
     const struct aiTexture *held = index < scene->mNumTextures ? scene->mTextures[index] : NULL;
@@ -105,16 +114,15 @@ static bool decode_embedded(const mm_model *model, const struct aiScene *scene, 
 }
 
 static bool add_texture(mm_model *model, const struct aiScene *scene, mm_look *look) {
-    const mm_importer *importer = model->asset.importer;
     mm_texture texture = {0};
-    if (look->picture ? !mm_import_texture(importer, look->picture, model->asset.where, &texture)
+    if (look->picture ? !decode_file(model, look->picture, &texture)
                       : !decode_embedded(model, scene, look->embedded, &texture)) {
         return false;
     }
     for (size_t i = 0; look->opaque && i < (size_t)texture.width * texture.height; i++) {
         texture.pixels[4 * i + 3] = UINT8_MAX;
     }
-    mm_program *program = importer->program;
+    mm_program *program = model->asset.importer->program;
     const char *name = mm_path_base_name(look->picture ? look->picture : model->asset.path);
     texture.name = mm_arena_copy(&program->arena, name, strlen(name));
     if (!texture.name || !mm_array_push(&program->textures, texture)) {

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+/* assimp would take a body's first byte for more of the header's line end, if it looked like one.
+ */
+#define GUARD_ELEMENT "element edge 1\nproperty uchar guard\n"
+#define GUARD_BYTE "*"
+
 /* An element's line, or one of the property lines under it. */
 typedef struct declaration {
     bool is_element;
@@ -82,6 +87,7 @@ static bool read_header_line(ply_file *file, mm_span whole) {
         file->binary = !mm_span_is(first, "ascii");
         file->order = mm_span_is(first, "binary_big_endian") ? MM_BIG_ENDIAN : MM_LITTLE_ENDIAN;
         copy_line(file, whole);
+        mm_buffer_append_text(&file->out, file->binary ? GUARD_ELEMENT : "");
     } else if (mm_span_is(keyword, "comment") && mm_span_is(first, "TextureFile")) {
         mm_look look = mm_look_plain();
         look.picture = mm_asset_find(&file->model->asset, mm_span_trim(line), &file->model->arena);
@@ -100,6 +106,7 @@ static bool read_header(ply_file *file) {
         const mm_span line = mm_span_take_line(&file->rest);
         if (mm_span_is(line, "end_header")) {
             mm_buffer_append_text(&file->out, "end_header\n");
+            mm_buffer_append_text(&file->out, file->binary ? GUARD_BYTE : "");
             return true;
         }
         if (!read_header_line(file, line)) {

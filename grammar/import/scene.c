@@ -76,12 +76,23 @@ static bool add_face(flattening *flat, const instance *placed, const struct aiFa
     return true;
 }
 
+/* assimp gives an alpha of 0 to a glTF's colours that have none. */
+static bool has_vertex_alpha(const struct aiMesh *mesh) {
+    for (unsigned i = 0; mesh->mColors[0] && i < mesh->mNumVertices; i++) {
+        if (mesh->mColors[0][i].a > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_mesh(flattening *flat, const struct aiMesh *mesh, const mm_affine *matrix) {
     if (!mesh->mVertices || !mesh->mFaces) {
         return true;
     }
     instance placed = {mesh, matrix, mm_affine_determinant(matrix) < 0, mm_look_plain()};
     bool added = mm_look_find(flat->model, flat->scene, mesh->mMaterialIndex, &placed.look);
+    placed.look.opaque = placed.look.opaque || !has_vertex_alpha(mesh);
     for (unsigned i = 0; added && i < mesh->mNumFaces; i++) {
         added = add_face(flat, &placed, &mesh->mFaces[i]);
     }
