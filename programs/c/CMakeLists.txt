@@ -1,0 +1,10 @@
+# Examples of the C API. They see only the public headers, as a user's program does.
+function(mm_example name library)
+  add_executable(example_${name} ${name}.c)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(example_${name} PRIVATE ${library} m)
+  mm_source_target(example_${name})
+endfunction()
+
+mm_example(embed motionmachine::vm)
+mm_example(humanoid motionmachine::render)

@@ -1,0 +1,14 @@
+/* Gives each of the window's events to its owner: the program, a panel or the viewer. */
+#ifndef MM_VIEWER_CONTROLS_H
+#define MM_VIEWER_CONTROLS_H
+
+#include "render/viewer/studio.h"
+
+/* Takes the waiting events, as far as one that must be drawn before the next means anything: a
+ * click on a panel, or a key that opens one. True if there were any. */
+bool mm_studio_take_events(mm_studio *studio);
+
+/* Captures the pointer or frees it, as the program and the user now want. */
+void mm_studio_settle_pointer(mm_studio *studio);
+
+#endif

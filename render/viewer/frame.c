@@ -1,0 +1,153 @@
+#include "render/viewer/frame.h"
+
+#include "render/viewer/panels/panels.h"
+#include "render/viewer/screenshot.h"
+
+/* A still picture gets the best quality, unless that would make each step a wait. */
+static const double LONGEST_STILL_PICTURE = 0.08;
+
+static void update_subject(mm_studio *studio) {
+    mm_subject *subject = &studio->subject;
+    mm_timeline *timeline = &studio->timeline;
+    if (timeline->time == subject->time && !subject->is_stale) {
+        return;
+    }
+    studio->stopped_by_fault = false;
+    if (!mm_subject_show(subject, timeline->time)) {
+        studio->stopped_by_fault = timeline->playing;
+        timeline->playing = false;
+        mm_timeline_go(timeline, subject->time);
+    }
+    mm_news_report(&studio->news, &subject->report);
+    studio->picture_is_stale = studio->debugger.is_stale = true;
+    studio->debugger.has_hit = false;
+}
+
+static void update_debugger(mm_studio *studio) {
+    mm_debugger *debugger = &studio->debugger;
+    if (studio->panel != MM_PANEL_MATRICES || !(debugger->has_move || debugger->is_stale)) {
+        return;
+    }
+    const uint32_t old_pc = debugger->stepper.pc;
+    bool has_moved = false;
+    if (debugger->has_move) {
+        has_moved = mm_stepper_move(&debugger->stepper, &studio->subject, debugger->move);
+    } else {
+        mm_stepper_refresh(&debugger->stepper, &studio->subject);
+    }
+    const mm_program *program = studio->subject.program;
+    if (debugger->stepper.count > 0) {
+        if (has_moved || old_pc != debugger->stepper.pc || !debugger->listing.source) {
+            mm_listing_focus(&debugger->listing, program,
+                             program->places.items[debugger->stepper.pc]);
+        }
+        if (debugger->has_move && !has_moved) {
+            mm_news_hint(&studio->news, "No instruction of this frame is on that line");
+        }
+    }
+    debugger->has_move = debugger->is_stale = false;
+    studio->picture_is_stale = true;
+}
+
+static mm_quality choose_quality(const mm_studio *studio) {
+    const mm_pace *pace = &studio->pace;
+    const bool is_dragged =
+        studio->mouse.drag != MM_DRAG_NONE && studio->mouse.drag != MM_DRAG_CLICK;
+    const bool is_still = !studio->timeline.playing && !is_dragged &&
+                          mm_pace_usual(pace).picture < LONGEST_STILL_PICTURE;
+    const bool deserves_best = is_still || studio->shot != MM_SHOT_NONE;
+    return deserves_best && !pace->is_fixed ? MM_QUALITY_BEST : pace->quality;
+}
+
+static mm_render_options choose_options(const mm_studio *studio) {
+    mm_render_options options = {
+        .width = (int)studio->layout.scene.width,
+        .height = (int)studio->layout.scene.height,
+        .view = mm_studio_view(studio),
+        .quality = choose_quality(studio),
+        /* A moving picture is never shown twice, and this spares a copy. */
+        .to_window = studio->timeline.playing && studio->layout.panel == MM_PANEL_NONE,
+        .hide_screen = studio->camera.is_free};
+    if (mm_studio_has_step(studio)) {
+        const mm_stepper *stepper = &studio->debugger.stepper;
+        const mm_opcode op = studio->subject.program->code.items[stepper->pc].op;
+        options.ghosts = true;
+        options.first_ghost = stepper->draw_count;
+        options.highlights = (mm_opcode_describe(op)->effects & MM_EFFECT_SHAPE) != 0;
+        options.highlight = stepper->draw_count - 1;
+    }
+    return options;
+}
+
+static bool draw_picture(mm_studio *studio, mm_report *report) {
+    mm_render_options options = choose_options(studio);
+    const mm_render_options *last = &studio->picture;
+    if (studio->picture_is_stale || !mm_canvas_keeps_picture(studio->canvas) ||
+        options.width != last->width || options.height != last->height ||
+        options.quality < last->quality) {
+        mm_overlays_add(&studio->overlays, &studio->subject, &studio->camera, &options);
+        if (!mm_canvas_draw(studio->canvas, studio->subject.frame, &options, report)) {
+            return false;
+        }
+        studio->picture = options;
+        studio->picture_is_stale = false;
+    }
+    mm_canvas_show(studio->canvas, &studio->layout.screen, studio->layout.scene);
+    return true;
+}
+
+static void draw_panels(mm_studio *studio, double seconds_passed) {
+    const mm_screen *screen = &studio->layout.screen;
+    const mm_shot shot = studio->shot;
+    if (shot == MM_SHOT_SCENE) {
+        mm_screenshot_save(studio, studio->layout.scene);
+    }
+    mm_gui_begin(studio->gui, screen, seconds_passed);
+    mm_panels_show(studio);
+    mm_gui_end();
+    if (shot == MM_SHOT_WINDOW) {
+        mm_screenshot_save(studio, (mm_rect){0, 0, (float)screen->width, (float)screen->height});
+    }
+    studio->shot = MM_SHOT_NONE;
+}
+
+static void keep_pace(mm_studio *studio, mm_cost cost) {
+    const mm_quality before = studio->pace.quality;
+    if (!mm_pace_add(&studio->pace, cost)) {
+        return;
+    }
+    const char *name = mm_quality_name(studio->pace.quality);
+    if (studio->pace.quality > before) {
+        mm_news_tell(&studio->news, "Quality lowered to hold %d frames a second: %s", MM_PACE_RATE,
+                     name);
+    } else {
+        mm_news_tell(&studio->news, "Quality raised: %s", name);
+    }
+}
+
+bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double seconds_passed,
+                          mm_report *report) {
+    const double start = mm_window_clock();
+    const bool is_play = studio->timeline.playing && studio->shot == MM_SHOT_NONE;
+    studio->layout = mm_layout_make(screen, studio->panel, mm_curves_any(&studio->curves));
+    mm_timeline_pass(&studio->timeline, seconds_passed);
+    update_subject(studio);
+    update_debugger(studio);
+    if (mm_trail_update(&studio->trail, &studio->subject, &studio->timeline)) {
+        studio->frames_due++;
+    }
+    const double world_done = mm_window_clock();
+    if (!draw_picture(studio, report)) {
+        return false;
+    }
+    const double picture_done = mm_window_clock();
+    draw_panels(studio, seconds_passed);
+    mm_window_swap(studio->window);
+    if (is_play) {
+        keep_pace(studio, (mm_cost){.world = world_done - start,
+                                    .picture = picture_done - world_done,
+                                    .total = mm_window_clock() - start,
+                                    .interval = seconds_passed});
+    }
+    return true;
+}

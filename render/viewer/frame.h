@@ -1,0 +1,11 @@
+/* One frame of the window: time moves, the scene and the panels are drawn, and it is shown. */
+#ifndef MM_VIEWER_FRAME_H
+#define MM_VIEWER_FRAME_H
+
+#include "render/viewer/studio.h"
+
+/* The screen has pixels. False, with the cause in `report`, if OpenGL cannot draw it. */
+bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double seconds_passed,
+                          mm_report *report);
+
+#endif

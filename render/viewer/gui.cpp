@@ -1,0 +1,373 @@
+/* The project's one C++ file. It feeds Dear ImGui its input itself, without the GLFW back end,
+ * since the viewer decides who gets each event. */
+#include "render/viewer/gui.h"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <cstdlib>
+#include <cstring>
+
+struct mm_gui {
+    mm_gui_font fonts[2]; /* plain, then fixed */
+    float density;        /* that they were rasterised for */
+};
+
+namespace {
+
+const ImGuiWindowFlags FIXED_IN_PLACE = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                        ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                                        ImGuiWindowFlags_NoFocusOnAppearing;
+
+ImU32 packed(mm_ink ink) {
+    return IM_COL32(ink >> 24, (ink >> 16) & 0xff, (ink >> 8) & 0xff, ink & 0xff);
+}
+
+ImVec2 vec(mm_spot spot) {
+    return {spot.x, spot.y};
+}
+
+void set_style(float density) {
+    const struct {
+        ImGuiCol part;
+        mm_ink ink;
+    } inks[] = {{ImGuiCol_Text, MM_INK_TEXT},
+                {ImGuiCol_WindowBg, MM_INK_PANEL},
+                {ImGuiCol_ChildBg, MM_INK_WELL},
+                {ImGuiCol_PopupBg, 0x30353fffU},
+                {ImGuiCol_Separator, MM_INK_FAINT},
+                {ImGuiCol_ScrollbarBg, 0},
+                {ImGuiCol_FrameBg, 0x2e333dffU},
+                {ImGuiCol_FrameBgHovered, 0x3a414effU},
+                {ImGuiCol_FrameBgActive, 0x3a414effU},
+                {ImGuiCol_Button, 0x2e333dffU},
+                {ImGuiCol_ButtonHovered, 0x3f4a5dffU},
+                {ImGuiCol_ButtonActive, 0x3d6da6ffU},
+                {ImGuiCol_CheckMark, MM_INK_ACCENT},
+                {ImGuiCol_SliderGrab, 0x3d6da6ffU},
+                {ImGuiCol_SliderGrabActive, 0x4a8ad4ffU}};
+    ImGuiStyle style;
+    for (const auto &entry : inks) {
+        style.Colors[entry.part] = ImColor(packed(entry.ink));
+    }
+    style.WindowPadding = {10, 8};
+    style.WindowMinSize = {1, 1};
+    style.ItemSpacing = {6, 5};
+    style.WindowBorderSize = style.ChildBorderSize = style.PopupBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.ChildRounding = style.PopupRounding = 3;
+    style.ScrollbarSize = 11;
+    style.ScaleAllSizes(density);
+    ImGui::GetStyle() = style;
+}
+
+void rasterise_fonts(const mm_gui *gui, float size) {
+    /* Latin with its accents, Greek, Cyrillic, punctuation, arrows, and shapes such as ▶. */
+    static const ImWchar ranges[] = {0x20,   0x24f,  0x370,  0x45f,  0x1e00, 0x1eff, 0x2010, 0x209f,
+                                     0x20ac, 0x20ac, 0x2190, 0x2265, 0x25a0, 0x25cf, 0};
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = gui->density < 2 ? 2 : 1;
+    config.RasterizerMultiply = 1.15F;
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    atlas->Clear();
+    for (const mm_gui_font &font : gui->fonts) {
+        atlas->AddFontFromMemoryTTF(const_cast<void *>(font.bytes), static_cast<int>(font.size),
+                                    size, &config, ranges);
+    }
+    ImGui_ImplOpenGL3_DestroyDeviceObjects(); /* the next frame makes them anew */
+}
+
+void map_editing_keys(ImGuiIO &io) {
+    io.KeyMap[ImGuiKey_LeftArrow] = GLFW_KEY_LEFT;
+    io.KeyMap[ImGuiKey_RightArrow] = GLFW_KEY_RIGHT;
+    io.KeyMap[ImGuiKey_Home] = GLFW_KEY_HOME;
+    io.KeyMap[ImGuiKey_End] = GLFW_KEY_END;
+    io.KeyMap[ImGuiKey_Delete] = GLFW_KEY_DELETE;
+    io.KeyMap[ImGuiKey_Backspace] = GLFW_KEY_BACKSPACE;
+    io.KeyMap[ImGuiKey_Enter] = GLFW_KEY_ENTER;
+    io.KeyMap[ImGuiKey_KeyPadEnter] = GLFW_KEY_KP_ENTER;
+    io.KeyMap[ImGuiKey_Escape] = GLFW_KEY_ESCAPE;
+    io.KeyMap[ImGuiKey_A] = GLFW_KEY_A;
+}
+
+void begin_in_box(const char *id, mm_rect box, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos({box.x, box.y});
+    ImGui::SetNextWindowSize({box.width, box.height});
+    ImGui::Begin(id, nullptr, FIXED_IN_PLACE | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+    ImGui::PushTextWrapPos(0);
+}
+
+} // namespace
+
+mm_gui *mm_gui_new(mm_gui_font plain, mm_gui_font fixed) {
+    auto *gui = static_cast<mm_gui *>(malloc(sizeof(mm_gui)));
+    if (!gui) {
+        return nullptr;
+    }
+    *gui = {{plain, fixed}, 0};
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = io.LogFilename = nullptr;
+    io.ConfigInputTextCursorBlink = false; /* a still window is not redrawn */
+    map_editing_keys(io);
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+        ImGui::DestroyContext();
+        free(gui);
+        return nullptr;
+    }
+    return gui;
+}
+
+void mm_gui_free(mm_gui *gui) {
+    if (gui) {
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui::DestroyContext();
+        free(gui);
+    }
+}
+
+void mm_gui_move_pointer(mm_spot to) {
+    ImGui::GetIO().MousePos = vec(to);
+}
+
+void mm_gui_hide_pointer(void) {
+    ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+}
+
+void mm_gui_set_button(int button, bool down) {
+    ImGui::GetIO().MouseDown[button] = down;
+}
+
+void mm_gui_turn_wheel(float right, float up) {
+    ImGui::GetIO().MouseWheelH += right;
+    ImGui::GetIO().MouseWheel += up;
+}
+
+void mm_gui_set_key(int glfw_key, bool down) {
+    ImGuiIO &io = ImGui::GetIO();
+    io.KeysDown[glfw_key] = down;
+    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+}
+
+void mm_gui_type(uint32_t character) {
+    ImGui::GetIO().AddInputCharacter(character);
+}
+
+bool mm_gui_covers(mm_spot spot) {
+    for (const ImGuiWindow *window : ImGui::GetCurrentContext()->Windows) {
+        if (window->Active && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
+            window->OuterRectClipped.Contains(vec(spot))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool mm_gui_is_typing(void) {
+    return ImGui::TempInputIsActive(ImGui::GetActiveID()) && ImGui::GetActiveID() != 0;
+}
+
+void mm_gui_stop_typing(void) {
+    ImGui::ClearActiveID();
+}
+
+void mm_gui_begin(mm_gui *gui, const mm_screen *screen, double seconds_passed) {
+    if (gui->density != screen->density) {
+        gui->density = screen->density;
+        set_style(gui->density);
+        rasterise_fonts(gui, mm_screen_em(screen));
+    }
+    ImGuiIO &io = ImGui::GetIO();
+    io.DisplaySize = {static_cast<float>(screen->width), static_cast<float>(screen->height)};
+    /* A long frame must not make a tapped key repeat. */
+    io.DeltaTime = ImClamp(static_cast<float>(seconds_passed), 1e-4F, 0.05F);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+}
+
+void mm_gui_end(void) {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+float mm_gui_em(void) {
+    return ImGui::GetFontSize();
+}
+
+float mm_gui_row_height(void) {
+    return IM_ROUND(1.2F * mm_gui_em());
+}
+
+float mm_gui_gap(void) {
+    return ImGui::GetStyle().ItemSpacing.x;
+}
+
+float mm_gui_text_width(const char *text, size_t size) {
+    return ImGui::GetFont()->CalcTextSizeA(mm_gui_em(), FLT_MAX, 0, text, text + size).x;
+}
+
+void mm_gui_begin_panel(const char *id, mm_rect box) {
+    begin_in_box(id, box, 0);
+}
+
+void mm_gui_begin_card(const char *id, mm_rect within, mm_spot share) {
+    ImGui::SetNextWindowPos(vec(mm_rect_spot(within, share.x, share.y)), 0, vec(share));
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {within.width, within.height});
+    ImGui::SetNextWindowBgAlpha(0.93F);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, mm_gui_em() / 3);
+    ImGui::Begin(id, nullptr,
+                 FIXED_IN_PLACE | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_NoScrollbar);
+    ImGui::PopStyleVar();
+    ImGui::PushTextWrapPos(ImMax(within.width - mm_gui_em(), 1.0F));
+}
+
+void mm_gui_begin_glass(mm_rect box) {
+    begin_in_box("glass", box, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+}
+
+void mm_gui_end_panel(void) {
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+void mm_gui_push_id(size_t id) {
+    ImGui::PushID(static_cast<int>(id));
+}
+
+void mm_gui_pop_id(void) {
+    ImGui::PopID();
+}
+
+void mm_gui_use_fixed_font(bool fixed) {
+    if (fixed) {
+        ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
+    } else {
+        ImGui::PopFont();
+    }
+}
+
+void mm_gui_same_line(float x) {
+    ImGui::SameLine(x);
+}
+
+mm_rect mm_gui_room(void) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size = ImGui::GetContentRegionAvail();
+    return {corner.x, corner.y, size.x, size.y};
+}
+
+void mm_gui_text(mm_ink ink, const char *text) {
+    mm_gui_sized_text(ink, text, strlen(text));
+}
+
+void mm_gui_sized_text(mm_ink ink, const char *text, size_t size) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(ink));
+    ImGui::TextUnformatted(text, text + size);
+    ImGui::PopStyleColor();
+}
+
+void mm_gui_heading(const char *text) {
+    if (ImGui::GetCursorPosY() > mm_gui_em()) {
+        ImGui::Spacing();
+    }
+    mm_gui_text(MM_INK_ACCENT, text);
+    ImGui::Separator();
+}
+
+void mm_gui_tooltip(const char *text) {
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+        ImGui::SetTooltip("%s", text);
+    }
+}
+
+bool mm_gui_button(const char *label, float width, bool is_lit) {
+    const ImVec4 *colors = ImGui::GetStyle().Colors;
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          colors[is_lit ? ImGuiCol_ButtonActive : ImGuiCol_Button]);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          colors[is_lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered]);
+    const bool clicked = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(2);
+    return clicked;
+}
+
+bool mm_gui_checkbox(const char *label, bool *on) {
+    return ImGui::Checkbox(label, on);
+}
+
+bool mm_gui_slider(double *value, double low, double high, float width, bool *typed) {
+    ImGui::SetNextItemWidth(width);
+    const bool changed = ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &low, &high,
+                                             "%.9g", ImGuiSliderFlags_NoRoundToFormat);
+    *typed = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    return changed;
+}
+
+mm_gui_area mm_gui_take_area(const char *id, float width, float height) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size = {ImMax(width, 1.0F), ImMax(height, 1.0F)};
+    const bool clicked = ImGui::InvisibleButton(id, size);
+    return {{corner.x, corner.y, size.x, size.y},
+            {ImGui::GetMousePos().x, ImGui::GetMousePos().y},
+            ImGui::IsItemHovered(),
+            ImGui::IsItemActive(),
+            clicked};
+}
+
+void mm_gui_show_list(const mm_gui_list *list) {
+    const float row_height = mm_gui_row_height();
+    const float height =
+        list->height > 0 ? list->height : ImMax(mm_gui_room().height, 5 * row_height);
+    ImGui::SetNextWindowContentSize(
+        {list->content_width, static_cast<float>(list->count) * row_height});
+    ImGui::BeginChild(list->id, {0, height}, false,
+                      list->content_width > 0 ? ImGuiWindowFlags_HorizontalScrollbar : 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
+    if (list->reveals) {
+        const float top = static_cast<float>(list->revealed) * row_height;
+        const float in_view = top - ImGui::GetScrollY();
+        if (in_view < row_height || in_view > height - 3 * row_height) {
+            ImGui::SetScrollY(ImMax(top - height / 3, 0.0F));
+        }
+    }
+    const float width = ImMax(list->content_width, ImGui::GetWindowWidth());
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(list->count), row_height);
+    while (clipper.Step()) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; row++) {
+            ImGui::PushID(row);
+            const mm_gui_area area = mm_gui_take_area("row", width, row_height);
+            list->paint_row(static_cast<size_t>(row), &area, list->user);
+            ImGui::PopID();
+        }
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
+void mm_gui_line(mm_spot from, mm_spot to, mm_ink ink, float thickness) {
+    ImGui::GetWindowDrawList()->AddLine(vec(from), vec(to), packed(ink), thickness);
+}
+
+void mm_gui_fill(mm_rect box, mm_ink ink, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled({box.x, box.y}, vec(mm_rect_spot(box, 1, 1)),
+                                              packed(ink), rounding);
+}
+
+void mm_gui_triangle(mm_spot a, mm_spot b, mm_spot c, mm_ink ink) {
+    /* Its edges are smoothed rightly only if it runs clockwise. */
+    const bool is_clockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+    ImGui::GetWindowDrawList()->AddTriangleFilled(vec(a), vec(is_clockwise ? b : c),
+                                                  vec(is_clockwise ? c : b), packed(ink));
+}
+
+void mm_gui_disc(mm_spot centre, float radius, mm_ink ink) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(vec(centre), radius, packed(ink));
+}
+
+void mm_gui_label(mm_spot top_left, mm_ink ink, const char *text, size_t size) {
+    ImGui::GetWindowDrawList()->AddText(vec(top_left), packed(ink), text, text + size);
+}

@@ -1,0 +1,222 @@
+/* What is drawn on the glass in front of the scene: axes, joints and a joint's path. */
+#include "render/viewer/panels/panels.h"
+
+#include "render/viewer/panels/paint.h"
+#include "vm/base/number.h"
+
+#include <string.h>
+
+enum {
+    MOST_LEVELS = 64,
+    MOST_JOINT_DOTS = 500
+};
+
+#define INK_OUTLINE 0x101216b0U
+
+static const double FURTHEST_OFF = 20; /* screens; floats could not place a line's end beyond */
+
+typedef struct glass {
+    mm_rect box;
+    mm_view view;
+    double aspect;
+    float em;
+} glass;
+
+static bool project(const glass *self, mm_vector point, mm_spot *spot) {
+    double x = 0;
+    double y = 0;
+    if (!mm_view_project(&self->view, self->aspect, point, &x, &y) ||
+        !(fabs(x) < FURTHEST_OFF && fabs(y) < FURTHEST_OFF)) {
+        return false;
+    }
+    *spot = mm_rect_spot(self->box, (float)x, (float)y);
+    return true;
+}
+
+/* Outlined, so that it reads on any background. */
+static void paint_label(const glass *self, mm_spot centre, mm_ink ink, const char *text) {
+    const size_t size = strlen(text);
+    const mm_spot corner = mm_spot_moved(centre, -mm_gui_text_width(text, size) / 2, -self->em / 2);
+    const float nudge = roundf(self->em / 15);
+    for (int side = 0; side < 4; side++) {
+        const mm_spot moved =
+            mm_spot_moved(corner, side & 1 ? nudge : -nudge, side & 2 ? nudge : -nudge);
+        mm_gui_label(moved, INK_OUTLINE, text, size);
+    }
+    mm_gui_label(corner, ink, text, size);
+}
+
+static void paint_dot(mm_spot centre, float radius, mm_ink ink) {
+    mm_gui_disc(centre, radius * 1.4F, INK_OUTLINE);
+    mm_gui_disc(centre, radius, ink);
+}
+
+/* ---- Axes ---- */
+
+typedef struct axes_style {
+    float length; /* in ems, as is the thickness */
+    float thickness;
+    float opacity;
+    bool is_named;
+} axes_style;
+
+static const axes_style BOLD = {4.5F, 0.17F, 1, true};
+static const axes_style PLAIN = {2.6F, 0.11F, 0.8F, false};
+static const axes_style FADED = {4.5F, 0.08F, 0.45F, false};
+
+static void paint_arrow(const glass *self, mm_spot from, mm_spot to, int axis, axes_style style) {
+    const float length = hypotf(to.x - from.x, to.y - from.y);
+    if (length < 1) {
+        return;
+    }
+    const mm_ink ink = mm_ink_faded(mm_ink_of_column(axis), style.opacity);
+    const float thickness = style.thickness * self->em;
+    const float head = fminf(4 * thickness, length);
+    const mm_spot along = {(to.x - from.x) / length, (to.y - from.y) / length};
+    const mm_spot neck = mm_spot_moved(to, -along.x * head, -along.y * head);
+    mm_gui_line(from, neck, mm_ink_faded(INK_OUTLINE, 0.5F * style.opacity), 1.8F * thickness);
+    mm_gui_line(from, neck, ink, thickness);
+    mm_gui_triangle(to, mm_spot_moved(neck, along.y * head / 2, -along.x * head / 2),
+                    mm_spot_moved(neck, -along.y * head / 2, along.x * head / 2), ink);
+    if (style.is_named) {
+        const mm_spot beyond = mm_spot_moved(to, along.x * self->em / 2, along.y * self->em / 2);
+        paint_label(self, beyond, ink, (const char[]){"xyz"[axis], '\0'});
+    }
+}
+
+/* The longest axis has one length on the screen at any scale or distance, and the others keep their
+ * proportion to it, so stretch and shear show. */
+static void paint_axes(const glass *self, const mm_affine *matrix, axes_style style) {
+    const mm_vector origin = mm_affine_origin(matrix);
+    mm_spot from;
+    if (!project(self, origin, &from)) {
+        return;
+    }
+    double longest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        longest = fmax(longest, mm_vector_length(mm_affine_column(matrix, axis)));
+    }
+    const mm_vector offset = mm_vector_subtract(origin, mm_affine_origin(&self->view.matrix));
+    const double depth = mm_vector_dot(offset, mm_affine_ahead(&self->view.matrix));
+    const double pixel = 2 * tan(self->view.fov / 2) * depth / self->box.height;
+    for (int axis = 0; axis < 3 && longest > 0; axis++) {
+        const mm_vector arm = mm_vector_scale(mm_affine_column(matrix, axis),
+                                              style.length * self->em * pixel / longest);
+        mm_spot to;
+        if (project(self, mm_vector_add(origin, arm), &to)) {
+            paint_arrow(self, from, to, axis, style);
+        }
+    }
+    paint_dot(from, style.thickness * self->em, mm_ink_faded(MM_INK_TEXT, style.opacity));
+}
+
+static void paint_level_number(const glass *self, const mm_stepper *stepper, size_t level) {
+    const bool is_top = level + 1 == stepper->levels.count;
+    mm_spot spot;
+    mm_spot above;
+    if (!project(self, mm_affine_origin(&stepper->levels.items[level].matrix), &spot)) {
+        return;
+    }
+    const bool is_hidden =
+        !is_top &&
+        project(self, mm_affine_origin(&stepper->levels.items[level + 1].matrix), &above) &&
+        hypotf(above.x - spot.x, above.y - spot.y) < self->em;
+    if (!is_hidden) {
+        paint_label(self, mm_spot_moved(spot, -0.7F * self->em, 0.7F * self->em),
+                    is_top ? MM_INK_MARK : MM_INK_TEXT, mm_phrase_of("%zu", level).text);
+    }
+}
+
+/* Where a transform started from shows faintly. */
+static void paint_stack(const glass *self, const mm_studio *studio) {
+    const mm_stepper *stepper = &studio->debugger.stepper;
+    const mm_affine *top = &mm_stepper_top(stepper)->matrix;
+    const mm_opcode op = studio->subject.program->code.items[stepper->pc].op;
+    const size_t count = stepper->levels.count;
+    const size_t lowest = count > MOST_LEVELS ? count - MOST_LEVELS : 0;
+    for (size_t level = lowest; level + 1 < count; level++) {
+        paint_axes(self, &stepper->levels.items[level].matrix, PLAIN);
+    }
+    mm_spot from;
+    mm_spot to;
+    if (mm_opcode_describe(op)->effects & MM_EFFECT_MOVES) {
+        paint_axes(self, &stepper->before, FADED);
+        if (project(self, mm_affine_origin(&stepper->before), &from) &&
+            project(self, mm_affine_origin(top), &to)) {
+            mm_gui_line(from, to, MM_INK_MARK, self->em / 8);
+        }
+    }
+    paint_axes(self, top, BOLD);
+    for (size_t level = lowest; level < count; level++) {
+        paint_level_number(self, stepper, level);
+    }
+    if (studio->debugger.has_hit && project(self, studio->debugger.hit, &to)) {
+        paint_dot(to, self->em / 5, MM_INK_MARK);
+    }
+}
+
+/* ---- Joints ---- */
+
+static void paint_joint_dots(const glass *self, const mm_frame *frame) {
+    for (size_t i = 0; frame->joint_count <= MOST_JOINT_DOTS && i < frame->joint_count; i++) {
+        mm_spot spot;
+        if (project(self, mm_affine_origin(&mm_frame_joint(frame, i)->matrix), &spot)) {
+            paint_dot(spot, self->em / 6, MM_INK_TEXT);
+        }
+    }
+}
+
+/* A game in play leaves short gaps, which are bridged. The past is bright, and the future faint. */
+static void paint_path(const glass *self, const mm_trail *trail, double now) {
+    const size_t longest_gap = MM_TIMELINE_RATE / 3;
+    size_t last = SIZE_MAX;
+    mm_spot from = {0};
+    for (size_t i = 0; i < trail->count; i++) {
+        if (trail->points[i].state == MM_POINT_UNKNOWN) {
+            continue;
+        }
+        mm_spot to = {0};
+        const bool is_seen =
+            trail->points[i].state == MM_POINT_FOUND && project(self, trail->points[i].place, &to);
+        if (is_seen && last != SIZE_MAX && i - last <= longest_gap) {
+            const float opacity = mm_trail_time(trail, i) <= now ? 1 : 0.5F;
+            mm_gui_line(from, to, mm_ink_faded(MM_INK_MARK, opacity), self->em / 7);
+        }
+        last = is_seen ? i : SIZE_MAX;
+        from = to;
+    }
+}
+
+static void paint_chosen(const glass *self, const mm_studio *studio) {
+    const mm_joint *joint = mm_trail_joint(&studio->trail, studio->subject.frame);
+    paint_path(self, &studio->trail, studio->subject.time);
+    mm_spot spot;
+    if (joint && !mm_studio_has_step(studio) &&
+        project(self, mm_affine_origin(&joint->matrix), &spot)) {
+        paint_axes(self, &joint->matrix, PLAIN);
+        paint_label(self, mm_spot_moved(spot, 0, 1.2F * self->em), MM_INK_MARK, joint->name);
+    }
+}
+
+void mm_panel_glass(const mm_studio *studio) {
+    const glass self = {studio->layout.scene, studio->picture.view, mm_studio_aspect(studio),
+                        mm_gui_em()};
+    const bool *shows = studio->overlays.shows;
+    if (shows[MM_OVERLAY_GRID]) {
+        const mm_phrase text =
+            mm_phrase_of("grid %s", mm_number_short(studio->overlays.grid_spacing).text);
+        paint_label(&self, mm_spot_moved(mm_rect_spot(self.box, 1, 1), -3 * self.em, -self.em),
+                    MM_INK_TEXT, text.text);
+    }
+    if (shows[MM_OVERLAY_AXES]) {
+        const mm_affine world = mm_affine_identity();
+        paint_axes(&self, &world, BOLD);
+    }
+    if (shows[MM_OVERLAY_SKELETON]) {
+        paint_joint_dots(&self, studio->subject.frame);
+    }
+    paint_chosen(&self, studio);
+    if (mm_studio_has_step(studio)) {
+        paint_stack(&self, studio);
+    }
+}

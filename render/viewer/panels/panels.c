@@ -1,0 +1,128 @@
+/* Which panels show, and the cards that lie over the scene. */
+#include "render/viewer/panels/panels.h"
+
+#include "render/viewer/panels/paint.h"
+
+#include <string.h>
+
+enum {
+    MOST_MESSAGE_LINES = 12
+};
+
+static void show_tabs(mm_studio *studio) {
+    static const struct {
+        mm_panel panel;
+        mm_action action;
+        const char *label;
+    } tabs[] = {{MM_PANEL_VARIABLES, MM_ACTION_VARIABLES, "Variables F2"},
+                {MM_PANEL_MATRICES, MM_ACTION_MATRICES, "Matrices F3"},
+                {MM_PANEL_SCENE, MM_ACTION_SCENE, "Scene F4"}};
+    const float width = floorf((mm_gui_room().width - 2 * mm_gui_gap()) / 3);
+    for (size_t i = 0; i < sizeof tabs / sizeof *tabs; i++) {
+        if (i > 0) {
+            mm_gui_same_line(0);
+        }
+        if (mm_gui_button(tabs[i].label, width, tabs[i].panel == studio->layout.panel)) {
+            mm_studio_act(studio, tabs[i].action);
+        }
+    }
+}
+
+static void show_side(mm_studio *studio) {
+    mm_gui_begin_panel("side", studio->layout.side);
+    show_tabs(studio);
+    if (studio->layout.panel == MM_PANEL_VARIABLES) {
+        mm_panel_variables(studio);
+    } else if (studio->layout.panel == MM_PANEL_MATRICES) {
+        mm_panel_stack(studio);
+    } else {
+        mm_panel_scene(studio);
+    }
+    mm_gui_end_panel();
+}
+
+/* As in a video player, it also rises to meet the pointer, unless a program is following that. */
+static bool shows_timeline(const mm_studio *studio) {
+    const mm_mouse *mouse = &studio->mouse;
+    const bool is_pointed_at = mouse->is_inside && !studio->player.reads.pointer &&
+                               mm_rect_holds(studio->layout.timeline, mouse->spot) &&
+                               (mouse->drag == MM_DRAG_NONE || mouse->drag == MM_DRAG_PANEL);
+    return studio->layout.panel != MM_PANEL_NONE || !studio->timeline.playing || is_pointed_at;
+}
+
+static void show_messages(mm_rect within, mm_ink ink, const char *heading, const char *text) {
+    mm_gui_begin_card("messages", within, (mm_spot){0, 0});
+    mm_gui_text(ink, heading);
+    mm_gui_use_fixed_font(true);
+    for (int line = 0; *text != '\0' && line < MOST_MESSAGE_LINES; line++) {
+        const size_t size = strcspn(text, "\n");
+        mm_gui_sized_text(*text == ' ' ? MM_INK_DIM : MM_INK_TEXT, text, size);
+        text += size + (text[size] == '\n');
+    }
+    mm_gui_use_fixed_font(false);
+    if (*text != '\0') {
+        mm_gui_text(MM_INK_DIM, "… and more, in the terminal");
+    }
+    mm_gui_end_panel();
+}
+
+static void show_trouble(const mm_studio *studio, mm_rect within) {
+    const mm_news *news = &studio->news;
+    if (news->bad_save.size > 0) {
+        show_messages(within, MM_INK_ERROR, "Not reloaded. This is the last good program.",
+                      news->bad_save.bytes);
+    } else if (studio->subject.report.errors > 0) {
+        show_messages(within, MM_INK_ERROR, "Stopped by an error",
+                      mm_report_text(&studio->subject.report));
+    } else if (news->warnings.text.size > 0) {
+        show_messages(within, MM_INK_MARK, "Warning", news->warnings.text.bytes);
+    }
+}
+
+static void show_cards(const mm_studio *studio, bool has_timeline) {
+    const float margin = roundf(mm_gui_em() * 0.6F);
+    const mm_rect scene = studio->layout.scene;
+    const float bottom = has_timeline ? studio->layout.timeline.y : scene.height;
+    const mm_rect within = {scene.x + margin, margin, scene.width - 2 * margin,
+                            bottom - 2 * margin};
+    if (studio->overlays.shows[MM_OVERLAY_TIMES]) {
+        mm_gui_begin_card("times", within, (mm_spot){1, 0});
+        mm_panel_frame_times(studio);
+        mm_gui_end_panel();
+    }
+    show_trouble(studio, within);
+    if (studio->news.line.text.size > 0 && studio->shot == MM_SHOT_NONE) {
+        mm_gui_begin_card("news", within, (mm_spot){0, 1});
+        mm_gui_text(MM_INK_TEXT, studio->news.line.text.bytes);
+        mm_gui_end_panel();
+    }
+    if (studio->shows_help) {
+        const mm_screen *screen = &studio->layout.screen;
+        mm_gui_begin_card("help", (mm_rect){0, 0, (float)screen->width, (float)screen->height},
+                          (mm_spot){0.5F, 0.4F});
+        mm_panel_help(studio);
+        mm_gui_end_panel();
+    }
+}
+
+void mm_panels_show(mm_studio *studio) {
+    const mm_layout *layout = &studio->layout;
+    const bool has_timeline = shows_timeline(studio);
+    mm_gui_begin_glass(layout->scene);
+    mm_panel_glass(studio);
+    mm_gui_end_panel();
+    if (layout->source.width > 0) {
+        mm_gui_begin_panel("source", layout->source);
+        mm_panel_source(studio);
+        mm_gui_end_panel();
+    }
+    if (layout->side.width > 0) {
+        show_side(studio);
+    }
+    if (has_timeline) {
+        mm_gui_begin_panel("timeline", layout->timeline);
+        mm_panel_timeline(studio);
+        mm_gui_end_panel();
+    }
+    show_cards(studio, has_timeline);
+}

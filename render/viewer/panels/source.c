@@ -1,0 +1,208 @@
+/* The debugger's buttons, the source with its current line, and the chain of calls. */
+#include "render/viewer/panels/panels.h"
+
+#include "render/viewer/panels/paint.h"
+
+#include <string.h>
+
+enum {
+    CHAIN_ROWS = 5
+};
+
+#define INK_COMMENT 0x7d8696ffU
+#define INK_STRING 0xa5d98bffU
+#define INK_WORD 0x7ab8ffffU
+
+static void show_buttons(mm_studio *studio) {
+    const float width = floorf((mm_gui_room().width - 3 * mm_gui_gap()) / 4);
+    mm_show_action(studio, MM_ACTION_BACK_INTO, "↑ Back", width);
+    mm_gui_same_line(0);
+    mm_show_action(studio, MM_ACTION_INTO, "↓ Into", width);
+    mm_gui_same_line(0);
+    mm_show_action(studio, MM_ACTION_OVER, "Over", width);
+    mm_gui_same_line(0);
+    if (mm_gui_button("Out", width, false)) {
+        mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_OUT});
+    }
+    mm_gui_tooltip("to the instruction after this def");
+}
+
+static void show_progress(mm_studio *studio) {
+    const mm_stepper *stepper = &studio->debugger.stepper;
+    const float em = mm_gui_em();
+    const mm_gui_area area = mm_gui_take_area("steps", mm_gui_room().width, 1.4F * em);
+    const mm_rect box = area.box;
+    mm_gui_tooltip("Drag to move through the frame");
+    if (area.held) {
+        const double share = fmax(0, fmin(mm_rect_share(box, area.pointer).x, 1));
+        const size_t step = (size_t)round(share * (double)(stepper->count - 1));
+        if (step != stepper->index) {
+            mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_STEP, .number = step});
+        }
+    }
+    const float done = (float)(stepper->index + 1) / (float)stepper->count;
+    mm_gui_fill(box, MM_INK_WELL, em / 5);
+    mm_gui_fill((mm_rect){box.x, box.y, box.width * done, box.height},
+                mm_ink_faded(MM_INK_ACCENT, 0.35F), em / 5);
+    mm_paint_text(box, box.x + box.width / 2, 0.5F, MM_INK_TEXT,
+                  mm_phrase_of("step %zu of %zu", stepper->index + 1, stepper->count).text);
+}
+
+/* ---- The source ---- */
+
+static bool is_letter(char character) {
+    return (character | ' ') >= 'a' && (character | ' ') <= 'z';
+}
+
+/* How long the piece at the start of `text` is, and its colour. */
+static size_t next_piece(const char *text, size_t size, bool starts_line, mm_ink *ink) {
+    size_t end = 1;
+    if (*text == '#' || *text == ';' || (size > 1 && text[0] == '/' && text[1] == '/')) {
+        *ink = INK_COMMENT;
+        return size;
+    }
+    if (*text == '"') {
+        while (end < size && text[end] != '"') {
+            end += text[end] == '\\' ? 2 : 1;
+        }
+        *ink = INK_STRING;
+        return end < size ? end + 1 : size;
+    }
+    const bool is_word = starts_line && is_letter(*text);
+    while (end < size && !strchr(is_word ? "#;/\" \t(," : "#;/\"", text[end])) {
+        end++;
+    }
+    *ink = is_word ? INK_WORD : MM_INK_TEXT;
+    return end;
+}
+
+static void paint_code(mm_spot corner, const char *text, size_t size) {
+    const size_t indent = strspn(text, " \t");
+    for (size_t at = indent; at < size;) {
+        mm_ink ink = 0;
+        const size_t piece = next_piece(text + at, size - at, at == indent, &ink);
+        mm_gui_label(mm_spot_moved(corner, mm_gui_text_width(text, at), 0), ink, text + at, piece);
+        at += piece;
+    }
+}
+
+static bool is_on_line(const mm_program *program, uint32_t pc, mm_place line) {
+    const mm_place place = program->places.items[pc];
+    return place.source == line.source && place.line == line.line;
+}
+
+static bool leads_to_step(const mm_studio *studio, mm_place line) {
+    const mm_stepper *stepper = &studio->debugger.stepper;
+    for (size_t i = 0; i < stepper->path.count; i++) {
+        if (is_on_line(studio->subject.program, stepper->path.items[i].pc, line)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static float gutter_width(const mm_listing *listing) {
+    const mm_phrase last = mm_phrase_of("%zu  ", listing->starts.count);
+    return mm_gui_text_width(last.text, strlen(last.text));
+}
+
+static void paint_line(size_t index, const mm_gui_area *row, void *user) {
+    mm_studio *studio = user;
+    const mm_listing *listing = &studio->debugger.listing;
+    const mm_place line = {listing->focus.source, (uint32_t)index + 1, 0};
+    const bool is_current = is_on_line(studio->subject.program, studio->debugger.stepper.pc, line);
+    const mm_rect box = row->box;
+    const float em = mm_gui_em();
+    if (row->clicked) {
+        mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_LINE, .place = line});
+    }
+    mm_paint_row(row, is_current);
+    if (is_current) {
+        mm_gui_fill((mm_rect){box.x, box.y, em / 5, box.height}, MM_INK_MARK, 0);
+    } else if (leads_to_step(studio, line)) {
+        mm_gui_fill(box, mm_ink_faded(MM_INK_ACCENT, 0.16F), 0);
+    }
+    const float code = box.x + gutter_width(listing) + em / 4;
+    mm_paint_text(box, code - 0.7F * em, 1,
+                  is_current ? MM_INK_MARK : mm_ink_faded(MM_INK_DIM, 0.6F),
+                  mm_phrase_of("%zu", index + 1).text);
+    size_t size = 0;
+    const char *text = mm_listing_line(listing, index, &size);
+    paint_code((mm_spot){code, box.y + (box.height - em) / 2}, text, size);
+}
+
+static void show_listing(mm_studio *studio, float height) {
+    mm_listing *listing = &studio->debugger.listing;
+    if (!listing->source->text) {
+        mm_gui_text(MM_INK_DIM, "This file was assembled without its source.");
+        return;
+    }
+    mm_gui_use_fixed_font(true);
+    const float text_width = mm_gui_text_width("m", 1) * (float)(listing->widest + 2);
+    mm_gui_show_list(&(mm_gui_list){.id = "lines",
+                                    .height = height,
+                                    .content_width = gutter_width(listing) + text_width,
+                                    .count = listing->starts.count,
+                                    .reveals = listing->reveals,
+                                    .revealed = listing->focus.line - 1,
+                                    .paint_row = paint_line,
+                                    .user = studio});
+    mm_gui_use_fixed_font(false);
+    listing->reveals = false;
+}
+
+/* ---- The chain of calls: the step itself, then each call and loop around it ---- */
+
+static mm_phrase describe_link(const mm_studio *studio, mm_path_entry link, bool is_step) {
+    const mm_program *program = studio->subject.program;
+    const mm_opcode op = program->code.items[link.pc].op;
+    const unsigned long long round = link.round;
+    if (!is_step && op == MM_OP_REPEAT) {
+        return mm_phrase_of("repeat, round %llu", round);
+    }
+    if (!is_step && op == MM_OP_EACH) {
+        return mm_phrase_of("each, actor %llu", round);
+    }
+    const mm_function *function = mm_program_function_at(program, link.pc);
+    const unsigned long long actor = studio->debugger.stepper.actor;
+    return actor != 0 ? mm_phrase_of("%s (actor %llu)", function->name, actor)
+                      : mm_phrase_of("%s", function->name);
+}
+
+static void paint_link(size_t index, const mm_gui_area *row, void *user) {
+    mm_studio *studio = user;
+    const mm_program *program = studio->subject.program;
+    const mm_stepper *stepper = &studio->debugger.stepper;
+    const mm_path_entry link = index == 0 ? (mm_path_entry){.pc = stepper->pc}
+                                          : stepper->path.items[stepper->path.count - index];
+    const mm_rect box = row->box;
+    const float em = mm_gui_em();
+    if (row->clicked) {
+        mm_listing_focus(&studio->debugger.listing, program, program->places.items[link.pc]);
+    }
+    mm_paint_row(row, false);
+    mm_paint_text(box, box.x + em / 2, 0, index == 0 ? MM_INK_MARK : MM_INK_TEXT,
+                  describe_link(studio, link, index == 0).text);
+    mm_paint_text(box, box.x + box.width - em, 1, MM_INK_DIM,
+                  mm_phrase_place(program, link.pc).text);
+}
+
+void mm_panel_source(mm_studio *studio) {
+    if (!mm_studio_has_step(studio)) {
+        mm_gui_text(MM_INK_DIM, studio->subject.program
+                                    ? "This frame has no instruction to step through."
+                                    : "This scene is drawn from C, so it has no source to show.");
+        return;
+    }
+    show_buttons(studio);
+    show_progress(studio);
+    mm_gui_text(MM_INK_DIM, studio->debugger.listing.source->name);
+    const float chain_height = CHAIN_ROWS * mm_gui_row_height();
+    show_listing(studio, mm_gui_room().height - chain_height - 2.6F * mm_gui_em());
+    mm_gui_heading("Chain of calls");
+    mm_gui_show_list(&(mm_gui_list){.id = "chain",
+                                    .height = mm_gui_room().height,
+                                    .count = studio->debugger.stepper.path.count + 1,
+                                    .paint_row = paint_link,
+                                    .user = studio});
+}

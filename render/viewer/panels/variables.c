@@ -1,0 +1,115 @@
+/* A slider for each param, and a list of the variables, to choose curves from. */
+#include "render/viewer/panels/panels.h"
+
+#include "render/viewer/panels/paint.h"
+#include "vm/base/number.h"
+
+enum {
+    SLIDER_STOPS = 200 /* at least */
+};
+
+/* To a few decimals, so that the value reads well in a --set. */
+static double rounded(double value, const mm_variable *param) {
+    const double decimals = ceil(-log10(fabs(param->high - param->low) / SLIDER_STOPS));
+    const double scale = pow(10, fmax(decimals, 0));
+    const double result = round(value * scale) / scale;
+    return isfinite(result) ? fmax(param->low, fmin(result, param->high)) : value;
+}
+
+static void show_slider(mm_subject *subject, uint32_t id) {
+    const mm_variable *param = &subject->program->variables.items[id];
+    const float em = mm_gui_em();
+    double value = mm_subject_variable(subject, id, subject->time);
+    mm_gui_push_id(id);
+    mm_gui_text(value == param->initial ? MM_INK_TEXT : MM_INK_MARK, param->name);
+    bool typed = false;
+    if (mm_gui_slider(&value, param->low, param->high, mm_gui_room().width - 4 * em, &typed) &&
+        isfinite(value)) {
+        mm_subject_set_variable(subject, id, typed ? value : rounded(value, param));
+    }
+    mm_gui_tooltip("Ctrl+click to type a value");
+    mm_gui_same_line(0);
+    if (mm_gui_button("Reset", mm_gui_room().width, false)) {
+        mm_subject_set_variable(subject, id, NAN);
+    }
+    mm_gui_pop_id();
+}
+
+static void copy_options(mm_studio *studio) {
+    const mm_subject *subject = &studio->subject;
+    mm_buffer text = {0};
+    for (uint32_t id = 0; id < subject->program->variables.count; id++) {
+        const mm_variable *variable = &subject->program->variables.items[id];
+        if (variable->form == MM_VARIABLE_PARAM) {
+            mm_buffer_printf(&text, "%s--set %s=%s", text.size > 0 ? " " : "", variable->name,
+                             mm_number_exact(mm_subject_variable(subject, id, subject->time)).text);
+        }
+    }
+    mm_window_copy_text(studio->window, mm_buffer_text(&text));
+    mm_news_tell(&studio->news, "Copied %s", mm_buffer_text(&text));
+    mm_buffer_free(&text);
+}
+
+static void show_sliders(mm_studio *studio) {
+    const mm_program *program = studio->subject.program;
+    bool has_params = false;
+    mm_gui_heading("Sliders");
+    for (uint32_t id = 0; id < program->variables.count; id++) {
+        if (program->variables.items[id].form == MM_VARIABLE_PARAM) {
+            show_slider(&studio->subject, id);
+            has_params = true;
+        }
+    }
+    if (!has_params) {
+        mm_gui_text(MM_INK_DIM, "Each param gets a slider here:\nparam stride = 0.5, 0, 1");
+    } else if (mm_gui_button("Copy as --set options", mm_gui_room().width, false)) {
+        copy_options(studio);
+    }
+}
+
+static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
+    static const char *const forms[] = {[MM_VARIABLE_FORMULA] = "",
+                                        [MM_VARIABLE_SUPPLIED] = "supplied",
+                                        [MM_VARIABLE_PARAM] = "param",
+                                        [MM_VARIABLE_TRACK] = "track"};
+    mm_studio *studio = user;
+    const mm_subject *subject = &studio->subject;
+    const uint32_t id = (uint32_t)index;
+    if (row->clicked) {
+        mm_curves_toggle(&studio->curves, subject->program, id);
+    }
+    const mm_variable *variable = &subject->program->variables.items[id];
+    const size_t slot = mm_curves_slot(&studio->curves, id);
+    const bool is_plotted = slot < MM_MOST_CURVES;
+    const mm_ink ink = is_plotted ? mm_ink_of_curve(slot) : MM_INK_TEXT;
+    const float em = mm_gui_em();
+    const mm_rect box = row->box;
+    mm_paint_row(row, false);
+    mm_gui_disc((mm_spot){box.x + 0.7F * em, box.y + box.height / 2}, em / 4,
+                is_plotted ? ink : mm_ink_faded(MM_INK_DIM, 0.3F));
+    const float end = mm_paint_text(box, box.x + 1.4F * em, 0, ink, variable->name);
+    mm_paint_text(box, end + em / 2, 0, mm_ink_faded(MM_INK_DIM, 0.7F), forms[variable->form]);
+    mm_gui_use_fixed_font(true);
+    mm_paint_text(box, box.x + box.width - 1.1F * em, 1, ink,
+                  mm_phrase_number(mm_subject_variable(subject, id, subject->time)).text);
+    mm_gui_use_fixed_font(false);
+}
+
+void mm_panel_variables(mm_studio *studio) {
+    const mm_program *program = studio->subject.program;
+    if (!program) {
+        mm_gui_text(MM_INK_DIM, "This scene's variables are in its C program.");
+        return;
+    }
+    show_sliders(studio);
+    mm_gui_heading("Curves");
+    if (program->variables.count == 0) {
+        mm_gui_text(MM_INK_DIM, "Each variable can be plotted:\nvar swing = sin(t)");
+        return;
+    }
+    mm_gui_text(MM_INK_DIM, "Click a variable to plot it on the timeline.");
+    mm_gui_show_list(&(mm_gui_list){.id = "variables",
+                                    .count = program->variables.count,
+                                    .paint_row = paint_variable,
+                                    .user = studio});
+}

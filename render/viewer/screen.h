@@ -1,0 +1,50 @@
+/* Places on the screen, in framebuffer pixels from the top left. */
+#ifndef MM_VIEWER_SCREEN_H
+#define MM_VIEWER_SCREEN_H
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct mm_spot {
+    float x, y;
+} mm_spot;
+
+typedef struct mm_rect {
+    float x, y, width, height;
+} mm_rect;
+
+/* A minimised window has no pixels. */
+typedef struct mm_screen {
+    int width;
+    int height;
+    float density; /* 1 on an ordinary screen, 2 on a high-density one */
+} mm_screen;
+
+/* The height of text, which is the unit of layout. */
+static inline float mm_screen_em(const mm_screen *screen) {
+    return roundf(15 * screen->density);
+}
+
+static inline bool mm_rect_holds(mm_rect box, mm_spot spot) {
+    return spot.x >= box.x && spot.x < box.x + box.width && spot.y >= box.y &&
+           spot.y < box.y + box.height;
+}
+
+/* The point that is a share of the way across and down. */
+static inline mm_spot mm_rect_spot(mm_rect box, float across, float down) {
+    const mm_spot spot = {box.x + across * box.width, box.y + down * box.height};
+    return spot;
+}
+
+/* The reverse of mm_rect_spot(). The box is not empty. */
+static inline mm_spot mm_rect_share(mm_rect box, mm_spot spot) {
+    const mm_spot share = {(spot.x - box.x) / box.width, (spot.y - box.y) / box.height};
+    return share;
+}
+
+static inline mm_spot mm_spot_moved(mm_spot spot, float right, float down) {
+    const mm_spot moved = {spot.x + right, spot.y + down};
+    return moved;
+}
+
+#endif
