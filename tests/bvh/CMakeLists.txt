@@ -1,0 +1,1 @@
+mm_script_test(bvh test_import.py)

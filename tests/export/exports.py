@@ -1,0 +1,69 @@
+"""What the export tests share."""
+import json
+import struct
+import zlib
+
+from checkers import run_checker
+from harness import Case
+
+
+def png(*rows):
+    """A picture from rows of (red, green, blue), top row first."""
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2, 0, 0, 0)
+    pixels = b"".join(b"\0" + bytes(value for pixel in row for value in pixel) for row in rows)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(pixels))
+            + chunk(b"IEND", b""))
+
+
+FLAG = png([(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)])
+
+
+class Glb:
+    def __init__(self, path):
+        data = path.read_bytes()
+        size = struct.unpack_from("<I", data, 12)[0]
+        self.json = json.loads(data[20:20 + size])
+        self.binary = data[28 + size:]
+        self.nodes = self.json["nodes"]
+
+    def floats(self, index):
+        accessor = self.json["accessors"][index]
+        start = self.json["bufferViews"][accessor["bufferView"]]["byteOffset"]
+        start += accessor.get("byteOffset", 0)
+        width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+        data = self.binary[start:start + 4 * width * accessor["count"]]
+        return list(struct.iter_unpack(f"<{width}f", data))
+
+    def channels(self):
+        """From a node's name and a property, to its times and values."""
+        found = {}
+        for animation in self.json.get("animations", []):
+            for channel in animation["channels"]:
+                target, sampler = channel["target"], animation["samplers"][channel["sampler"]]
+                name = self.nodes[target["node"]].get("name", target["node"])
+                times = [time for time, in self.floats(sampler["input"])]
+                found[name, target["path"]] = (times, self.floats(sampler["output"]))
+        return found
+
+    def children(self, name):
+        node, = (node for node in self.nodes if node.get("name") == name)
+        return [self.nodes[child]["name"] for child in node["children"]]
+
+
+class ExportCase(Case):
+    def export(self, source, output, *options, status=0):
+        """Exports the source as scene.mm, and returns the messages."""
+        self.write("flag.png", FLAG)
+        self.write("scene.mm", source)
+        return self.mm("export", "scene.mm", "-o", output, *options, status=status).stderr
+
+    def assert_plays(self, program, times, *options):
+        """out.glb is valid, and three.js shows what the trace does at those times."""
+        trace = self.mm("trace", program, "--json", "--time", ",".join(map(repr, times)), *options)
+        result = run_checker("export/play.js", self.folder / "out.glb",
+                             self.write("trace.jsonl", trace.stdout))
+        self.assertEqual(result["faults"], [])
+        self.assertLess(result["worst"]["gap"], 1e-4, result["worst"])
+        return result

@@ -1,0 +1,197 @@
+"""mm export to .obj and .stl."""
+import collections
+import math
+import re
+import struct
+import subprocess
+import unittest
+
+from exports import FLAG, ExportCase
+
+BOX = "drawBox 0,0,0, 1,2,3\n"
+STAGE = """
+push
+  translate 1, 4, 9
+  lookAt 0, 0, 0
+  camera 50deg
+pop
+"""
+SCENE = """
+terrain hill = bump, 3, 8
+func bump(px, pz) = 0.3*sin(2*px)*pz
+mesh flake
+  color 0.2, 0.9, 0.9
+  face
+  point 0,0,0
+  point 2,0,0
+  point 0,2,0
+end
+push
+  translate -3, 1, 0
+  scale -1, 0.5, 1
+  rotate z t
+  useTexture "flag.png", 2
+  drawBox -1,-1,-1, 1,1,1
+pop
+push
+  translate 3, 1, 0
+  rotate y 1
+  coin "flag.png", none
+  color 0.9, 0.6, 0.2
+  material 1, 0.3
+  drawRod 0, 2, 1, 0.4
+pop
+texturedModel flake
+projectTexture "flag.png", 2
+texturedModel hill
+translate z 3
+color 1, 0.5, 0.5, 0.5
+drawSphere 0.8
+"""
+
+
+def cross(a, b):
+    return [a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)]
+
+
+def dot(a, b):
+    return sum(p * q for p, q in zip(a, b))
+
+
+def read_stl(path):
+    data = path.read_bytes()
+    rows = list(struct.iter_unpack("<12fH", data[84:]))
+    assert struct.unpack_from("<I", data, 80)[0] == len(rows)
+    return [([row[3:6], row[6:9], row[9:12]], row[0:3]) for row in rows]
+
+
+def read_obj(path):
+    lines = collections.defaultdict(list)
+    for word, *rest in map(str.split, path.read_text().splitlines()):
+        lines[word].append(rest)
+
+    def look_up(word, corner, place):
+        return tuple(map(float, lines[word][int(corner.split("/")[place]) - 1][:3]))
+
+    return [([look_up("v", corner, 0) for corner in face], look_up("vn", face[0], 2))
+            for face in lines["f"]]
+
+
+READERS = {"out.stl": read_stl, "out.obj": read_obj}
+
+
+def bounds(triangles):
+    axes = list(zip(*(point for points, _ in triangles for point in points)))
+    return [*map(min, axes), *map(max, axes)]
+
+
+class Shapes(ExportCase):
+    def triangles(self, source, output, *options):
+        self.export(source, output, *options)
+        return READERS[output](self.folder / output)
+
+    def test_a_frame_is_in_world_coordinates(self):
+        for output in READERS:
+            found = self.triangles(f"translate x t\nscale y -2\n{BOX}", output, "--time", 5)
+            self.assertEqual(bounds(found), [5, -4, 0, 6, 0, 3])
+
+    def test_solids_are_closed_and_face_out_under_any_mirror(self):
+        volumes = {BOX: 6, "drawSphere 1": 4 / 3 * math.pi, "drawCylinder 1, -2": 2 * math.pi,
+                   "drawCone 1, -3": math.pi, "drawRod 0, 3, 4, 1": (5 + 4 / 3) * math.pi,
+                   "coin none, none, 4": 0.4}
+        for shape, volume in volumes.items():
+            for scale in ("1", "x -1", "-1", "-1, -1, 1"):
+                for output in READERS:
+                    with self.subTest(shape=shape, scale=scale, output=output):
+                        source = f"translate 5, 6, 7\nscale {scale}\n{shape}"
+                        self.assert_encloses(self.triangles(source, output), volume)
+
+    def assert_encloses(self, triangles, volume):
+        found = sum(dot(a, cross(b, c)) for (a, b, c), _ in triangles) / 6
+        self.assertAlmostEqual(found / volume, 1, delta=0.01)
+        for (a, b, c), normal in triangles:
+            sides = ([q - p for p, q in zip(a, end)] for end in (b, c))
+            self.assertGreater(dot(cross(*sides), normal), 0)
+        edges = collections.Counter((points[i - 1], points[i])
+                                    for points, _ in triangles for i in range(3))
+        self.assertEqual(edges, collections.Counter((end, start) for start, end in edges))
+
+    def test_a_stretched_normal(self):
+        source = ("mesh slope\nface\npoint 1,0,0\npoint 0,1,0\npoint 0,1,1\nend\n"
+                  "scale 2, 1, 1\ntexturedModel slope")
+        for output in READERS:
+            (_, normal), = self.triangles(source, output)
+            self.assertLess(math.dist(normal, (0.447, 0.894, 0)), 1e-3)
+
+    def test_what_has_no_area_is_left_out(self):
+        for output in READERS:
+            found = self.triangles(f"scale y 0\n{BOX}translate x 9\nscale 0\n{BOX}", output)
+            self.assertEqual((len(found), bounds(found)), (4, [0, 0, 0, 1, 0, 3]))
+
+    def test_warnings(self):
+        messages = self.export("camera\nlight 1,1,1\ndrawSprite 1", "out.stl", "--fps", 5)
+        self.assertEqual(re.findall(r"--fps|STL cannot hold (?:a )?(\w+)", messages),
+                         ["", "camera", "lights", "sprites"])
+        self.assertIn("nothing is drawn", self.export("", "out.obj"))
+
+
+class LoadedBack(ExportCase):
+    def picture(self, source, *options):
+        self.write("shown.mm", STAGE + source)
+        self.mm("render", "shown.mm", "-o", "shown.png", "--size", "320x180", *options)
+        return subprocess.check_output(["convert", self.folder / "shown.png", "-depth", "8", "rgb:-"])
+
+    def assert_same_picture(self, source, output):
+        self.export(source, output, "--time", 0.5)
+        original = self.picture(source, "--time", 0.5)
+
+        def changed_share(other):
+            return sum(abs(a - b) > 12 for a, b in zip(original, other)) / len(original)
+
+        self.assertGreater(changed_share(self.picture("")), 0.1)
+        self.assertLess(changed_share(self.picture(f'texturedModel "{output}"')), 0.004)
+
+    def test_an_obj_gives_the_same_picture(self):
+        self.folder.joinpath("é f").mkdir()
+        self.assert_same_picture(SCENE, "é f/-my scene.obj")
+
+    def test_an_stl_gives_the_same_picture(self):
+        self.assert_same_picture(f"rotate y t\nscale -2, 1, 1\n{BOX}translate x -1\n"
+                                 "drawCylinder 0.7, 3", "out.stl")
+
+    def test_the_bounds_are_the_same(self):
+        for output, read in READERS.items():
+            self.export(SCENE, output)
+            self.write("back.mm", f'texturedModel "{output}"')
+            self.mm("export", "back.mm", "-o", "back.stl")
+            self.assertLess(math.dist(bounds(read_stl(self.folder / "back.stl")),
+                                      bounds(read(self.folder / output))), 1e-5)
+
+
+class Files(ExportCase):
+    def names(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+    def test_an_obj_brings_its_materials_and_each_texture_once(self):
+        self.export(SCENE, "out.obj")
+        self.assertEqual(self.names(), ["flag.png", "out.mtl", "out.obj", "out_1.png", "scene.mm"])
+
+    def test_if_one_file_fails_none_is_replaced(self):
+        self.write("out.obj", "earlier")
+        self.write("out.mtl", "earlier")
+        self.folder.joinpath("out_1.png").mkdir()
+        self.assertIn("out_1.png", self.export(SCENE, "out.obj", status=1))
+        self.assertEqual(self.names(), ["flag.png", "out.mtl", "out.obj", "out_1.png", "scene.mm"])
+        for name in ("out.obj", "out.mtl"):
+            self.assertEqual((self.folder / name).read_text(), "earlier")
+
+    def test_no_input_is_replaced(self):
+        self.write("out_1.png", FLAG)
+        self.assertIn("out_1.png", self.export('coin "out_1.png"', "out.obj", status=1))
+        self.assertEqual(self.names(), ["flag.png", "out_1.png", "scene.mm"])
+        self.export(BOX, "box.stl")
+        self.export('texturedModel "box.stl"', "box.stl", status=1)
+
+
+if __name__ == "__main__":
+    unittest.main()
