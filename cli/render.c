@@ -1,21 +1,15 @@
 /* mm render: pictures and films. */
 #include "cli/console.h"
 #include "cli/source.h"
+#include "cli/view_options.h"
 #include "render/film/film.h"
 #include "render/film/numbered.h"
 #include "vm/world/inspect.h"
 
-#include <limits.h>
 #include <math.h>
-#include <string.h>
 #include <unistd.h>
 
 static const double MOST_FRAMES = 1e9;
-
-typedef struct picture_size {
-    int width;
-    int height;
-} picture_size;
 
 typedef struct frame_range {
     size_t first;
@@ -24,7 +18,7 @@ typedef struct frame_range {
 
 typedef struct render_options {
     const char *output;
-    picture_size size;
+    cli_size size;
     double time;
     double fps;
     double duration; /* 0 for the program's */
@@ -34,43 +28,14 @@ typedef struct render_options {
     mm_quality quality;
 } render_options;
 
-/* Two whole numbers, with one of `separators` between them. */
-static bool parse_pair(const char *text, const char *separators, uint64_t *a, uint64_t *b) {
-    const size_t split = strcspn(text, separators);
-    return text[split] && cli_parse_whole(text, split, a) &&
-           cli_parse_whole(text + split + 1, strlen(text + split + 1), b);
-}
-
-static const char *read_size(const char *text, void *place) {
-    uint64_t width = 0;
-    uint64_t height = 0;
-    if (!parse_pair(text, "xX", &width, &height) || width < 1 || height < 1 || width > INT_MAX ||
-        height > INT_MAX) {
-        return "a width and a height in pixels, such as 1280x720";
-    }
-    *(picture_size *)place = (picture_size){(int)width, (int)height};
-    return NULL;
-}
-
 static const char *read_frames(const char *text, void *place) {
     uint64_t first = 0;
     uint64_t end = 0;
-    if (!parse_pair(text, ":", &first, &end) || end <= first || (double)end > MOST_FRAMES) {
+    if (!cli_parse_pair(text, ":", &first, &end) || end <= first || (double)end > MOST_FRAMES) {
         return "a first frame and a later one to stop before, such as 0:100";
     }
     *(frame_range *)place = (frame_range){(size_t)first, (size_t)(end - first)};
     return NULL;
-}
-
-static const char *read_quality(const char *text, void *place) {
-    static const char *const NAMES[MM_QUALITY_COUNT] = {"best", "high", "medium", "low", "lowest"};
-    for (int i = 0; i < MM_QUALITY_COUNT; i++) {
-        if (strcmp(text, NAMES[i]) == 0) {
-            *(mm_quality *)place = (mm_quality)i;
-            return NULL;
-        }
-    }
-    return "best, high, medium, low or lowest";
 }
 
 static bool is_video(const render_options *options) {
@@ -202,7 +167,7 @@ static cli_status run(const cli_call *call) {
 static const cli_option OPTIONS[] = {
     {"--output", "-o", "OUT", cli_read_path, offsetof(render_options, output),
      "OUT.png, name_%04d.png, OUT.gif or OUT.mp4"},
-    {"--size", NULL, "WxH", read_size, offsetof(render_options, size), "in pixels (1280x720)"},
+    {"--size", NULL, "WxH", cli_read_size, offsetof(render_options, size), "in pixels (1280x720)"},
     {"--time", NULL, "T", cli_read_number, offsetof(render_options, time),
      "the time of a picture, or of a film's frame 0 (0)"},
     {"--fps", NULL, "N", cli_read_positive, offsetof(render_options, fps), "frames a second (30)"},
@@ -214,7 +179,7 @@ static const cli_option OPTIONS[] = {
      "put N frames, spread over the film, on one picture"},
     {"--clear", NULL, NULL, cli_read_flag, offsetof(render_options, clear),
      "a transparent background, for PNG and GIF"},
-    {"--quality", NULL, "LEVEL", read_quality, offsetof(render_options, quality),
+    {"--quality", NULL, "LEVEL", cli_read_quality, offsetof(render_options, quality),
      "best, or for quicker drafts high, medium, low or lowest"},
     {0},
 };

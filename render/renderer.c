@@ -33,7 +33,7 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
 
 void mm_renderer_forget_program(mm_renderer *renderer) {
     mm_gl_assets_close(&renderer->gl, &renderer->assets);
-    mm_stage_free(&renderer->stage);
+    mm_stage_release(&renderer->stage);
 }
 
 void mm_renderer_free(mm_renderer *renderer) {

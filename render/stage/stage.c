@@ -266,7 +266,7 @@ bool mm_stage_set(mm_stage *stage, mm_geometry *geometry, const mm_frame *frame,
     return true;
 }
 
-void mm_stage_free(mm_stage *stage) {
+void mm_stage_release(mm_stage *stage) {
     mm_materials_free(&stage->materials);
     free(stage->items.items);
     free(stage->looks.items);

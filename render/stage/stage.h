@@ -56,7 +56,7 @@ mm_eye mm_eye_of(const mm_render_options *options);
 /* Round shapes are cut to suit a picture of `rows` pixels. False when memory runs out. */
 bool mm_stage_set(mm_stage *stage, mm_geometry *geometry, const mm_frame *frame,
                   const mm_render_options *options, float rows);
-void mm_stage_free(mm_stage *stage);
+void mm_stage_release(mm_stage *stage);
 
 static inline mm_vector mm_box_centre(const mm_box *box) {
     return (mm_vector){box->centre[0], box->centre[1], box->centre[2]};
