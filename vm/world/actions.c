@@ -60,6 +60,7 @@ static bool set_built_in_field(const mm_call *call, mm_actor *actor) {
         return set_position(call, actor, call->immediate - MM_FIELD_X, value.number);
     }
     *part_of(&actor->velocity, call->immediate - MM_FIELD_VX) = value.number;
+    actor->velocity_pc = call->pc;
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "vm/world/actors.h"
 
+#include "vm/base/number.h"
+
 static bool have_same_axes(const mm_affine *a, const mm_affine *b) {
     bool same = true;
     for (int row = 0; row < 3; row++) {
@@ -98,5 +100,6 @@ bool mm_world_fail_at(const mm_world *world, uint32_t pc, const char *format, ..
     va_start(arguments, format);
     mm_report_vat(world->report, MM_ERROR, where, format, arguments);
     va_end(arguments);
-    return false;
+    return mm_report_at(world->report, MM_NOTE, (mm_location){.file = NULL}, "at t = %s",
+                        mm_number_short(mm_tick_time(world->stage.state.tick)).text);
 }

@@ -68,6 +68,7 @@ bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_valu
 
 /* How mm_world_draw() draws. The observer sees neither ticks nor the frames that picks draw. */
 void mm_world_tune(mm_world *world, const mm_tuning *tuning);
+mm_tuning mm_world_tuning(const mm_world *world);
 
 /* While it is muted, prints are dropped. */
 void mm_world_mute(mm_world *world, bool muted);

@@ -102,3 +102,7 @@ void mm_world_set_threads(mm_world *world, int count) {
 void mm_world_tune(mm_world *world, const mm_tuning *tuning) {
     world->tuning = *tuning;
 }
+
+mm_tuning mm_world_tuning(const mm_world *world) {
+    return world->tuning;
+}
