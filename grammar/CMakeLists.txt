@@ -1,9 +1,28 @@
-mm_library(grammar)
+find_package(BISON 3.6 REQUIRED)
+find_package(FLEX 2.6 REQUIRED)
+
+set(generated ${PROJECT_BINARY_DIR}/generated)
+set(syntax ${generated}/grammar/syntax)
+file(MAKE_DIRECTORY ${syntax})
+bison_target(parser syntax/parser.y ${syntax}/parser.c DEFINES_FILE ${syntax}/parser.h
+  COMPILE_FLAGS -Wall)
+flex_target(lexer syntax/lexer.l ${syntax}/lexer.c)
+set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUT_SOURCE} PROPERTIES
+  COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion;-Wno-missing-prototypes;-Wno-unused")
+
+mm_library(grammar
+  assembler.c
+  tree/assembly.c tree/habits.c tree/messages.c tree/words.c
+  ${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS}
+  syntax/blocks.c syntax/build.c syntax/errors.c syntax/reader.c syntax/rewrite.c syntax/rows.c
+  syntax/slips.c syntax/sources.c syntax/tokens.c
+  check/assets.c check/balance.c check/declare.c check/expressions.c check/fold.c check/kinds.c
+  check/names.c check/operands.c check/order.c check/places.c check/resolve.c check/unknown.c
+  emit/bake.c emit/code.c emit/evaluate.c emit/settings.c emit/tables.c)
+target_include_directories(mm_grammar PRIVATE ${generated})
 target_link_libraries(mm_grammar PUBLIC mm_vm PRIVATE m)
 
 file(GLOB std_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/std/*.mm)
 mm_embed(mm_grammar mm_std_files ${std_files})
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/import/CMakeLists.txt)
-  add_subdirectory(import)
-endif()
+add_subdirectory(import)

@@ -1,0 +1,130 @@
+/* Messages for a call with the wrong number of operands. */
+#include "grammar/check/resolver.h"
+
+#include <string.h>
+
+enum {
+    MOST_SEARCHED = 24,
+    MOST_LISTED = 12
+};
+
+#define DIGITS "0123456789"
+
+/* Numbers such as 1,5, which have become two operands. */
+typedef struct decimal_commas {
+    size_t count;
+    mm_place place; /* of the first */
+    const char *text;
+    int whole_size;
+} decimal_commas;
+
+static decimal_commas find_decimal_commas(mm_assembly *assembly, const mm_node *operand) {
+    decimal_commas found = {0};
+    for (size_t i = 0; operand && operand->next && i < MOST_SEARCHED;
+         operand = operand->next, i++) {
+        if (!mm_node_is_number(operand)) {
+            continue;
+        }
+        const char *text = mm_text_at(assembly, operand->place);
+        const size_t whole = strspn(text, "-" DIGITS);
+        if (text[whole] == ',' && strspn(text + whole + 1, DIGITS) > 0) {
+            found =
+                found.count == 0 ? (decimal_commas){0, operand->place, text, (int)whole} : found;
+            found.count++;
+            operand = operand->next;
+        }
+    }
+    return found;
+}
+
+static void report_decimal_comma(mm_assembly *assembly, decimal_commas found) {
+    const char *fraction = found.text + found.whole_size + 1;
+    mm_error_at(assembly, found.place,
+                "a comma separates operands, so this makes one too many; the decimal mark is a "
+                "point, so write: %.*s.%.*s",
+                found.whole_size, found.text, (int)strspn(fraction, DIGITS), fraction);
+}
+
+static void write_shapes(const mm_resolver *resolver, mm_opcode op, mm_buffer *out) {
+    for (; op != MM_NO_OPCODE; op = resolver->assembly->vocabulary.next_shape[op]) {
+        const mm_opcode_info *info = mm_opcode_describe(op);
+        const char *before = out->size > 0 ? "  or  " : "";
+        if (info->form == MM_FORM_FUNCTION) {
+            mm_buffer_printf(out, "%s%s(%s)", before, info->name, info->usage);
+        } else {
+            mm_buffer_printf(out, "%s%s%s%s", before, info->name, *info->usage ? " " : "",
+                             info->usage);
+        }
+    }
+}
+
+static bool has_axis_shape(const mm_resolver *resolver, mm_opcode first_shape) {
+    return mm_find_shape(resolver, first_shape, true, 2) != MM_NO_OPCODE;
+}
+
+void mm_report_shapes(mm_resolver *resolver, const mm_node *node, mm_opcode first_shape) {
+    mm_assembly *assembly = resolver->assembly;
+    const bool has_axis = node->operands && node->operands->type == MM_NODE_AXIS;
+    const size_t count = mm_node_count(node->operands);
+    const decimal_commas commas = find_decimal_commas(assembly, node->operands);
+    if (commas.count > 0 &&
+        mm_find_shape(resolver, first_shape, has_axis, count - commas.count) != MM_NO_OPCODE) {
+        report_decimal_comma(assembly, commas);
+        return;
+    }
+    const char *name = mm_opcode_describe(first_shape)->name;
+    write_shapes(resolver, first_shape, mm_phrase_start(assembly));
+    if (has_axis && !has_axis_shape(resolver, first_shape)) {
+        mm_error_at(assembly, node->operands->place,
+                    "'%s' is reserved for the axis, and '%s' takes none; write: %s",
+                    node->operands->word->text, name, mm_phrase_text(assembly));
+        return;
+    }
+    mm_error_at(assembly, node->place, "'%s' cannot take %s%zu operand%s; write: %s", name,
+                has_axis ? "an axis and " : "", count - has_axis, mm_plural(count - has_axis),
+                mm_phrase_text(assembly));
+}
+
+static const char *form_of(mm_assembly *assembly, const mm_symbol *callee) {
+    const bool is_function = callee->type == MM_NODE_FUNC;
+    mm_buffer *form = mm_phrase_start(assembly);
+    mm_buffer_printf(form, "%s%s%s", callee->type == MM_NODE_ACTOR ? "spawn " : "", callee->name,
+                     is_function ? "(" : "");
+    const mm_node *parameter = callee->parameters;
+    for (uint32_t i = 0; i < callee->parameter_count && i <= MOST_LISTED; i++) {
+        const char *before = i > 0 ? ", " : is_function ? "" : " ";
+        mm_buffer_printf(form, "%s%s", before, i < MOST_LISTED ? parameter->word->text : "...");
+        parameter = parameter->next;
+    }
+    mm_buffer_append_text(form, is_function ? ")" : "");
+    return mm_phrase_text(assembly);
+}
+
+bool mm_check_operand_count(mm_resolver *resolver, mm_place place, const mm_symbol *callee,
+                            const mm_node *operands) {
+    mm_assembly *assembly = resolver->assembly;
+    const size_t count = mm_node_count(operands);
+    if (operands && operands->type == MM_NODE_AXIS) {
+        mm_error_at(assembly, operands->place,
+                    "'%s' is reserved for the axis, which only rotate, translate and scale take",
+                    operands->word->text);
+        return false;
+    }
+    if (count == callee->parameter_count) {
+        return true;
+    }
+    const decimal_commas commas = find_decimal_commas(assembly, operands);
+    if (commas.count > 0 && count - commas.count == callee->parameter_count) {
+        report_decimal_comma(assembly, commas);
+    } else if (resolver->symbol->type == MM_NODE_TERRAIN &&
+               operands == resolver->symbol->code->operands) {
+        mm_error_at(assembly, place,
+                    "a terrain's function takes two operands; write: func %s(px, pz) = ...",
+                    callee->name);
+    } else {
+        mm_error_at(assembly, place, "'%s' takes %u operand%s, not %zu; write: %s", callee->name,
+                    callee->parameter_count, mm_plural(callee->parameter_count), count,
+                    form_of(assembly, callee));
+    }
+    return false;
+}

@@ -1,0 +1,146 @@
+/* Where code may run. The opcode table says it for each operation; a def or func may run wherever
+ * all that it does, and all that it calls, may. */
+#include "grammar/check/check.h"
+#include "grammar/check/graph.h"
+
+enum {
+    MOST_CALLS_SHOWN = 6
+};
+
+/* The one place where a symbol's code runs; 0 for a def or func, which run where they are called.
+ */
+static mm_places place_of(const mm_symbol *symbol) {
+    switch (symbol->type) {
+    case MM_NODE_DEF:
+    case MM_NODE_FUNC:
+        return 0;
+    case MM_NODE_VAR:
+        return MM_IN_VARIABLE;
+    case MM_NODE_MESH:
+        return MM_IN_MESH;
+    case MM_NODE_STATE:
+        return MM_IN_TICK;
+    case MM_NODE_ON:
+        return symbol->event == MM_ON_DRAW ? MM_IN_DRAW : MM_IN_TICK;
+    default:
+        return MM_IN_CONSTANT;
+    }
+}
+
+static void write_subject(const mm_assembly *assembly, const mm_node *node, mm_buffer *out) {
+    switch (node->op) {
+    case MM_OP_VARIABLE:
+        mm_buffer_printf(out, "the variable '%s'",
+                         assembly->variables.items[node->immediate]->name);
+        break;
+    case MM_OP_STATE:
+        mm_buffer_printf(out, "the state '%s'", assembly->states.items[node->immediate]->name);
+        break;
+    case MM_OP_FIELD:
+        mm_buffer_printf(out, "the field '%s'",
+                         mm_program_field_name(assembly->program, node->immediate));
+        break;
+    case MM_OP_SET_STATE:
+    case MM_OP_SET_FIELD:
+        mm_buffer_append_text(out, "'set'");
+        break;
+    default:
+        mm_buffer_printf(out, "'%s'%s", mm_opcode_describe(node->op)->name,
+                         node->op == MM_OP_AT_JOINT ? " with a joint" : "");
+    }
+}
+
+static const char *reason(const mm_symbol *symbol, mm_opcode op) {
+    const mm_places allowed = mm_opcode_describe(op)->places;
+    if (allowed == MM_IN_MESH) {
+        return "outside an inline mesh; put it between 'mesh NAME' and 'end'";
+    }
+    switch (place_of(symbol)) {
+    case MM_IN_DRAW:
+        return op == MM_OP_RANDOM
+                   ? "while drawing, which must give the same picture every time; use hash(N), or "
+                     "move it to 'on tick'"
+                   : "while drawing, which is pure and changes nothing; move it to 'on start' or "
+                     "'on tick'";
+    case MM_IN_TICK:
+        return "in a tick, which draws nothing; move it to 'on draw' or the top level";
+    case MM_IN_VARIABLE:
+        return "in a var, which depends only on t, constants and other variables";
+    case MM_IN_MESH:
+        return "in an inline mesh, which is built once, when assembling";
+    default:
+        return symbol->type == MM_NODE_CONST && (allowed & MM_IN_VARIABLE)
+                   ? "in a constant, which is known when assembling; make it a 'var'"
+                   : "in a value that must be known when assembling";
+    }
+}
+
+static const char *subject(mm_assembly *assembly, const mm_node *operation) {
+    write_subject(assembly, operation, mm_phrase_start(assembly));
+    return mm_phrase_text(assembly);
+}
+
+void mm_check_place(mm_assembly *assembly, mm_symbol *symbol, const mm_node *operation) {
+    const unsigned barred = MM_IN_ANYWHERE & ~(unsigned)mm_opcode_describe(operation->op)->places;
+    const mm_places place = place_of(symbol);
+    if (barred & place) {
+        /* `self.x` in a var is one fault, not two. */
+        const mm_place start =
+            operation->op == MM_OP_FIELD ? mm_node_start(operation) : operation->place;
+        mm_error_at(assembly, start, "%s cannot be used %s", subject(assembly, operation),
+                    reason(symbol, operation->op));
+    }
+    for (unsigned bit = 0; place == 0 && barred >> bit; bit++) {
+        if ((barred >> bit & 1) && !symbol->barred_by[bit]) {
+            symbol->barred_by[bit] = operation;
+        }
+    }
+}
+
+static void report_call(mm_assembly *assembly, const mm_use *use, unsigned bit) {
+    const mm_node *cause = use->node;
+    while (cause->type == MM_NODE_CALL) {
+        cause = cause->symbol->barred_by[bit];
+    }
+    mm_error_at(assembly, use->node->place, "'%s' runs %s, which cannot be used %s",
+                use->used->name, subject(assembly, cause), reason(use->user, cause->op));
+    size_t shown = 0;
+    const mm_symbol *caller = use->used;
+    for (const mm_node *call = caller->barred_by[bit]; call != cause;
+         call = caller->barred_by[bit]) {
+        if (shown++ < MOST_CALLS_SHOWN) {
+            mm_note_at(assembly, call->place, "'%s' calls '%s' here", caller->name,
+                       call->symbol->name);
+        }
+        caller = call->symbol;
+    }
+    mm_note_at(assembly, cause->place, "'%s' uses it here", caller->name);
+}
+
+/* Breadth first from each def or func that is barred by its own code, so each chain is shortest. */
+static void spread(mm_assembly *assembly, unsigned bit, const mm_symbol **queue) {
+    size_t count = 0;
+    for (size_t i = 0; i < assembly->symbols.count; i++) {
+        if (assembly->symbols.items[i]->barred_by[bit]) {
+            queue[count++] = assembly->symbols.items[i];
+        }
+    }
+    for (size_t next = 0; next < count; next++) {
+        for (const mm_use *use = queue[next]->users; use; use = use->next_of_used) {
+            const mm_places place = place_of(use->user);
+            if (place == 1U << bit) {
+                report_call(assembly, use, bit);
+            } else if (place == 0 && !use->user->barred_by[bit]) {
+                use->user->barred_by[bit] = use->node;
+                queue[count++] = use->user;
+            }
+        }
+    }
+}
+
+void mm_check_places(mm_assembly *assembly) {
+    const mm_symbol **queue = mm_take(assembly, assembly->symbols.count, sizeof *queue);
+    for (unsigned bit = 0; bit < MM_PLACE_COUNT; bit++) {
+        spread(assembly, bit, queue);
+    }
+}

@@ -1,0 +1,254 @@
+#include "grammar/emit/code.h"
+
+typedef struct job {
+    const mm_node *code;
+    mm_local *operands;
+} job;
+
+struct mm_coder {
+    mm_assembly *assembly;
+    MM_ARRAY(job) jobs; /* one for each of the program's functions */
+    mm_names constants[MM_KIND_COUNT];
+    uint32_t depth; /* of the stack of values */
+};
+
+static void write_node(mm_coder *coder, const mm_node *node);
+
+static void release(void *state) {
+    mm_coder *coder = state;
+    free(coder->jobs.items);
+    for (size_t kind = 0; kind < MM_KIND_COUNT; kind++) {
+        mm_names_free(&coder->constants[kind]);
+    }
+}
+
+mm_coder *mm_coder_new(mm_assembly *assembly) {
+    mm_program *program = assembly->program;
+    program->code.count = 0;
+    program->places.count = 0;
+    program->functions.count = 0;
+    program->constants.count = 0;
+    for (size_t i = 0; i < assembly->symbols.count; i++) {
+        assembly->symbols.items[i]->function = MM_NO_INDEX;
+    }
+    mm_coder *coder = mm_defer(assembly, sizeof *coder, release);
+    coder->assembly = assembly;
+    return coder;
+}
+
+uint32_t mm_function_for(mm_coder *coder, const char *name, const mm_node *code) {
+    mm_assembly *assembly = coder->assembly;
+    mm_append(assembly, &coder->jobs, (job){code, NULL});
+    mm_append(assembly, &assembly->program->functions,
+              (mm_function){.name = name, .has_result = code->type != MM_NODE_BLOCK});
+    return (uint32_t)coder->jobs.count - 1;
+}
+
+uint32_t mm_function_of(mm_coder *coder, mm_symbol *symbol) {
+    if (symbol->function == MM_NO_INDEX) {
+        symbol->function = mm_function_for(coder, symbol->name, symbol->code);
+        coder->jobs.items[symbol->function].operands = symbol->locals;
+        coder->assembly->program->functions.items[symbol->function].operand_count =
+            symbol->parameter_count;
+    }
+    return symbol->function;
+}
+
+/* The table's operands leave the stack, and its result joins it. */
+static void emit(mm_coder *coder, mm_place place, mm_opcode op, uint32_t count,
+                 uint32_t immediate) {
+    mm_assembly *assembly = coder->assembly;
+    mm_append(assembly, &assembly->program->code,
+              (mm_instruction){(uint16_t)op, (uint16_t)count, immediate, 0});
+    mm_append(assembly, &assembly->program->places, place);
+    coder->depth = coder->depth - count + (mm_opcode_describe(op)->result != 0);
+}
+
+static void write_constant(mm_coder *coder, mm_place place, mm_value value) {
+    mm_assembly *assembly = coder->assembly;
+    mm_names *known = &coder->constants[value.kind];
+    uint32_t index = mm_names_find(known, &value.number, sizeof value.number);
+    if (index == MM_NO_INDEX) {
+        double *key = mm_take(assembly, 1, sizeof *key);
+        *key = value.number;
+        index = (uint32_t)assembly->program->constants.count;
+        mm_append(assembly, &assembly->program->constants, value);
+        mm_need(assembly, mm_names_put(known, key, sizeof *key, index));
+    }
+    emit(coder, place, MM_OP_CONSTANT, 0, index);
+}
+
+static uint32_t write_all(mm_coder *coder, const mm_node *node) {
+    uint32_t count = 0;
+    for (; node; node = node->next, count++) {
+        write_node(coder, node);
+    }
+    return count;
+}
+
+/* ---- Choices ---- */
+
+static void write_other_arm(mm_coder *coder, mm_place place) {
+    emit(coder, place, MM_OP_ELSE, 0, 0);
+    coder->depth--; /* each arm leaves its own value */
+}
+
+static void write_select(mm_coder *coder, const mm_node *node) {
+    const mm_node *condition = node->operands;
+    write_node(coder, condition);
+    emit(coder, node->place, MM_OP_SELECT, 1, 0);
+    write_node(coder, condition->next);
+    write_other_arm(coder, node->place);
+    write_node(coder, condition->next->next);
+    emit(coder, node->place, MM_OP_END, 0, 0);
+}
+
+/* A binary search, by the index in `slot`, among `count` arms that start at number `first`. Gives
+ * the arm after them. */
+static const mm_node *write_choices(mm_coder *coder, mm_place place, uint32_t slot,
+                                    const mm_node *arm, uint32_t first, uint32_t count) {
+    if (count == 1) {
+        write_node(coder, arm);
+        return arm->next;
+    }
+    const uint32_t half = count / 2;
+    emit(coder, place, MM_OP_LOCAL, 0, slot);
+    write_constant(coder, place, mm_number_value(first + half));
+    emit(coder, place, MM_OP_LESS, 2, 0);
+    emit(coder, place, MM_OP_SELECT, 1, 0);
+    arm = write_choices(coder, place, slot, arm, first, half);
+    write_other_arm(coder, place);
+    arm = write_choices(coder, place, slot, arm, first + half, count - half);
+    emit(coder, place, MM_OP_END, 0, 0);
+    return arm;
+}
+
+static void write_choose(mm_coder *coder, const mm_node *node) {
+    write_node(coder, node->operands);
+    emit(coder, node->place, MM_OP_CHOOSE, 1, node->immediate);
+    write_choices(coder, node->place, coder->depth - 1, node->operands->next, 0, node->immediate);
+    emit(coder, node->place, MM_OP_NIP, 2, 0);
+}
+
+/* ---- Blocks ---- */
+
+static void write_block(mm_coder *coder, const mm_node *block) {
+    const uint32_t floor = coder->depth;
+    write_all(coder, block->operands);
+    if (coder->depth > floor) {
+        emit(coder, block->place, MM_OP_DROP, 0, coder->depth - floor);
+        coder->depth = floor;
+    }
+}
+
+/* Each `else if` is an IF inside the ELSE before it. */
+static void write_if(mm_coder *coder, const mm_node *node) {
+    size_t open = 0;
+    mm_place end = node->place;
+    for (const mm_node *part = node->operands; part; part = part->next) {
+        if (open > 0) {
+            emit(coder, end, MM_OP_ELSE, 0, 0);
+        }
+        if (part->type != MM_NODE_BLOCK) {
+            write_node(coder, part);
+            emit(coder, end, MM_OP_IF, 1, 0);
+            open++;
+            part = part->next;
+        }
+        write_block(coder, part);
+        end = part->place;
+    }
+    for (; open > 0; open--) {
+        emit(coder, end, MM_OP_END, 0, 0);
+    }
+}
+
+static void write_loop(mm_coder *coder, const mm_node *node) {
+    const mm_node *block = node->operands->next;
+    write_node(coder, node->operands); /* a count, or the EACH itself */
+    if (node->type == MM_NODE_REPEAT) {
+        emit(coder, node->place, MM_OP_REPEAT, 1, 0);
+    }
+    node->local->slot = coder->depth++;
+    write_block(coder, block);
+    emit(coder, block->place, MM_OP_END, 0, 0);
+    coder->depth--;
+}
+
+static void write_let(mm_coder *coder, const mm_node *node) {
+    if (node->operands->type != MM_NODE_VALUE) { /* or folding has put it where it is used */
+        node->local->slot = coder->depth;
+        write_node(coder, node->operands);
+    }
+}
+
+/* ---- Any node ---- */
+
+static void write_operation(mm_coder *coder, const mm_node *node) {
+    if (node->op == MM_OP_SELECT) {
+        write_select(coder, node);
+    } else if (node->op == MM_OP_CHOOSE) {
+        write_choose(coder, node);
+    } else {
+        const uint32_t count = write_all(coder, node->operands);
+        emit(coder, node->place, node->op, count, node->immediate);
+    }
+}
+
+static void write_call(mm_coder *coder, const mm_node *node) {
+    const uint32_t count = write_all(coder, node->operands);
+    emit(coder, node->place, MM_OP_CALL, count, mm_function_of(coder, node->symbol));
+    coder->depth += node->symbol->type == MM_NODE_FUNC;
+}
+
+static void write_node(mm_coder *coder, const mm_node *node) {
+    switch (node->type) {
+    case MM_NODE_VALUE:
+        write_constant(coder, node->place, node->value);
+        break;
+    case MM_NODE_LOCAL:
+        emit(coder, node->place, MM_OP_LOCAL, 0, node->local->slot);
+        break;
+    case MM_NODE_GLOBAL:
+        emit(coder, node->place, MM_OP_STATE, 0, node->symbol->id);
+        break;
+    case MM_NODE_OPERATION:
+        write_operation(coder, node);
+        break;
+    case MM_NODE_CALL:
+        write_call(coder, node);
+        break;
+    case MM_NODE_LET:
+        write_let(coder, node);
+        break;
+    case MM_NODE_IF:
+        write_if(coder, node);
+        break;
+    default:
+        write_loop(coder, node);
+    }
+}
+
+static void write_function(mm_coder *coder, uint32_t index) {
+    mm_program *program = coder->assembly->program;
+    const job todo = coder->jobs.items[index];
+    const size_t first = program->code.count;
+    const uint32_t operand_count = program->functions.items[index].operand_count;
+    for (coder->depth = 0; coder->depth < operand_count; coder->depth++) {
+        todo.operands[coder->depth].slot = coder->depth;
+    }
+    if (todo.code->type == MM_NODE_BLOCK) {
+        write_all(coder, todo.code->operands); /* returning drops its lets */
+    } else {
+        write_node(coder, todo.code);
+    }
+    emit(coder, todo.code->place, MM_OP_RETURN, 0, 0);
+    program->functions.items[index].first = (uint32_t)first;
+    program->functions.items[index].length = (uint32_t)(program->code.count - first);
+}
+
+void mm_write_functions(mm_coder *coder) {
+    for (uint32_t index = 0; index < coder->jobs.count; index++) {
+        write_function(coder, index);
+    }
+}

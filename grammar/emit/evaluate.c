@@ -1,0 +1,126 @@
+/* Constants are computed by the VM itself, so they have the very bits that running would give. All
+ * the code that they need is written and verified once, with each constant that is still unknown
+ * read through the host; then they are run in order, and that code is thrown away. */
+#include "grammar/check/kinds.h"
+#include "grammar/emit/code.h"
+#include "grammar/emit/emit.h"
+#include "grammar/emit/workshop.h"
+
+static bool read_constant(mm_call *call) {
+    const mm_workshop *workshop = call->host;
+    call->result = workshop->assembly->symbols.items[call->immediate]->value;
+    return true;
+}
+
+static void print_line(void *host, const char *line) {
+    const mm_assembly_options *options = &((const mm_workshop *)host)->assembly->options;
+    if (options->print) {
+        options->print(line, options->user);
+    }
+}
+
+static void close_workshop(void *state) {
+    mm_workshop *workshop = state;
+    mm_interpreter_free(workshop->vm);
+    mm_builder_free(&workshop->builder);
+    free(workshop->corners.items);
+    free(workshop->heights);
+    *workshop = (mm_workshop){0};
+}
+
+static mm_workshop *open_workshop(mm_assembly *assembly) {
+    mm_workshop *workshop = mm_defer(assembly, sizeof *workshop, close_workshop);
+    workshop->assembly = assembly;
+    workshop->host = (mm_host){.operations = {[MM_OP_STATE] = read_constant,
+                                              [MM_OP_FACE] = mm_host_face,
+                                              [MM_OP_POINT] = mm_host_point},
+                               .print = print_line};
+    workshop->vm =
+        mm_interpreter_new(assembly->program, &assembly->limits, &workshop->host, workshop, NULL);
+    mm_need(assembly, workshop->vm != NULL);
+    mm_interpreter_begin(workshop->vm, 0, &assembly->report);
+    return workshop;
+}
+
+static bool is_baked(const mm_symbol *symbol) {
+    return symbol->type == MM_NODE_MESH || symbol->type == MM_NODE_TERRAIN;
+}
+
+/* The settings that are not yet values get the first functions, in the order that they will run. */
+static void ask_for_functions(mm_assembly *assembly, mm_coder *coder) {
+    mm_program *program = assembly->program;
+    for (size_t i = 0; i < assembly->order.count; i++) {
+        const mm_symbol *symbol = assembly->order.items[i];
+        for (const mm_node *setting = symbol->settings; setting; setting = setting->next) {
+            if (setting->type != MM_NODE_VALUE) {
+                mm_function_for(coder, symbol->name, setting);
+            }
+        }
+    }
+    size_t mesh_count = program->meshes.count;
+    for (size_t i = 0; i < assembly->order.count; i++) {
+        mm_symbol *symbol = assembly->order.items[i];
+        if (is_baked(symbol)) {
+            const bool only_calls = symbol->code->type == MM_NODE_CALL; /* as most terrain does */
+            symbol->function = mm_function_of(coder, only_calls ? symbol->code->symbol : symbol);
+            mesh_count++;
+        }
+    }
+    mm_need(assembly, mm_array_reserve(&program->meshes, mesh_count));
+}
+
+static bool run_settings(mm_workshop *workshop, mm_symbol *symbol, uint32_t *next_function) {
+    mm_assembly *assembly = workshop->assembly;
+    for (mm_node *setting = symbol->settings; setting; setting = setting->next) {
+        if (setting->type == MM_NODE_VALUE) {
+            continue;
+        }
+        mm_activation run = {.function = (*next_function)++, .matrix = mm_affine_identity()};
+        mm_message_start(assembly, symbol->place);
+        if (!mm_interpreter_run(workshop->vm, &run)) {
+            return false;
+        }
+        setting->place = mm_node_start(setting);
+        mm_node_make_value(setting, run.result);
+        mm_check_kind(assembly, setting, mm_kinds_of(run.result.kind),
+                      symbol->type == MM_NODE_CONST ? 'v' : 'n', symbol->name);
+    }
+    return !mm_has_errors(assembly);
+}
+
+static void run_in_order(mm_workshop *workshop) {
+    const mm_symbols *order = &workshop->assembly->order;
+    uint32_t next_function = 0;
+    for (size_t i = 0; i < order->count; i++) {
+        mm_symbol *symbol = order->items[i];
+        if (!run_settings(workshop, symbol, &next_function) ||
+            (symbol->type == MM_NODE_MESH && !mm_bake_mesh(workshop, symbol)) ||
+            (symbol->type == MM_NODE_TERRAIN && !mm_bake_terrain(workshop, symbol))) {
+            return;
+        }
+        if (symbol->type == MM_NODE_CONST) {
+            mm_symbol_give_value(symbol, symbol->settings->value);
+        }
+    }
+}
+
+bool mm_evaluate(mm_assembly *assembly) {
+    mm_program *program = assembly->program;
+    mm_coder *coder = mm_coder_new(assembly);
+    ask_for_functions(assembly, coder);
+    if (program->functions.count == 0) {
+        return false;
+    }
+    mm_write_functions(coder);
+    for (size_t id = 0; id < assembly->symbols.count; id++) {
+        mm_append(assembly, &program->states, assembly->symbols.items[id]->name);
+    }
+    mm_message_start(assembly, assembly->symbols.items[0]->place);
+    if (mm_program_verify(program, program->sources.items[0].path, &assembly->report)) {
+        mm_workshop *workshop = open_workshop(assembly);
+        run_in_order(workshop);
+        close_workshop(workshop);
+    }
+    program->states.count = 0;
+    return true;
+}

@@ -1,0 +1,84 @@
+/* The values that declarations need when assembling. */
+#include "grammar/emit/emit.h"
+
+#include "vm/base/number.h"
+
+#include <math.h>
+
+/* False too if an earlier error has left one unknown. */
+static bool has_finite_settings(mm_assembly *assembly, const mm_symbol *symbol) {
+    for (const mm_node *setting = symbol->settings; setting; setting = setting->next) {
+        if (!mm_node_is_number(setting)) {
+            return false;
+        }
+        if (!isfinite(setting->value.number)) {
+            mm_error_at(assembly, setting->place, "'%s' needs a finite number here, not %s",
+                        symbol->name, mm_number_short(setting->value.number).text);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void check_param(mm_assembly *assembly, const mm_symbol *param) {
+    const mm_node *initial = param->settings;
+    const double low = initial->next->value.number;
+    const double high = initial->next->next->value.number;
+    const char *form = mm_keyword_form(MM_KEYWORD_PARAM);
+    if (low > high) {
+        mm_error_at(assembly, initial->next->place, "the MIN of '%s' is above its MAX; write: %s",
+                    param->name, form);
+    } else if (initial->value.number < low || initial->value.number > high) {
+        mm_warning_at(assembly, initial->place,
+                      "'%s' starts outside its slider, which goes from %s to %s; the order is: %s",
+                      param->name, mm_number_short(low).text, mm_number_short(high).text, form);
+    }
+}
+
+static void check_times(mm_assembly *assembly, const mm_rows *rows) {
+    for (size_t key = 1; key < rows->key_count; key++) {
+        if (rows->times[key] <= rows->times[key - 1]) {
+            mm_error_at(assembly, rows->places[key],
+                        "a track's times must rise, but %s comes after %s; for a sudden change use "
+                        "a 'step' track",
+                        mm_number_exact(rows->times[key]).text,
+                        mm_number_exact(rows->times[key - 1]).text);
+            return;
+        }
+    }
+}
+
+static void check_track(mm_assembly *assembly, const mm_symbol *track) {
+    const mm_rows *rows = track->rows;
+    const mm_node *spacing = track->settings;
+    double **target = rows->targets;
+    for (const mm_node *cell = rows->is_even ? spacing->next : spacing; cell; cell = cell->next) {
+        **target++ = cell->value.number;
+    }
+    if (!rows->is_even) {
+        check_times(assembly, rows);
+    } else if (!(spacing->value.number > 0 &&
+                 isfinite(spacing->value.number * (double)rows->key_count))) {
+        mm_error_at(assembly, spacing->place, "a track's keys cannot be %s seconds apart",
+                    mm_number_short(spacing->value.number).text);
+    }
+}
+
+static void check_duration(mm_assembly *assembly, const mm_symbol *duration) {
+    if (duration->settings->value.number < 0) {
+        mm_error_at(assembly, duration->settings->place, "a duration cannot be negative");
+    }
+}
+
+void mm_check_settings(mm_assembly *assembly) {
+    for (size_t i = 0; i < assembly->symbols.count; i++) {
+        const mm_symbol *symbol = assembly->symbols.items[i];
+        if (symbol->type == MM_NODE_PARAM && has_finite_settings(assembly, symbol)) {
+            check_param(assembly, symbol);
+        } else if (symbol->type == MM_NODE_TRACK && has_finite_settings(assembly, symbol)) {
+            check_track(assembly, symbol);
+        } else if (symbol->type == MM_NODE_DURATION && has_finite_settings(assembly, symbol)) {
+            check_duration(assembly, symbol);
+        }
+    }
+}

@@ -1,0 +1,376 @@
+/* Syntax errors. Bison says which token it refused; each explanation here looks at the whole line,
+ * and if it knows the slip, leaves its cause and the right spelling in the assembly's phrase. */
+#include "grammar/syntax/reader.h"
+
+#include "grammar/tree/habits.h"
+#include "vm/base/number.h"
+#include "vm/base/spelling.h"
+#include "vm/base/text.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_EXCERPT = 40
+};
+
+typedef struct fault {
+    const mm_reader *reader;
+    const mm_token *tokens;
+    size_t count;
+    size_t index;
+    mm_token refused;  /* a NEWLINE, if the line ended too soon */
+    mm_token previous; /* likewise, if the refused one is the first */
+    mm_place place;    /* of the caret, which an explanation may move */
+    mm_buffer *text;
+} fault;
+
+typedef bool explanation(fault *f);
+
+static bool say(const fault *f, const char *format, ...) MM_PRINTF(2);
+
+static bool say(const fault *f, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mm_buffer_vprintf(f->text, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+/* For "%.*s". A long string is cut after its opening quote. */
+static int shown(const mm_token *token) {
+    return token->size <= LONGEST_EXCERPT || token->kind == MM_TOKEN_NAME ? (int)token->size : 1;
+}
+
+static bool spells(const mm_token *token, const char *word) {
+    return mm_text_is_word(token->text, token->size, word);
+}
+
+static bool is_comparison(int kind) {
+    return kind == '<' || kind == '>' || kind == MM_TOKEN_LESS_EQUAL ||
+           kind == MM_TOKEN_GREATER_EQUAL || kind == MM_TOKEN_EQUAL || kind == MM_TOKEN_NOT_EQUAL;
+}
+
+/* The ( that is open at a token; the count of tokens if there is none. */
+static size_t open_parenthesis(const fault *f, size_t index) {
+    for (size_t closed = 0; index-- > 0;) {
+        closed += f->tokens[index].kind == ')';
+        if (f->tokens[index].kind == '(' && closed-- == 0) {
+            return index;
+        }
+    }
+    return f->count;
+}
+
+/* ---- How the line starts ---- */
+
+static bool assignment(fault *f) {
+    size_t sign = 1;
+    while (sign + 1 < f->count && f->tokens[sign].kind == '.') {
+        sign += 2;
+    }
+    if (sign >= f->count || f->tokens[sign].kind != '=' || f->tokens[0].text[0] == '$' ||
+        mm_token_keyword(f->tokens[0].kind) != MM_NO_KEYWORD) {
+        return false;
+    }
+    f->place = f->tokens[0].place;
+    say(f, sign > 1 ? "a field is changed with 'set'; write: set "
+                    : "a name needs 'let', 'const' or 'var' before it, or 'set' if it is state; "
+                      "write: let ");
+    mm_quote_tokens(f->reader, 0, f->count);
+    return true;
+}
+
+/* `for i in ...`, `cosnt a = 1` */
+static bool foreign_statement(fault *f) {
+    const mm_token *first = &f->tokens[0];
+    if (first->kind != MM_TOKEN_INSTRUCTION ||
+        mm_builtin_is_in(first->word->builtin, MM_INSTRUCTIONS)) {
+        return false;
+    }
+    mm_spelling spelling = mm_spelling_of(first->text, first->size);
+    for (mm_keyword keyword = 0; keyword < MM_NO_KEYWORD; keyword++) {
+        mm_spelling_consider(&spelling, mm_keyword_spelling(keyword));
+    }
+    const bool declares = f->refused.kind == '=' || spells(&f->refused, "as");
+    const char *advice = mm_habit_of_word(first->word, MM_INSTRUCTIONS);
+    if (first->word->is_defined || !(advice || (declares && spelling.nearest))) {
+        return false;
+    }
+    f->place = first->place;
+    return advice ? say(f, "unknown instruction '%s'; %s", first->word->text, advice)
+                  : say(f, "unknown word '%s'; did you mean '%s'?", first->word->text,
+                        spelling.nearest);
+}
+
+/* `rotate(y, 1)`, `def arm(side)` */
+static bool parenthesised_operands(fault *f) {
+    const int statement = f->tokens[0].kind;
+    const bool has_name =
+        statement == MM_TOKEN_DEF || statement == MM_TOKEN_ACTOR || statement == MM_TOKEN_SPAWN;
+    const size_t open = has_name ? 2 : 1;
+    size_t close = f->count - 1;
+    close -= close > 0 && (spells(&f->tokens[close], "{") || spells(&f->tokens[close], ":"));
+    if (!(has_name || statement == MM_TOKEN_INSTRUCTION || statement == MM_TOKEN_BODY) ||
+        close <= open || f->tokens[close].kind != ')' || open_parenthesis(f, close) != open) {
+        return false;
+    }
+    const bool is_about_list = f->index <= open + 1 || f->refused.kind == ',';
+    if (!is_about_list || (f->index > open && open_parenthesis(f, f->index) != open)) {
+        return false;
+    }
+    f->place = f->tokens[open].place;
+    say(f, "operands take no %s; write: ",
+        spells(&f->tokens[open + 1], "[") ? "brackets" : "parentheses");
+    mm_quote_tokens(f->reader, 0, open);
+    say(f, "%s", close > open + 1 ? " " : "");
+    mm_quote_with_commas(f->reader, open + 1, close);
+    return true;
+}
+
+static bool words_after_end(fault *f) {
+    return f->tokens[0].kind == MM_TOKEN_END &&
+           say(f, "every block closes with 'end' alone; leave out '%.*s' and write: end",
+               shown(&f->refused), f->refused.text);
+}
+
+/* ---- What is no token ---- */
+
+static bool stray_sign(fault *f) {
+    if (f->refused.kind != MM_TOKEN_STRAY) {
+        return false;
+    }
+    const char *advice = mm_habit_of_sign(f->refused.text, f->refused.size);
+    if (advice) {
+        return say(f, "%s", advice);
+    }
+    uint32_t code = 0;
+    mm_text_character(f->refused.text, f->refused.size, &code);
+    return code > ' ' && code < 0x7f
+               ? say(f, "'%.*s' means nothing here", shown(&f->refused), f->refused.text)
+               : say(f, "the character U+%04X means nothing here; delete it", code);
+}
+
+static bool glued_number(fault *f) {
+    if (f->refused.kind != MM_TOKEN_GLUED) {
+        return false;
+    }
+    double number = 0;
+    const char *text = f->refused.text;
+    const int digits = (int)mm_number_parse(text, f->refused.size, &number);
+    const mm_token unit = {MM_TOKEN_NAME, .text = text + digits,
+                           .size = f->refused.size - (size_t)digits};
+    if (spells(&unit, "degrees") || spells(&unit, "degree") || spells(&unit, "d")) {
+        return say(f, "the unit for degrees is 'deg'; write: %.*sdeg", digits, text);
+    }
+    if (spells(&unit, "f") || spells(&unit, "rad") || spells(&unit, "s") || spells(&unit, "px")) {
+        return say(f, "a number takes no suffix but 'deg'; write: %.*s", digits, text);
+    }
+    return say(f, "a number and a name need a '*' between them; write: %.*s*%.*s", digits, text,
+               shown(&unit), unit.text);
+}
+
+static bool unfinished_token(fault *f) {
+    if (f->refused.kind == MM_TOKEN_HUGE_NUMBER) {
+        return say(f, "this number is too large; the largest is about 1.8e308");
+    }
+    if (f->refused.kind != MM_TOKEN_OPEN_STRING) {
+        return false;
+    }
+    for (size_t i = 0; i + 3 <= f->refused.size; i++) {
+        if (memcmp(f->refused.text + i, "\xe2\x80\x9d", 3) == 0) {
+            return say(f, "%s", mm_habit_of_sign(f->refused.text + i, 3));
+        }
+    }
+    return say(f, "this string has no closing '\"' on its line");
+}
+
+/* ---- Expressions ---- */
+
+static bool spaced_degrees(fault *f) {
+    if (f->refused.kind != MM_TOKEN_NAME || !mm_token_ends_value(&f->previous) ||
+        !(spells(&f->refused, "deg") || spells(&f->refused, "degrees"))) {
+        return false;
+    }
+    return f->previous.kind == MM_TOKEN_NUMBER
+               ? say(f, "'deg' must touch its number; write: %.*sdeg", shown(&f->previous),
+                     f->previous.text)
+               : say(f, "'deg' follows only a number; for any other value write: VALUE*1deg");
+}
+
+static bool chained_comparison(fault *f) {
+    if (!is_comparison(f->refused.kind) || !mm_token_ends_value(&f->previous)) {
+        return false;
+    }
+    size_t middle = f->index;
+    for (size_t depth = 0;
+         middle > 0 && (depth > 0 || !is_comparison(f->tokens[middle - 1].kind));) {
+        middle--;
+        depth += f->tokens[middle].kind == ')';
+        depth -= f->tokens[middle].kind == '(' && depth > 0;
+    }
+    if (middle == 0) {
+        return false;
+    }
+    say(f, "comparisons do not chain; write: ");
+    mm_quote_tokens(f->reader, 0, f->index);
+    say(f, " and ");
+    mm_quote_tokens(f->reader, middle, f->count);
+    return true;
+}
+
+static bool reserved_word(fault *f) {
+    const int kind = f->refused.kind;
+    const bool wants_name =
+        f->previous.kind == MM_TOKEN_AS ||
+        (f->index == 1 && f->tokens[0].kind != MM_TOKEN_IF && f->tokens[0].kind != MM_TOKEN_SET &&
+         f->tokens[0].kind != MM_TOKEN_INSTRUCTION) ||
+        f->tokens[0].kind == MM_TOKEN_DEF || f->tokens[0].kind == MM_TOKEN_ACTOR;
+    const int size = shown(&f->refused);
+    const char *word = f->refused.text;
+    if (kind == MM_TOKEN_AXIS && f->index == 1 && f->tokens[0].kind == MM_TOKEN_SET) {
+        return say(f, "'%c' is an axis; for the actor's position write: set self.%c", *word, *word);
+    }
+    if (kind == MM_TOKEN_AXIS && f->tokens[0].kind == MM_TOKEN_INSTRUCTION && f->index > 1 &&
+        f->index == f->count - 1 && mm_word_is(f->tokens[0].word, "rotate") &&
+        f->tokens[1].kind != MM_TOKEN_AXIS) {
+        say(f, "the axis comes first; write: rotate %c ", *word);
+        mm_quote_tokens(f->reader, 1, f->index - (f->previous.kind == ','));
+        return true;
+    }
+    if (kind == MM_TOKEN_AXIS) {
+        return say(f,
+                   "'%c' is reserved for the axis, so it cannot name a value; use a name such as "
+                   "'p%c'%s",
+                   *word, *word, wants_name ? "" : ", or a field such as self.x");
+    }
+    return wants_name &&
+           (kind == MM_TOKEN_AND || kind == MM_TOKEN_OR || kind == MM_TOKEN_NOT ||
+            kind == MM_TOKEN_SELF || kind == MM_TOKEN_OTHER) &&
+           say(f, "'%.*s' is reserved, so it cannot be a name; choose another", size, word);
+}
+
+static bool unmatched_parenthesis(fault *f) {
+    const size_t open = open_parenthesis(f, f->index);
+    if (f->refused.kind == ')' && open == f->count) {
+        return say(f, "this ')' has no '(' to close");
+    }
+    if (f->refused.kind != MM_TOKEN_NEWLINE || open == f->count) {
+        return false;
+    }
+    f->place = f->tokens[open].place;
+    return say(f, "this '(' is never closed");
+}
+
+static bool stray_comma(fault *f) {
+    size_t comma = f->index - 1;
+    if (f->index == 0 || f->refused.kind != MM_TOKEN_NEWLINE) {
+        /* The next line's first word was taken for an operand. */
+        if (f->index < 2 || f->previous.kind != MM_TOKEN_NAME ||
+            f->previous.place.line == f->tokens[f->index - 2].place.line ||
+            !(mm_builtin_is_in(f->previous.word->builtin, MM_INSTRUCTIONS) ||
+              f->previous.word->is_defined ||
+              f->previous.word->builtin->keyword != MM_NO_KEYWORD)) {
+            return false;
+        }
+        comma--;
+    }
+    if (f->tokens[comma].kind != ',') {
+        return false;
+    }
+    f->place = f->tokens[comma].place;
+    return say(f, "a comma at the end of a line joins the next line to it; leave this one out");
+}
+
+static bool single_equals(fault *f) {
+    const int statement = f->tokens[0].kind;
+    return f->refused.kind == '=' && mm_token_ends_value(&f->previous) &&
+           (statement == MM_TOKEN_IF || statement == MM_TOKEN_ELSE ||
+            open_parenthesis(f, f->index) < f->count) &&
+           say(f, "'=' gives a name its value; to compare write: ==");
+}
+
+static bool missing_operator(fault *f) {
+    if (!mm_token_ends_value(&f->previous) || !mm_token_starts_value(&f->refused)) {
+        return false;
+    }
+    if (f->previous.text + f->previous.size == f->refused.text) {
+        return (f->previous.kind == ')' || f->refused.kind == '(') &&
+               f->previous.kind != MM_TOKEN_NAME &&
+               say(f, "two values need an operator between them; to multiply write: %.*s*%.*s",
+                   shown(&f->previous), f->previous.text, shown(&f->refused), f->refused.text);
+    }
+    const int statement = f->tokens[0].kind;
+    const bool takes_list = mm_token_keyword(statement) == MM_NO_KEYWORD ||
+                            statement == MM_TOKEN_SPAWN || statement == MM_TOKEN_BODY ||
+                            statement == MM_TOKEN_DEF || statement == MM_TOKEN_ACTOR ||
+                            (statement == MM_TOKEN_PARAM && f->index > 3);
+    if (!takes_list && open_parenthesis(f, f->index) == f->count) {
+        return false;
+    }
+    say(f, "operands are separated by commas; write: ");
+    mm_quote_with_commas(f->reader, 0, f->count);
+    return true;
+}
+
+/* ---- Anything else ---- */
+
+static bool no_statement(fault *f) {
+    const mm_token *first = &f->tokens[0];
+    if (first->kind == MM_TOKEN_INSTRUCTION || first->kind == MM_TOKEN_STRAY ||
+        mm_token_keyword(first->kind) != MM_NO_KEYWORD || mm_is_inside(f->reader, MM_NODE_TRACK)) {
+        return false;
+    }
+    f->place = first->place;
+    return say(f,
+               "a line starts with an instruction, not '%.*s'; the line before goes on only "
+               "after a comma, or inside parentheses",
+               shown(first), first->text);
+}
+
+static bool unexpected_token(fault *f) {
+    const mm_keyword keyword = mm_token_keyword(f->tokens[0].kind);
+    if (f->refused.kind == MM_TOKEN_NEWLINE) {
+        say(f, "something is missing after '%.*s'", shown(&f->previous), f->previous.text);
+    } else if (f->index > 0 && !mm_token_ends_value(&f->previous) &&
+               !mm_token_starts_value(&f->refused) && (f->index > 1 || keyword == MM_NO_KEYWORD)) {
+        return say(f, "a value is missing before this '%.*s'", shown(&f->refused), f->refused.text);
+    } else {
+        say(f, "unexpected '%.*s'", shown(&f->refused), f->refused.text);
+    }
+    if (f->refused.kind == ',' && open_parenthesis(f, f->index) < f->count) {
+        return say(f, "; there are no vectors, so parentheses hold one value");
+    }
+    return keyword == MM_NO_KEYWORD || say(f, "; write: %s", mm_keyword_form(keyword));
+}
+
+void mm_report_syntax_error(mm_reader *reader) {
+    static explanation *const explanations[] = {assignment,
+                                                foreign_statement,
+                                                no_statement,
+                                                parenthesised_operands,
+                                                words_after_end,
+                                                stray_sign,
+                                                glued_number,
+                                                unfinished_token,
+                                                spaced_degrees,
+                                                stray_comma,
+                                                chained_comparison,
+                                                reserved_word,
+                                                unmatched_parenthesis,
+                                                single_equals,
+                                                missing_operator,
+                                                unexpected_token};
+    const mm_token *tokens = reader->tokens.items;
+    const mm_token *last = &tokens[reader->tokens.count - 1];
+    const mm_token line_end = {MM_TOKEN_NEWLINE, last->place, "", 0, .word = NULL};
+    fault f = {reader, tokens, reader->tokens.count, reader->fault,
+               .text = mm_phrase_start(reader->assembly)};
+    f.refused = f.index < f.count ? tokens[f.index] : line_end;
+    f.previous = f.index > 0 ? tokens[f.index - 1] : line_end;
+    f.place = f.refused.place;
+    size_t tried = 0;
+    while (!explanations[tried](&f)) {
+        tried++;
+    }
+    mm_error_at(reader->assembly, f.place, "%s", mm_phrase_text(reader->assembly));
+}

@@ -1,0 +1,172 @@
+/* What the lexer's rules do: keep the place, tell words by where they stand, and join lines. */
+#include "grammar/syntax/reader.h"
+
+#include "vm/base/number.h"
+#include "vm/base/text.h"
+#include "vm/maths/maths.h"
+
+#include <math.h>
+#include <string.h>
+
+static const int keyword_tokens[] = {
+#define X(id, spelling, form) MM_TOKEN_##id,
+    MM_STATEMENT_WORDS(X)
+#undef X
+};
+
+mm_keyword mm_token_keyword(int kind) {
+    mm_keyword keyword = 0;
+    while (keyword < MM_NO_KEYWORD && keyword_tokens[keyword] != kind) {
+        keyword++;
+    }
+    return keyword;
+}
+
+static bool is_whole_value(int kind) {
+    return kind == MM_TOKEN_NAME || kind == MM_TOKEN_NUMBER || kind == MM_TOKEN_STRING ||
+           kind == MM_TOKEN_SELF || kind == MM_TOKEN_OTHER || kind == MM_TOKEN_AXIS;
+}
+
+bool mm_token_ends_value(const mm_token *token) {
+    return is_whole_value(token->kind) || token->kind == ')';
+}
+
+bool mm_token_starts_value(const mm_token *token) {
+    return is_whole_value(token->kind) || token->kind == '(' || token->kind == MM_TOKEN_NOT;
+}
+
+static void advance(mm_reader *reader, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        reader->place.column += ((unsigned char)reader->text[i] & 0xc0) != 0x80;
+    }
+    reader->text += size;
+}
+
+static int first_word_kind(const mm_reader *reader, const mm_word *word) {
+    const mm_keyword keyword = word->builtin->keyword;
+    if (keyword == MM_NO_KEYWORD ||
+        (keyword == MM_KEYWORD_BODY && !mm_is_inside(reader, MM_NODE_ACTOR))) {
+        return mm_is_inside(reader, MM_NODE_TRACK) ? MM_TOKEN_NAME : MM_TOKEN_INSTRUCTION;
+    }
+    return keyword_tokens[keyword];
+}
+
+/* Few words are reserved, so `as`, `every` and the statement words are names everywhere else. */
+static int word_kind(const mm_reader *reader, const mm_word *word) {
+    const size_t before = reader->tokens.count;
+    if (before == 0) {
+        return first_word_kind(reader, word);
+    }
+    const mm_token *previous = &reader->tokens.items[before - 1];
+    switch (reader->tokens.items[0].kind) {
+    case MM_TOKEN_ELSE:
+        return before == 1 && mm_word_is(word, "if") ? MM_TOKEN_IF : MM_TOKEN_NAME;
+    case MM_TOKEN_REPEAT:
+    case MM_TOKEN_EACH:
+        return mm_token_ends_value(previous) && mm_word_is(word, "as") ? MM_TOKEN_AS
+                                                                       : MM_TOKEN_NAME;
+    case MM_TOKEN_TRACK:
+        return previous->kind == MM_TOKEN_NAME && mm_word_is(word, "every") ? MM_TOKEN_EVERY
+                                                                            : MM_TOKEN_NAME;
+    default:
+        return MM_TOKEN_NAME;
+    }
+}
+
+static void read_word(mm_reader *reader, mm_token *token) {
+    token->word = mm_vocabulary_word(&reader->assembly->vocabulary, token->text, token->size);
+    mm_need(reader->assembly, token->word != NULL);
+    if (token->kind == MM_TOKEN_NAME) {
+        token->kind = word_kind(reader, token->word);
+    }
+    if (token->kind != MM_TOKEN_NAME && token->kind != MM_TOKEN_INSTRUCTION &&
+        token->kind != MM_TOKEN_AXIS) {
+        token->word = NULL;
+    }
+}
+
+static void read_number(mm_token *token) {
+    const bool in_degrees = mm_number_parse(token->text, token->size, &token->number) < token->size;
+    if (in_degrees) {
+        token->number = token->number / 180 * MM_PI; /* in this order, 90deg is exactly pi/2 */
+    }
+    if (!isfinite(token->number)) {
+        token->kind = MM_TOKEN_HUGE_NUMBER;
+    }
+}
+
+int mm_scan_token(mm_reader *reader, int kind, size_t size, MM_YYSTYPE *value) {
+    mm_need(reader->assembly, mm_array_reserve(&reader->tokens, reader->tokens.count + 1));
+    mm_token *token = &reader->tokens.items[reader->tokens.count];
+    *token = (mm_token){kind, reader->place, reader->text, size, .word = NULL};
+    if (kind == MM_TOKEN_NUMBER) {
+        read_number(token);
+    } else if (kind == MM_TOKEN_NAME || kind == MM_TOKEN_AXIS) {
+        read_word(reader, token);
+    } else if (kind == '(') {
+        mm_check_nesting(reader, ++reader->parentheses, token->place);
+    } else if (kind == ')' && reader->parentheses > 0) {
+        reader->parentheses--;
+    }
+    advance(reader, size);
+    value->token = reader->tokens.count++;
+    return token->kind;
+}
+
+void mm_scan_space(mm_reader *reader, size_t size) {
+    advance(reader, size);
+}
+
+void mm_scan_comment(mm_reader *reader, size_t size) {
+    mm_check_comment(reader, reader->text, size);
+    advance(reader, size);
+}
+
+static const char *skip_blanks(const char *text) {
+    for (;;) {
+        text += strspn(text, " \t\f\v\n");
+        if (*text != '#' && *text != ';' && strncmp(text, "//", 2) != 0) {
+            return text;
+        }
+        text += strcspn(text, "\n");
+    }
+}
+
+/* Whether the next line can be nothing but a new statement. A forgotten ) or a stray comma then
+ * costs its own line, and not those that follow. */
+static bool comes_statement(const mm_reader *reader, const mm_token *last) {
+    const char *next = skip_blanks(reader->text);
+    const size_t size =
+        strspn(next, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+    if (mm_token_ends_value(last)) {
+        return size > 0 && !(*next >= '0' && *next <= '9') && !mm_text_is_word(next, size, "and") &&
+               !mm_text_is_word(next, size, "or");
+    }
+    /* `end` may be a name too, but then it would hardly stand alone, left of its statement. */
+    const char *after = next + size + strspn(next + size, " \t");
+    const char *line = next;
+    while (line[-1] != '\n') {
+        line--;
+    }
+    return mm_text_is_word(next, size, "end") && (*after == '\n' || *after == '\0') &&
+           (size_t)(next - line) + 1 < reader->tokens.items[0].place.column;
+}
+
+bool mm_scan_line_end(mm_reader *reader) {
+    const uint32_t line = reader->place.line;
+    reader->text++;
+    reader->place = (mm_place){reader->place.source, line + 1, 1};
+    if (reader->tokens.count == 0) {
+        return false;
+    }
+    const mm_token *last = &reader->tokens.items[reader->tokens.count - 1];
+    const bool is_open = last->kind == ',' || reader->parentheses > 0;
+    reader->has_ended = !is_open || mm_is_inside(reader, MM_NODE_TRACK) ||
+                        (last->place.line == line && comes_statement(reader, last));
+    return reader->has_ended;
+}
+
+bool mm_scan_file_end(mm_reader *reader) {
+    reader->has_ended = reader->tokens.count > 0;
+    return reader->has_ended;
+}

@@ -1,0 +1,58 @@
+#include "grammar/tree/assembly.h"
+
+#include <string.h>
+
+void mm_abandon(mm_assembly *assembly) {
+    longjmp(assembly->escape, 1);
+}
+
+void mm_abandon_for_memory(mm_assembly *assembly) {
+    assembly->lacks_memory = true;
+    mm_abandon(assembly);
+}
+
+void *mm_take(mm_assembly *assembly, size_t count, size_t item_size) {
+    void *items = mm_arena_zeroed(&assembly->arena, count > 0 ? count : 1, item_size);
+    mm_need(assembly, items != NULL);
+    return items;
+}
+
+void *mm_take_for_program(mm_assembly *assembly, size_t count, size_t item_size) {
+    void *items = mm_arena_zeroed(&assembly->program->arena, count > 0 ? count : 1, item_size);
+    mm_need(assembly, items != NULL);
+    return items;
+}
+
+const char *mm_keep_text(mm_assembly *assembly, const char *text) {
+    const char *copy = mm_arena_copy(&assembly->program->arena, text, strlen(text));
+    mm_need(assembly, copy != NULL);
+    return copy;
+}
+
+void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state)) {
+    mm_deferred *deferred = mm_take(assembly, 1, sizeof *deferred);
+    *deferred = (mm_deferred){release, mm_take(assembly, 1, size), assembly->deferred};
+    assembly->deferred = deferred;
+    return deferred->state;
+}
+
+void mm_assembly_release(mm_assembly *assembly) {
+    for (const mm_deferred *deferred = assembly->deferred; deferred; deferred = deferred->next) {
+        deferred->release(deferred->state);
+    }
+    mm_program_free(assembly->program);
+    mm_arena_free(&assembly->arena);
+    mm_buffer_free(&assembly->report.text);
+    free(assembly->messages.items);
+    mm_buffer_free(&assembly->phrase);
+    mm_vocabulary_free(&assembly->vocabulary);
+    free(assembly->files.items);
+    free(assembly->symbols.items);
+    free(assembly->order.items);
+    free(assembly->variables.items);
+    free(assembly->states.items);
+    free(assembly->kinds.items);
+    mm_names_free(&assembly->strings);
+    mm_names_free(&assembly->named_textures);
+    mm_names_free(&assembly->named_meshes);
+}

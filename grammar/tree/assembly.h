@@ -1,0 +1,139 @@
+/* One run of the assembler: what its stages share, and how they take memory and report.
+ *
+ * When memory runs out, or errors are too many, the run is abandoned by a longjmp. So no stage
+ * checks an allocation, and none keeps memory that the assembly could not free: it is in an arena,
+ * in this struct, or given to mm_defer(). Code that the VM calls must not abandon the run. */
+#ifndef MM_TREE_ASSEMBLY_H
+#define MM_TREE_ASSEMBLY_H
+
+#include "grammar/assembler.h"
+#include "grammar/tree/symbols.h"
+#include "vm/geometry/mesh.h"
+
+#include <setjmp.h>
+
+/* Goes with the program's source of the same index. */
+typedef struct mm_text_file {
+    bool is_std;
+    size_t depth;       /* of includes */
+    const char **lines; /* found when a message first needs one */
+} mm_text_file;
+
+/* An error or warning with its notes: a stretch of the report's text. */
+typedef struct mm_message {
+    mm_place place;
+    mm_severity severity;
+    size_t start;
+    size_t size;
+} mm_message;
+
+typedef struct mm_deferred {
+    void (*release)(void *state);
+    void *state;
+    struct mm_deferred *next;
+} mm_deferred;
+
+typedef MM_ARRAY(mm_symbol *) mm_symbols;
+
+typedef struct mm_assembly {
+    mm_assembly_options options;
+    mm_limits limits;
+    mm_program *program;
+
+    jmp_buf escape;
+    bool lacks_memory;
+    mm_arena arena;
+    mm_deferred *deferred;
+
+    mm_report report;
+    MM_ARRAY(mm_message) messages;
+    bool drops_notes; /* the last message was left out */
+    mm_buffer phrase; /* for any stage to compose a part of a message in */
+
+    mm_vocabulary vocabulary;
+    MM_ARRAY(mm_text_file) files;
+    bool lacks_include; /* so an unknown name proves nothing */
+
+    mm_symbols symbols; /* in the order of the text, after the top level's instructions */
+    mm_symbols order;   /* the same, each after those that it uses */
+    mm_symbols variables;
+    mm_symbols states;
+    mm_symbols kinds;
+    const mm_symbol *duration;
+    bool has_late_uses; /* folding has found which variable an eval names */
+
+    mm_names strings;
+    mm_asset_budget budget;
+    mm_names named_textures; /* the assets that string literals declare, by their paths */
+    mm_names named_meshes;
+} mm_assembly;
+
+static inline bool mm_is_in_std(const mm_assembly *assembly, mm_place place) {
+    return assembly->files.items[place.source].is_std;
+}
+
+/* ---- Memory ---- */
+
+_Noreturn void mm_abandon(mm_assembly *assembly);
+_Noreturn void mm_abandon_for_memory(mm_assembly *assembly);
+
+static inline void mm_need(mm_assembly *assembly, bool allocated) {
+    if (!allocated) {
+        mm_abandon_for_memory(assembly);
+    }
+}
+
+#define mm_append(assembly, array, ...) mm_need(assembly, mm_array_push(array, __VA_ARGS__))
+
+/* Zeroed items that last for the run, or for as long as the program. */
+void *mm_take(mm_assembly *assembly, size_t count, size_t item_size);
+void *mm_take_for_program(mm_assembly *assembly, size_t count, size_t item_size);
+
+/* A copy that lasts as long as the program. */
+const char *mm_keep_text(mm_assembly *assembly, const char *text);
+
+/* The zeroed state of a stage, which `release` is given when the run ends, in whatever way. */
+void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state));
+
+static inline mm_node *mm_node_new(mm_assembly *assembly, mm_node_type type, mm_place place) {
+    mm_node *node = mm_arena_take(&assembly->arena, sizeof *node);
+    mm_need(assembly, node != NULL);
+    *node = (mm_node){.type = type, .place = place, .operands = NULL, .word = NULL};
+    return node;
+}
+
+/* Frees all but the struct itself. Set `program` to NULL first to keep it. */
+void mm_assembly_release(mm_assembly *assembly);
+
+/* ---- Messages ---- */
+
+/* A place gets one error and one warning at most. */
+void mm_error_at(mm_assembly *assembly, mm_place place, const char *format, ...) MM_PRINTF(3);
+void mm_warning_at(mm_assembly *assembly, mm_place place, const char *format, ...) MM_PRINTF(3);
+
+/* Adds to the last error or warning. */
+void mm_note_at(mm_assembly *assembly, mm_place place, const char *format, ...) MM_PRINTF(3);
+
+/* Comes before other code, such as an importer, writes to `report` about that place. */
+mm_location mm_message_start(mm_assembly *assembly, mm_place place);
+
+/* The text from a place to the end of its file. */
+const char *mm_text_at(mm_assembly *assembly, mm_place place);
+
+/* Empties the shared buffer, and gives it. */
+mm_buffer *mm_phrase_start(mm_assembly *assembly);
+const char *mm_phrase_text(mm_assembly *assembly);
+
+/* Appends the messages to `out`, in the order of the text. False if memory has run out, now or
+ * before. */
+bool mm_messages_deliver(mm_assembly *assembly, mm_report *out);
+
+static inline bool mm_has_errors(const mm_assembly *assembly) {
+    return assembly->report.errors > 0;
+}
+
+static inline const char *mm_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

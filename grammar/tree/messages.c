@@ -1,0 +1,164 @@
+/* The stages find faults in their own order, so messages are held back, and sorted at the end. */
+#include "grammar/tree/assembly.h"
+
+#include <string.h>
+
+/* Of errors, and of warnings. */
+enum {
+    MOST_MESSAGES = 50
+};
+
+static const char **find_lines(mm_assembly *assembly, const char *text) {
+    size_t count = 1;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        count++;
+    }
+    const char **lines = mm_take(assembly, count, sizeof *lines);
+    lines[0] = text;
+    for (size_t i = 1; i < count; i++) {
+        lines[i] = lines[i - 1] + strcspn(lines[i - 1], "\n") + 1;
+    }
+    return lines;
+}
+
+static mm_location locate(mm_assembly *assembly, mm_place place) {
+    const mm_source *source = &assembly->program->sources.items[place.source];
+    mm_text_file *file = &assembly->files.items[place.source];
+    if (!file->lines) {
+        file->lines = find_lines(assembly, source->text);
+    }
+    return (mm_location){source->path, place.line, place.column, file->lines[place.line - 1]};
+}
+
+const char *mm_text_at(mm_assembly *assembly, mm_place place) {
+    const char *text = locate(assembly, place).line_text;
+    for (uint32_t column = 1; column < place.column && *text != '\0'; column++) {
+        do {
+            text++;
+        } while (((unsigned char)*text & 0xc0) == 0x80);
+    }
+    return text;
+}
+
+static mm_location start(mm_assembly *assembly, mm_place place, mm_severity severity) {
+    const mm_location where = locate(assembly, place);
+    const size_t size = assembly->report.text.size;
+    const size_t count = assembly->messages.count;
+    if (count > 0 && assembly->messages.items[count - 1].start == size) {
+        assembly->messages.count--; /* nothing came of the last one */
+    }
+    mm_append(assembly, &assembly->messages, (mm_message){place, severity, size, 0});
+    return where;
+}
+
+mm_location mm_message_start(mm_assembly *assembly, mm_place place) {
+    if (assembly->report.errors >= MOST_MESSAGES) {
+        mm_abandon(assembly);
+    }
+    return start(assembly, place, MM_NOTE);
+}
+
+static bool is_repeated(const mm_assembly *assembly, mm_place place, mm_severity severity) {
+    for (size_t i = 0; i < assembly->messages.count; i++) {
+        const mm_message *message = &assembly->messages.items[i];
+        if (message->severity == severity && memcmp(&message->place, &place, sizeof place) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where the message goes; with no file if it is left out. */
+static mm_location admit(mm_assembly *assembly, mm_place place, mm_severity severity) {
+    if (severity == MM_ERROR && assembly->report.errors >= MOST_MESSAGES) {
+        mm_abandon(assembly);
+    }
+    assembly->drops_notes =
+        (severity == MM_WARNING && assembly->report.warnings >= MOST_MESSAGES) ||
+        is_repeated(assembly, place, severity);
+    return assembly->drops_notes ? (mm_location){0} : start(assembly, place, severity);
+}
+
+static void write_message(mm_assembly *assembly, mm_severity severity, mm_location where,
+                          const char *format, va_list arguments) {
+    if (where.file) {
+        mm_report_vat(&assembly->report, severity, where, format, arguments);
+    }
+}
+
+void mm_error_at(mm_assembly *assembly, mm_place place, const char *format, ...) {
+    const mm_location where = admit(assembly, place, MM_ERROR);
+    va_list arguments;
+    va_start(arguments, format);
+    write_message(assembly, MM_ERROR, where, format, arguments);
+    va_end(arguments);
+}
+
+void mm_warning_at(mm_assembly *assembly, mm_place place, const char *format, ...) {
+    const mm_location where = admit(assembly, place, MM_WARNING);
+    va_list arguments;
+    va_start(arguments, format);
+    write_message(assembly, MM_WARNING, where, format, arguments);
+    va_end(arguments);
+}
+
+void mm_note_at(mm_assembly *assembly, mm_place place, const char *format, ...) {
+    const mm_location where = assembly->drops_notes ? (mm_location){0} : locate(assembly, place);
+    va_list arguments;
+    va_start(arguments, format);
+    write_message(assembly, MM_NOTE, where, format, arguments);
+    va_end(arguments);
+}
+
+mm_buffer *mm_phrase_start(mm_assembly *assembly) {
+    mm_buffer_clear(&assembly->phrase);
+    return &assembly->phrase;
+}
+
+const char *mm_phrase_text(mm_assembly *assembly) {
+    mm_need(assembly, !assembly->phrase.failed);
+    return mm_buffer_text(&assembly->phrase);
+}
+
+static int compare_messages(const void *first, const void *second) {
+    const mm_message *a = first;
+    const mm_message *b = second;
+    const int order =
+        mm_place_is_before(b->place, a->place) - mm_place_is_before(a->place, b->place);
+    return order != 0 ? order : (a->start > b->start) - (a->start < b->start);
+}
+
+static void append_sorted(mm_assembly *assembly, mm_buffer *out) {
+    const mm_buffer *text = &assembly->report.text;
+    mm_message *messages = assembly->messages.items;
+    const size_t count = assembly->messages.count;
+    size_t end = text->size;
+    for (size_t i = count; i-- > 0; end = messages[i].start) {
+        messages[i].size = end - messages[i].start;
+    }
+    mm_buffer_append(out, mm_buffer_text(text), end); /* what is about the main file as a whole */
+    if (count > 0) {
+        qsort(messages, count, sizeof *messages, compare_messages);
+    }
+    for (size_t i = 0; i < count; i++) {
+        mm_buffer_append(out, mm_buffer_text(text) + messages[i].start, messages[i].size);
+    }
+}
+
+bool mm_messages_deliver(mm_assembly *assembly, mm_report *out) {
+    const mm_report *report = &assembly->report;
+    if (assembly->lacks_memory || report->text.failed) {
+        return mm_report_no_memory(out);
+    }
+    if (!out || report->text.size == 0) {
+        return true;
+    }
+    append_sorted(assembly, &out->text);
+    out->errors += report->errors;
+    out->warnings += report->warnings;
+    if (report->errors >= MOST_MESSAGES || report->warnings >= MOST_MESSAGES) {
+        mm_report_at(out, MM_NOTE, (mm_location){0}, "only the first %d %s are shown",
+                     MOST_MESSAGES, report->errors >= MOST_MESSAGES ? "errors" : "warnings");
+    }
+    return !out->text.failed || mm_report_no_memory(out);
+}

@@ -1,0 +1,101 @@
+/* What names stand for: the top level's declarations, and the locals of code. */
+#ifndef MM_TREE_SYMBOLS_H
+#define MM_TREE_SYMBOLS_H
+
+#include "grammar/tree/tree.h"
+
+/* The kinds that a value may have, with a bit for each. */
+typedef unsigned mm_kinds;
+
+enum {
+    MM_ANY_KIND = (1 << MM_KIND_COUNT) - 1,
+    MM_PLACE_COUNT = 5 /* the bits of mm_places */
+};
+
+static inline mm_kinds mm_kinds_of(mm_kind kind) {
+    return 1U << kind;
+}
+
+/* What a number is used as, where some numbers are likely slips. */
+typedef enum mm_role {
+    MM_ROLE_PLAIN,
+    MM_ROLE_ANGLE,
+    MM_ROLE_COLOR,
+    MM_ROLE_LIGHT /* a colour that may be brighter than 1 */
+} mm_role;
+
+/* What is asked of an operand. */
+typedef struct mm_demand {
+    char letter; /* as in the opcode table */
+    mm_role role;
+} mm_demand;
+
+/* A let, the round or actor of a loop, or an operand of a def or func. */
+typedef struct mm_local {
+    mm_word *word; /* NULL if it has no name */
+    mm_place place;
+    struct mm_local *shadowed; /* what its word meant before */
+    struct mm_local *earlier;  /* the one that came into scope before it */
+    const struct mm_symbol *owner;
+    const mm_node *value; /* of a let */
+    mm_kinds kinds;
+    mm_demand demand; /* what its code always asks of it */
+    uint32_t slot;    /* on the stack of values */
+} mm_local;
+
+/* One symbol's code names another. */
+typedef struct mm_use {
+    struct mm_symbol *user;
+    struct mm_symbol *used;
+    const mm_node *node;
+    struct mm_use *next_by_user;
+    struct mm_use *next_of_used;
+} mm_use;
+
+/* A declaration. The top level's instructions and every handler are symbols too, of type ON. */
+typedef struct mm_symbol {
+    mm_node_type type;
+    const char *name; /* in the program's arena */
+    mm_place place;
+    uint32_t id;              /* in the list of all symbols */
+    uint32_t index;           /* as a variable, state or kind of actor */
+    struct mm_symbol *hidden; /* the one in std/ that has the same name */
+
+    mm_node *parameters; /* for an actor, all of its fields */
+    uint32_t parameter_count;
+    mm_local *locals;  /* of its parameters */
+    mm_node *code;     /* a BLOCK or a value; NULL if it has none */
+    mm_node *settings; /* values that must be known when assembling */
+    mm_rows *rows;
+    struct mm_symbol *actor; /* whose handler it is */
+    mm_handler event;
+
+    mm_use *uses;
+    mm_use *users;
+    const mm_node *barred_by[MM_PLACE_COUNT]; /* why a def or func cannot run in each place */
+
+    bool is_known; /* a constant or asset has its value */
+    mm_value value;
+    mm_kinds kinds;    /* of its value or result */
+    uint32_t function; /* of its code, or MM_NO_INDEX while nothing needs that */
+} mm_symbol;
+
+static inline bool mm_symbol_is_variable(const mm_symbol *symbol) {
+    return symbol->type == MM_NODE_VAR || symbol->type == MM_NODE_PARAM ||
+           symbol->type == MM_NODE_TRACK;
+}
+
+static inline bool mm_symbol_is_callable(const mm_symbol *symbol) {
+    return symbol->type == MM_NODE_DEF || symbol->type == MM_NODE_FUNC;
+}
+
+static inline bool mm_symbol_is_top_level(const mm_symbol *symbol) {
+    return symbol->id == 0;
+}
+
+static inline void mm_symbol_give_value(mm_symbol *symbol, mm_value value) {
+    symbol->is_known = true;
+    symbol->value = value;
+}
+
+#endif
