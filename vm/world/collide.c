@@ -191,6 +191,7 @@ bool mm_world_collide(mm_world *world) {
         if (!world->bodies.has_newcomers) {
             return true;
         }
+        mm_state_sweep(&world->stage.state, world->program);
         if (!mm_interpreter_spend(world->stage.vm, ROUND_COST * state->actors.count)) {
             return false;
         }

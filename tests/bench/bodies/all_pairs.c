@@ -1,0 +1,67 @@
+#include "tests/bench/bodies/all_pairs.h"
+
+enum {
+    BLOCK = 128
+};
+
+static void move(balls *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        all->x[i] = (float)(all->x[i] + all->velocity[i].x * (1 / 60.0));
+        all->y[i] = (float)(all->y[i] + all->velocity[i].y * (1 / 60.0));
+        all->z[i] = (float)(all->z[i] + all->velocity[i].z * (1 / 60.0));
+    }
+}
+
+static bool is_near(const balls *all, size_t a, size_t b) {
+    const float dx = all->x[b] - all->x[a];
+    const float dy = all->y[b] - all->y[a];
+    const float dz = all->z[b] - all->z[a];
+    const float reach = all->radius[a] + all->radius[b];
+    return dx * dx + dy * dy + dz * dz < reach * reach;
+}
+
+static void rebound(balls *all, size_t a, size_t b) {
+    const mm_vector apart = {(double)all->x[b] - all->x[a], (double)all->y[b] - all->y[a],
+                             (double)all->z[b] - all->z[a]};
+    const double closing =
+        mm_vector_dot(mm_vector_subtract(all->velocity[a], all->velocity[b]), apart);
+    if (closing > 0) {
+        const double impulse =
+            2 * closing / mm_vector_dot(apart, apart) / (all->mass[a] + all->mass[b]);
+        all->velocity[a] =
+            mm_vector_add(all->velocity[a], mm_vector_scale(apart, -impulse * all->mass[b]));
+        all->velocity[b] =
+            mm_vector_add(all->velocity[b], mm_vector_scale(apart, impulse * all->mass[a]));
+        all->hits++;
+    }
+}
+
+static void collide(balls *all, size_t a, size_t first, size_t end) {
+    for (size_t b = first; b < end; b++) {
+        if (is_near(all, a, b)) {
+            rebound(all, a, b);
+        }
+    }
+}
+
+void tick_plainly(balls *all) {
+    move(all);
+    for (size_t a = 0; a < all->count; a++) {
+        collide(all, a, a + 1, all->count);
+    }
+}
+
+void tick_with_vectors(balls *all) {
+    move(all);
+    for (size_t a = 0; a < all->count; a++) {
+        size_t first = a + 1;
+        for (; first + BLOCK <= all->count; first += BLOCK) {
+            int near = 0;
+            for (size_t i = 0; i < BLOCK; i++) {
+                near |= is_near(all, a, first + i);
+            }
+            collide(all, a, first, near ? first + BLOCK : first);
+        }
+        collide(all, a, first, all->count);
+    }
+}

@@ -1,0 +1,88 @@
+/* bench_ticks ENGINE SCENE NUMBER [SPREAD]: times a scene's ticks, and prints one line of JSON.
+ * ENGINE is `world`; or `plain` or `vectors`, for all pairs from the same start. */
+#include "tests/bench/bodies/all_pairs.h"
+#include "tests/bench/crowd/timing.h"
+#include "vm/world/inspect.h"
+
+#include <motionmachine/assemble.h>
+
+enum {
+    TICKS = 30
+};
+
+static void print_run(double ms, double hits, double checksum) {
+    printf("{\"ms\": %.9g, \"hits\": %.0f, \"checksum\": %.17g}\n", ms / TICKS,
+           isnan(hits) ? 0 : hits, checksum);
+}
+
+static bool run_world(mm_world *world, mm_report *report) {
+    const double start = now_ms();
+    if (!mm_world_seek(world, TICKS / 60.0, report)) {
+        return false;
+    }
+    const double ms = now_ms() - start;
+    double checksum = 0;
+    for (size_t i = 0; i < mm_world_actor_count(world); i++) {
+        const mm_affine pose = mm_world_actor_at(world, i).pose;
+        checksum += (double)pose.row[0][3] + pose.row[1][3] + pose.row[2][3];
+    }
+    print_run(ms, mm_world_state(world, "hits"), checksum);
+    return true;
+}
+
+static bool run_all_pairs(const mm_world *world, void (*tick)(balls *all)) {
+    static balls all;
+    all.count = mm_world_actor_count(world);
+    if (all.count > MOST_BALLS) {
+        return false;
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        const mm_actor_view ball = mm_world_actor_at(world, i);
+        all.x[i] = ball.pose.row[0][3];
+        all.y[i] = ball.pose.row[1][3];
+        all.z[i] = ball.pose.row[2][3];
+        all.radius[i] = (float)ball.body.radius;
+        all.mass[i] = ball.body.mass;
+        all.velocity[i] = ball.velocity;
+    }
+    const double start = now_ms();
+    for (int i = 0; i < TICKS; i++) {
+        tick(&all);
+    }
+    const double ms = now_ms() - start;
+    double checksum = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        checksum += (double)all.x[i] + all.y[i] + all.z[i];
+    }
+    print_run(ms, (double)all.hits, checksum);
+    return true;
+}
+
+static bool run(mm_world *world, int argc, char **argv, mm_report *report) {
+    for (int i = 3; i < argc; i++) {
+        mm_world_set_variable(world, i - 3, strtod(argv[i], NULL));
+    }
+    if (!mm_world_seek(world, 0, report)) {
+        return false;
+    }
+    if (strcmp(argv[1], "world") == 0) {
+        return run_world(world, report);
+    }
+    return run_all_pairs(world, strcmp(argv[1], "plain") == 0 ? tick_plainly : tick_with_vectors);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 4) {
+        fputs("usage: bench_ticks world|plain|vectors SCENE NUMBER [SPREAD]\n", stderr);
+        return 2;
+    }
+    mm_report report = {0};
+    mm_program *program = mm_assemble_file(argv[2], NULL, &report);
+    mm_world *world = program ? mm_world_new(program, 0, NULL) : NULL;
+    const bool ran = world && run(world, argc, argv, &report);
+    fputs(mm_report_text(&report), stderr);
+    mm_world_free(world);
+    mm_program_free(program);
+    mm_buffer_free(&report.text);
+    return ran ? 0 : 1;
+}
