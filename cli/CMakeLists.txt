@@ -8,26 +8,20 @@ target_link_libraries(mm_cli_trace PUBLIC mm_vm m)
 mm_source_target(mm_cli_trace)
 
 # What mm and mmplay share. It holds no assembler.
-add_library(mm_cli STATIC command.c files.c help.c session.c)
+add_library(mm_cli STATIC command.c files.c help.c session.c view.c view_options.c)
 target_link_libraries(mm_cli PUBLIC mm_cli_trace mm_render)
 mm_source_target(mm_cli)
 
 function(mm_command name)
-  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE mm_cli)
   mm_source_target(${name})
 endfunction()
 
-file(GLOB added CONFIGURE_DEPENDS run*.c watch*.c render*.c export*.c import*.c)
-mm_command(mm mm.c source.c ${added}
-  asm.c bench.c check.c dis.c test.c trace.c
+mm_command(mm mm.c source.c watch.c
+  asm.c bench.c check.c dis.c export.c import.c render.c run.c test.c trace.c
   golden/search.c listing/code.c listing/declarations.c)
 target_link_libraries(mm PRIVATE mm_grammar)
 
-file(GLOB player CONFIGURE_DEPENDS mmplay.c)
-file(GLOB viewing CONFIGURE_DEPENDS view*.c)
-target_sources(mm PRIVATE ${viewing})
-if(player)
-  mm_command(mmplay ${player} ${viewing})
-endif()
+mm_command(mmplay mmplay.c)

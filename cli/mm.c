@@ -7,18 +7,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#pragma weak cli_run_command
-#pragma weak cli_render_command
-#pragma weak cli_export_command
-#pragma weak cli_import_command
-
 static const cli_command *const commands[] = {
     &cli_run_command,   &cli_render_command, &cli_export_command, &cli_import_command,
     &cli_check_command, &cli_trace_command,  &cli_test_command,   &cli_asm_command,
     &cli_dis_command,   &cli_bench_command};
 
 static const char *word_of(const cli_command *command) {
-    return command ? command->name + strlen("mm ") : "";
+    return command->name + strlen("mm ");
 }
 
 static const cli_command *find_command(const char *word) {
@@ -36,7 +31,7 @@ static void print_overview(FILE *out) {
           "\nCommands:\n",
           out);
     for (size_t i = 0; i < MM_COUNT_OF(commands); i++) {
-        fprintf(out, "  %-8s%s\n", word_of(commands[i]), commands[i] ? commands[i]->summary : "");
+        fprintf(out, "  %-8s%s\n", word_of(commands[i]), commands[i]->summary);
     }
     fputs("\n'mm help COMMAND' shows a command's options, and 'mm help limits' the limits.\n"
           "'mm --version' shows the version.\n",

@@ -2,13 +2,10 @@
 set(data ${CMAKE_INSTALL_DATADIR}/motionmachine)
 
 include(libraries.cmake)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 
 if(MM_PARTS STREQUAL "all")
-  install(TARGETS mm)
-  if(TARGET mmplay)
-    install(TARGETS mmplay)
-  endif()
+  install(TARGETS mm mmplay)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC PATTERN "remake*" EXCLUDE)
 
   # Side by side, since the programs name their assets by relative paths.
@@ -28,7 +25,7 @@ if(MM_PARTS STREQUAL "all")
       COMMAND ${CMAKE_COMMAND} -DMM=$<TARGET_FILE:mm> -DVERSION=${PROJECT_VERSION}
         -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake
       DEPENDS mm manual.cmake mm.1.in VERBATIM)
-    add_custom_target(manual DEPENDS mm.1)
+    add_custom_target(manual ALL DEPENDS mm.1)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mm.1 mmplay.1
       DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   endif()
@@ -41,10 +38,7 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Motion Machine authors")
-set(CPACK_PACKAGE_DESCRIPTION
-  "A small language for animation over a matrix stack, with its assembler,\n"
-  "virtual machine, viewer and C libraries.")
-string(JOIN "" CPACK_PACKAGE_DESCRIPTION ${CPACK_PACKAGE_DESCRIPTION})
+set(CPACK_PACKAGE_DESCRIPTION "A small language over a matrix stack, with its viewer and libraries.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)

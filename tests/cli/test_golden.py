@@ -148,7 +148,8 @@ class Version1(Case):
         self.mm("test", VERSION_1)
 
     def test_the_recording_gives_the_trace(self):
-        arguments = (VERSION_1 / "steer.mm", "--input", VERSION_1 / "steer.input", "--time", 3)
+        arguments = (VERSION_1 / "steer.mm", "--input", VERSION_1 / "steer.input", "--time", 3,
+                     "--steps")
         frame = self.trace(*arguments)[0]
         # W is held for ticks 30 to 119, at a pace of 1 and from tick 90 of 3.
         self.assertAlmostEqual(frame["state"]["travelled"], 60 / 60 + 3 * 30 / 60)

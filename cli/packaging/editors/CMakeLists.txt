@@ -1,17 +1,17 @@
-# Highlighting for Vim and VS Code. The built-in words come from the opcode table.
-set(table ${PROJECT_SOURCE_DIR}/vm/program/opcode_table.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
-file(READ ${table} opcodes)
+# Highlighting for Vim and VS Code. The words come from the tables of opcodes and statements.
+set(opcode_table ${PROJECT_SOURCE_DIR}/vm/program/opcode_table.h)
+set(statement_table ${PROJECT_SOURCE_DIR}/grammar/tree/words.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${opcode_table} ${statement_table})
+file(READ ${opcode_table} opcodes)
+file(READ ${statement_table} statements)
 
-# The words that are syntax, and have no opcode of their own.
-set(STATEMENT const var param track duration include texture mesh terrain def func let if else
-  repeat each end actor state on set spawn body)
-set(VALUE time pi tau none dt)
+set(VALUE time pi tau none dt) # these have no row of their own
+string(REGEX MATCHALL "X\\([A-Z]+, \"[a-z]+\"" STATEMENT "${statements}")
 
 foreach(form STATEMENT INSTRUCTION FUNCTION VALUE)
   string(REGEX MATCHALL "\"[A-Za-z0-9]+\", +${form}," rows "${opcodes}")
-  list(TRANSFORM rows REPLACE "\"(.+)\".*" "\\1")
   list(APPEND ${form} ${rows})
+  list(TRANSFORM ${form} REPLACE ".*\"(.+)\".*" "\\1")
   list(REMOVE_DUPLICATES ${form})
   list(JOIN ${form} "|" ${form}S)
 endforeach()
