@@ -126,7 +126,7 @@ class Instructions(Case):
             (f"drawSphere 0.5{paint}", 1),
             (f'drawCylinder 0.5, 2{paint}  useTexture "orange", 4', 2),
             (f'drawCone 0.5, 2{paint}  projectTexture "orange"'
-             "  u 0.5, 0, 0, -1  v 0, 0, -0.5, 0.5", 3),
+             "  u 0.5, 0, 0, -1.5  v 0, 0, -0.5, 0", 3),  # u = (x - 3)/2, v = -z/2
             ("drawRod 1, 2, 3, 0.25", 4),
             ("drawPlane 4, 6", 5),
             ("drawSprite 2, none", 6),

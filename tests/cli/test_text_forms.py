@@ -51,9 +51,9 @@ class Forms(Case):
 
     @unittest.skipUnless(shutil.which("localedef"), "localedef is absent")
     def test_a_locale_with_a_decimal_comma_changes_nothing(self):
-        subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", self.folder / "turkish"],
+        subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", self.folder / "comma"],
                        check=True)
-        turkish = {**os.environ, "LOCPATH": str(self.folder), "LC_ALL": "turkish"}
+        turkish = {**os.environ, "LOCPATH": str(self.folder), "LC_ALL": "comma"}
         mark = subprocess.run(["locale", "decimal_point"], env=turkish, capture_output=True)
         self.assertEqual(mark.stdout, b",\n")
         self.assertEqual(self.results("other", env=turkish), self.results("plain"))
