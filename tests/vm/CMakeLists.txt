@@ -1,0 +1,17 @@
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
+
+mm_unit_test(maths SOURCES maths.c LIBRARIES mm_vm)
+mm_unit_test(machine SOURCES machine.c LIBRARIES mm_vm)
+mm_unit_test(verifier SOURCES verifier.c LIBRARIES mm_vm)
+
+if(TARGET mm_grammar)
+  foreach(name values tracks frames faults)
+    mm_unit_test(${name} SOURCES ${name}.c LIBRARIES mm_grammar)
+  endforeach()
+  foreach(name lanes threads bits)
+    mm_unit_test(${name} SOURCES ${name}.c digest.c random_program.c LIBRARIES mm_grammar)
+  endforeach()
+  mm_unit_test(against_cglm SOURCES against_cglm.c LIBRARIES mm_grammar PkgConfig::CGLM)
+  mm_unit_test(steady SOURCES steady.c LIBRARIES mm_grammar)
+  target_link_options(test_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endif()
