@@ -77,7 +77,7 @@ static void prints_before_an_error_are_passed_on_once(void **state) {
     mm_buffer lines = {0};
     mm_world_set_print(scene.world, keep_line, &lines);
     scene_error(&scene, 0);
-    assert_string_equal(lines.bytes, "0.5;1;inf;");
+    assert_string_equal(lines.bytes, "0.5;1;infinity;");
     mm_buffer_free(&lines);
     scene_close(&scene);
 }
