@@ -14,6 +14,7 @@ endforeach()
 function(mm_outside_flags target variable)
   set(flags "")
   get_target_property(items ${target} LINK_LIBRARIES)
+  list(FILTER items EXCLUDE REGEX "^::@") # CMake's marks around what another folder added
   foreach(item IN LISTS items)
     if(item MATCHES "^PkgConfig::(.+)")
       list(APPEND flags ${${CMAKE_MATCH_1}_LDFLAGS})
