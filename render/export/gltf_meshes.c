@@ -219,19 +219,26 @@ static uint32_t indices_for(mesh_writer *to, uint32_t part) {
 
 /* ---- Meshes ---- */
 
-static const char *mesh_name(const mesh_writer *to) {
+/* three.js numbers the uses of a mesh "box" as box_1 and so on, and would then animate one of those
+ * in place of a node called "box 1". So the name ends in a word of its own. */
+static void put_mesh_name(const mesh_writer *to, cJSON *mesh) {
     static const char *const names[MM_PROGRAM_MESH] = {
         [MM_UNIT_BOX] = "box",     [MM_UNIT_SPHERE] = "sphere", [MM_UNIT_CYLINDER] = "cylinder",
         [MM_UNIT_CONE] = "cone",   [MM_UNIT_PLANE] = "plane",   [MM_UNIT_SPRITE] = "sprite",
         [MM_UNIT_ROD_CAP] = "cap", [MM_UNIT_ROD_TUBE] = "tube", [MM_UNIT_COIN] = "coin"};
-    return to->look->mesh.kind == MM_PROGRAM_MESH ? to->mesh->name : names[to->look->mesh.kind];
+    const mm_mesh_kind kind = to->look->mesh.kind;
+    mm_buffer name = {0};
+    mm_buffer_printf(&name, "%s mesh", kind == MM_PROGRAM_MESH ? to->mesh->name : names[kind]);
+    to->gltf->failed |= name.failed;
+    mm_gltf_put_text(to->gltf, mesh, "name", mm_buffer_text(&name));
+    mm_buffer_free(&name);
 }
 
 static uint32_t add_mesh(mesh_writer *to) {
     mm_gltf *gltf = to->gltf;
     const bool has_colors = mm_mesh_has_colors(to->mesh);
     cJSON *mesh = cJSON_CreateObject();
-    mm_gltf_put_text(gltf, mesh, "name", mesh_name(to));
+    put_mesh_name(to, mesh);
     cJSON *primitives = mm_gltf_put(gltf, mesh, "primitives", cJSON_CreateArray());
     for (size_t i = 0; i < to->primitives.count; i++) {
         const primitive *own = &to->primitives.items[i];

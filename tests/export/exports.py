@@ -17,7 +17,8 @@ def png(*rows):
             + chunk(b"IEND", b""))
 
 
-FLAG = png([(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)])
+ASSETS = {"flag.png": png([(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]),
+          "flake.obj": "v 0 0 0 1 0 0\nv 2 0 0 0 0.5 0\nv 0 2 0 0 0 1\nf 1 2 3\n"}
 
 
 class Glb:
@@ -55,9 +56,13 @@ class Glb:
 class ExportCase(Case):
     def export(self, source, output, *options, status=0):
         """Exports the source as scene.mm, and returns the messages."""
-        self.write("flag.png", FLAG)
+        for name, content in ASSETS.items():
+            self.write(name, content)
         self.write("scene.mm", source)
         return self.mm("export", "scene.mm", "-o", output, *options, status=status).stderr
+
+    def outputs(self):
+        return sorted({path.name for path in self.folder.iterdir()} - {"scene.mm", *ASSETS})
 
     def assert_plays(self, program, times, *options):
         """out.glb is valid, and three.js shows what the trace does at those times."""

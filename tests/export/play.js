@@ -54,7 +54,7 @@ function findShapes(gltf) {
     node.traverse((part) => part.isMesh && bounds.union(new Box3().setFromBufferAttribute(part.geometry.attributes.position)));
     let named = node;
     while (!named.userData.name) named = named.parent;
-    const isRodCap = named.userData.name.startsWith('drawRod') && mesh.name === 'cap';
+    const isRodCap = named.userData.name.startsWith('drawRod') && mesh.name === 'cap mesh';
     if (!isRodCap) shapes.push({ node, name: named.userData.name, bounds });
   });
   return shapes;

@@ -37,7 +37,7 @@ class Structure(GlbCase):
         glb = self.glb(ARM)
         self.assertEqual(glb.children("shoulder"), ['elbow "é"', "drawBox (line 6)"])
         self.assertEqual(glb.children('elbow "é"'), ["wrist", "drawBox (line 10)"])
-        self.assertEqual([mesh["name"] for mesh in glb.json["meshes"]], ["box", "sphere"])
+        self.assertEqual([mesh["name"] for mesh in glb.json["meshes"]], ["box mesh", "sphere mesh"])
 
     def test_only_what_moves_has_a_channel(self):
         self.assertEqual(list(self.glb(ARM).channels()), [('elbow "é"', "rotation")])
@@ -139,17 +139,17 @@ class Faults(GlbCase):
             self.write("out.glb", "earlier")
             self.assertIn(words, self.export(source, "out.glb", *options, status=1))
             self.assertEqual((self.folder / "out.glb").read_text(), "earlier")
-            self.assertEqual(len(list(self.folder.iterdir())), 3)
+            self.assertEqual(self.outputs(), ["out.glb"])
 
     def test_an_interrupt_leaves_the_earlier_file(self):
         self.write("out.glb", "earlier")
         self.write("scene.mm", f"duration 60000\nrepeat 1000\n{BOX}end")
         with subprocess.Popen([MM, "export", "scene.mm", "-o", "out.glb"], cwd=self.folder) as run:
-            while len(list(self.folder.iterdir())) < 3 and run.poll() is None:
+            while len(self.outputs()) < 2 and run.poll() is None:
                 time.sleep(0.01)
             run.send_signal(signal.SIGINT)
         self.assertEqual(run.returncode, -signal.SIGINT)
-        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["out.glb", "scene.mm"])
+        self.assertEqual(self.outputs(), ["out.glb"])
         self.assertEqual((self.folder / "out.glb").read_text(), "earlier")
 
     def test_an_unwritable_place(self):
@@ -189,6 +189,7 @@ class Playback(GlbCase):
             drawSprite 1
             drawSprite 1, "flag.png"
             texturedModel hill, "flag.png"
+            texturedModel "flake.obj"
             coin "flag.png", none, 3 + floor(2*t)
             """)
 
@@ -201,6 +202,9 @@ class Playback(GlbCase):
     def test_a_shear_is_right_between_samples_too(self):
         self.plays("scale 2, 1, 1\nrotate z t\ndrawBox -1,-1,-1, 1,1,1")
         self.assert_plays("scene.mm", [i / 70 for i in range(141)])
+
+    def test_names_that_three_js_could_confuse(self):
+        self.plays('repeat 4 as i\ncoin none\ntranslate x t\njoint "coin {}", i\nend')
 
     def test_a_stretched_normal(self):
         normal, = self.plays("mesh slope\nface\npoint 1,0,0\npoint 0,1,0\npoint 0,1,1\nend\n"
@@ -231,7 +235,9 @@ class Playback(GlbCase):
             end
             branch floor(2*t)
             """)
-        self.assertEqual(len(Glb(self.folder / "out.glb").json["materials"]), 4)
+        materials = Glb(self.folder / "out.glb").json["materials"]
+        colors = sorted(each["pbrMetallicRoughness"]["baseColorFactor"][:3] for each in materials)
+        self.assertEqual(colors, [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
 
     def test_actors_driven_by_input(self):
         self.write("input.txt", "0.2 down space\n0.25 up space\n0.5 down left\n1 down space\n")

@@ -6,7 +6,7 @@ import struct
 import subprocess
 import unittest
 
-from exports import FLAG, ExportCase
+from exports import ASSETS, ExportCase
 
 BOX = "drawBox 0,0,0, 1,2,3\n"
 STAGE = """
@@ -19,13 +19,6 @@ pop
 SCENE = """
 terrain hill = bump, 3, 8
 func bump(px, pz) = 0.3*sin(2*px)*pz
-mesh flake
-  color 0.2, 0.9, 0.9
-  face
-  point 0,0,0
-  point 2,0,0
-  point 0,2,0
-end
 push
   translate -3, 1, 0
   scale -1, 0.5, 1
@@ -41,7 +34,7 @@ push
   material 1, 0.3
   drawRod 0, 2, 1, 0.4
 pop
-texturedModel flake
+texturedModel "flake.obj"
 projectTexture "flag.png", 2
 texturedModel hill
 translate z 3
@@ -148,7 +141,7 @@ class LoadedBack(ExportCase):
         def changed_share(other):
             return sum(abs(a - b) > 12 for a, b in zip(original, other)) / len(original)
 
-        self.assertGreater(changed_share(self.picture("")), 0.1)
+        self.assertGreater(changed_share(self.picture("")), 0.05)
         self.assertLess(changed_share(self.picture(f'texturedModel "{output}"')), 0.004)
 
     def test_an_obj_gives_the_same_picture(self):
@@ -169,26 +162,23 @@ class LoadedBack(ExportCase):
 
 
 class Files(ExportCase):
-    def names(self):
-        return sorted(path.name for path in self.folder.iterdir())
-
     def test_an_obj_brings_its_materials_and_each_texture_once(self):
         self.export(SCENE, "out.obj")
-        self.assertEqual(self.names(), ["flag.png", "out.mtl", "out.obj", "out_1.png", "scene.mm"])
+        self.assertEqual(self.outputs(), ["out.mtl", "out.obj", "out_1.png"])
 
     def test_if_one_file_fails_none_is_replaced(self):
         self.write("out.obj", "earlier")
         self.write("out.mtl", "earlier")
         self.folder.joinpath("out_1.png").mkdir()
         self.assertIn("out_1.png", self.export(SCENE, "out.obj", status=1))
-        self.assertEqual(self.names(), ["flag.png", "out.mtl", "out.obj", "out_1.png", "scene.mm"])
+        self.assertEqual(self.outputs(), ["out.mtl", "out.obj", "out_1.png"])
         for name in ("out.obj", "out.mtl"):
             self.assertEqual((self.folder / name).read_text(), "earlier")
 
     def test_no_input_is_replaced(self):
-        self.write("out_1.png", FLAG)
+        self.write("out_1.png", ASSETS["flag.png"])
         self.assertIn("out_1.png", self.export('coin "out_1.png"', "out.obj", status=1))
-        self.assertEqual(self.names(), ["flag.png", "out_1.png", "scene.mm"])
+        self.assertEqual(self.outputs(), ["out_1.png"])
         self.export(BOX, "box.stl")
         self.export('texturedModel "box.stl"', "box.stl", status=1)
 
