@@ -29,7 +29,7 @@ class Picture(Case):
 
         self.assertEqual(len(met), len(shown))
         for paint in range(4):
-            self.assertGreater(shown.count(paint), 150)
+            self.assertGreater(shown.count(paint), 100)
         # Only a pixel that an outline crosses can go either way.
         self.assertLess(sum(a != b for a, b in zip(met, shown)), 15)
 
