@@ -17,7 +17,7 @@ typedef struct handlers {
 
 static mm_symbol *add_symbol(mm_assembly *assembly, mm_node_type type, mm_place place,
                              const char *name) {
-    mm_symbol *symbol = mm_take(assembly, 1, sizeof *symbol);
+    mm_symbol *symbol = mm_allocate(assembly, 1, sizeof *symbol);
     symbol->type = type;
     symbol->name = mm_keep_text(assembly, name);
     symbol->place = place;

@@ -27,7 +27,12 @@ static decimal_commas find_decimal_commas(mm_assembly *assembly, const mm_node *
         }
         const char *text = mm_text_at(assembly, operand->place);
         const size_t whole = strspn(text, "-" DIGITS);
-        if (text[whole] == ',' && strspn(text + whole + 1, DIGITS) > 0) {
+        const size_t fraction = text[whole] == ',' ? strspn(text + whole + 1, DIGITS) : 0;
+        if (fraction > 0) {
+            const char *after = text + whole + 1 + fraction;
+            if (*after == '.' || (*after == ',' && !strchr(" \t\n", after[1]))) {
+                return (decimal_commas){0}; /* its writer puts no space after any comma */
+            }
             found =
                 found.count == 0 ? (decimal_commas){0, operand->place, text, (int)whole} : found;
             found.count++;
@@ -37,12 +42,23 @@ static decimal_commas find_decimal_commas(mm_assembly *assembly, const mm_node *
     return found;
 }
 
-static void report_decimal_comma(mm_assembly *assembly, decimal_commas found) {
+static void report_decimal_comma(mm_assembly *assembly, const char *name, decimal_commas found) {
     const char *fraction = found.text + found.whole_size + 1;
     mm_error_at(assembly, found.place,
-                "a comma separates operands, so this makes one too many; the decimal mark is a "
-                "point, so write: %.*s.%.*s",
-                found.whole_size, found.text, (int)strspn(fraction, DIGITS), fraction);
+                "this comma gives '%s' another operand; the decimal mark is a point, so for one "
+                "number write: %.*s.%.*s",
+                name, found.whole_size, found.text, (int)strspn(fraction, DIGITS), fraction);
+}
+
+/* A stray comma has joined an instruction from the next line, which gets the error instead. */
+static bool ends_in_instruction(const mm_resolver *resolver, const mm_node *operand) {
+    while (operand && operand->next) {
+        operand = operand->next;
+    }
+    return operand && operand->type == MM_NODE_NAME && operand->place.line > resolver->line &&
+           !resolver->assembly->lacks_include && !operand->word->doubtful &&
+           mm_means_anything(resolver, operand->word, MM_INSTRUCTIONS) &&
+           !mm_means_anything(resolver, operand->word, MM_VALUES);
 }
 
 static void write_shapes(const mm_resolver *resolver, mm_opcode op, mm_buffer *out) {
@@ -66,22 +82,35 @@ void mm_report_shapes(mm_resolver *resolver, const mm_node *node, mm_opcode firs
     mm_assembly *assembly = resolver->assembly;
     const bool has_axis = node->operands && node->operands->type == MM_NODE_AXIS;
     const size_t count = mm_node_count(node->operands);
+    const char *name = mm_opcode_describe(first_shape)->name;
+    if (ends_in_instruction(resolver, node->operands)) {
+        return;
+    }
     const decimal_commas commas = find_decimal_commas(assembly, node->operands);
     if (commas.count > 0 &&
         mm_find_shape(resolver, first_shape, has_axis, count - commas.count) != MM_NO_OPCODE) {
-        report_decimal_comma(assembly, commas);
+        report_decimal_comma(assembly, name, commas);
         return;
     }
-    const char *name = mm_opcode_describe(first_shape)->name;
     write_shapes(resolver, first_shape, mm_phrase_start(assembly));
+    if (first_shape == MM_OP_COLOR && count <= 1) {
+        mm_buffer_append_text(&assembly->phrase,
+                              ", each from 0 to 1: there are no names or #codes for colours");
+    }
     if (has_axis && !has_axis_shape(resolver, first_shape)) {
         mm_error_at(assembly, node->operands->place,
                     "'%s' is reserved for the axis, and '%s' takes none; write: %s",
                     node->operands->word->text, name, mm_phrase_text(assembly));
         return;
     }
+    const size_t values = count - has_axis;
+    if (values == 0) {
+        mm_error_at(assembly, node->place, "'%s' needs %s; write: %s", name,
+                    has_axis ? "a value after its axis" : "operands", mm_phrase_text(assembly));
+        return;
+    }
     mm_error_at(assembly, node->place, "'%s' cannot take %s%zu operand%s; write: %s", name,
-                has_axis ? "an axis and " : "", count - has_axis, mm_plural(count - has_axis),
+                has_axis ? "an axis and " : "", values, mm_plural(values),
                 mm_phrase_text(assembly));
 }
 
@@ -113,9 +142,12 @@ bool mm_check_operand_count(mm_resolver *resolver, mm_place place, const mm_symb
     if (count == callee->parameter_count) {
         return true;
     }
+    if (ends_in_instruction(resolver, operands)) {
+        return false;
+    }
     const decimal_commas commas = find_decimal_commas(assembly, operands);
     if (commas.count > 0 && count - commas.count == callee->parameter_count) {
-        report_decimal_comma(assembly, commas);
+        report_decimal_comma(assembly, callee->name, commas);
     } else if (resolver->symbol->type == MM_NODE_TERRAIN &&
                operands == resolver->symbol->code->operands) {
         mm_error_at(assembly, place,

@@ -28,7 +28,7 @@ void mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const m
     if (used->users && used->users->user == user) {
         return;
     }
-    mm_use *use = mm_take(assembly, 1, sizeof *use);
+    mm_use *use = mm_allocate(assembly, 1, sizeof *use);
     *use = (mm_use){user, used, node, user->uses, used->users};
     user->uses = use;
     used->users = use;
@@ -36,7 +36,7 @@ void mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const m
 
 /* Searches back from `start` among the members of its component, which are not yet placed. */
 static void find_ways_to(const search *s, const mm_symbol *start, size_t member_count) {
-    const mm_symbol **queue = mm_take(s->assembly, member_count + 1, sizeof *queue);
+    const mm_symbol **queue = mm_allocate(s->assembly, member_count + 1, sizeof *queue);
     const uint32_t first = s->visits[s->waiting[s->waiting_count - member_count]->id].number;
     size_t count = 0;
     queue[count++] = start;
@@ -132,8 +132,8 @@ static void search_from(search *s, mm_symbol *start) {
 
 void mm_order_symbols(mm_assembly *assembly) {
     const size_t count = assembly->symbols.count;
-    search s = {assembly, mm_take(assembly, count, sizeof *s.visits), 0,
-                mm_take(assembly, count, sizeof *s.waiting), 0};
+    search s = {assembly, mm_allocate(assembly, count, sizeof *s.visits), 0,
+                mm_allocate(assembly, count, sizeof *s.waiting), 0};
     assembly->order.count = 0;
     /* The top level is symbol 0. It goes last, so that declarations keep the order of the text. */
     for (size_t i = 1; i <= count; i++) {

@@ -57,21 +57,20 @@ static const char *reason(const mm_symbol *symbol, mm_opcode op) {
     }
     switch (place_of(symbol)) {
     case MM_IN_DRAW:
-        return op == MM_OP_RANDOM
-                   ? "while drawing, which must give the same picture every time; use hash(N), or "
-                     "move it to 'on tick'"
-                   : "while drawing, which is pure and changes nothing; move it to 'on start' or "
-                     "'on tick'";
+        return op == MM_OP_RANDOM ? "while drawing: a time must always give the same picture; use "
+                                    "hash(N), or move it to 'on tick'"
+                                  : "while drawing: drawing is pure and changes nothing; move it "
+                                    "to 'on start' or 'on tick'";
     case MM_IN_TICK:
-        return "in a tick, which draws nothing; move it to 'on draw' or the top level";
+        return "in a tick: a handler draws nothing; move it to 'on draw' or the top level";
     case MM_IN_VARIABLE:
-        return "in a var, which depends only on t, constants and other variables";
+        return "in a var: a var depends only on t, constants and other variables";
     case MM_IN_MESH:
-        return "in an inline mesh, which is built once, when assembling";
+        return "in an inline mesh: that is built once, when assembling";
     default:
         return symbol->type == MM_NODE_CONST && (allowed & MM_IN_VARIABLE)
-                   ? "in a constant, which is known when assembling; make it a 'var'"
-                   : "in a value that must be known when assembling";
+                   ? "in a constant: that must be known when assembling; make it a 'var'"
+                   : "here: this value must be known when assembling";
     }
 }
 
@@ -139,7 +138,7 @@ static void spread(mm_assembly *assembly, unsigned bit, const mm_symbol **queue)
 }
 
 void mm_check_places(mm_assembly *assembly) {
-    const mm_symbol **queue = mm_take(assembly, assembly->symbols.count, sizeof *queue);
+    const mm_symbol **queue = mm_allocate(assembly, assembly->symbols.count, sizeof *queue);
     for (unsigned bit = 0; bit < MM_PLACE_COUNT; bit++) {
         spread(assembly, bit, queue);
     }

@@ -7,7 +7,7 @@
 static void resolve_block(mm_resolver *resolver, mm_node *block);
 
 static mm_local *new_locals(const mm_resolver *resolver, size_t count) {
-    return mm_take(resolver->assembly, count, sizeof(mm_local));
+    return mm_allocate(resolver->assembly, count, sizeof(mm_local));
 }
 
 static mm_local *bring_into_scope(mm_resolver *resolver, mm_local *local, const mm_node *node) {

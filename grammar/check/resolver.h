@@ -58,6 +58,8 @@ bool mm_check_operand_count(mm_resolver *resolver, mm_place place, const mm_symb
 
 /* ---- unknown.c ---- */
 
+bool mm_means_anything(const mm_resolver *resolver, const mm_word *word, mm_namespace space);
+
 /* Reports a name that means nothing there. Gives the word that was likely meant, or NULL. */
 const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_namespace space);
 void mm_report_unknown_field(mm_resolver *resolver, const mm_node *member, const mm_symbol *actor);

@@ -17,7 +17,7 @@ static bool is_declared(const mm_resolver *resolver, const mm_word *word, mm_nam
            (space == MM_VALUES && (word->local || mm_is_own_field(resolver, word)));
 }
 
-static bool is_in(const mm_resolver *resolver, const mm_word *word, mm_namespace space) {
+bool mm_means_anything(const mm_resolver *resolver, const mm_word *word, mm_namespace space) {
     return is_declared(resolver, word, space) || mm_builtin_is_in(word->builtin, space);
 }
 
@@ -63,8 +63,8 @@ static bool explain_value(mm_resolver *resolver, const mm_node *name) {
     mm_assembly *assembly = resolver->assembly;
     const mm_word *word = name->word;
     const char *text = word->text;
-    const bool starts_line =
-        is_in(resolver, word, MM_INSTRUCTIONS) || word->builtin->keyword != MM_NO_KEYWORD;
+    const bool starts_line = mm_means_anything(resolver, word, MM_INSTRUCTIONS) ||
+                             word->builtin->keyword != MM_NO_KEYWORD;
     if (explain_local(assembly, name, resolver->symbol)) {
         return true;
     }
@@ -79,10 +79,10 @@ static bool explain_value(mm_resolver *resolver, const mm_node *name) {
                     "'%s' is no value; it is joined to the line before, which ends in a comma or "
                     "inside parentheses",
                     text);
-    } else if (is_in(resolver, word, MM_FUNCTIONS)) {
+    } else if (mm_means_anything(resolver, word, MM_FUNCTIONS)) {
         mm_error_at(assembly, name->place, "'%s' is a function, and no value; write: %s(...)", text,
                     text);
-    } else if (is_in(resolver, word, MM_INSTRUCTIONS)) {
+    } else if (mm_means_anything(resolver, word, MM_INSTRUCTIONS)) {
         mm_error_at(assembly, name->place,
                     "'%s' is an instruction, and no value; give it a line of its own", text);
     } else {
@@ -98,20 +98,20 @@ static bool explain_namespace(mm_resolver *resolver, const mm_node *name, mm_nam
     if (space == MM_VALUES) {
         return explain_value(resolver, name);
     }
-    if (space == MM_FUNCTIONS && is_in(resolver, word, MM_VALUES)) {
+    if (space == MM_FUNCTIONS && mm_means_anything(resolver, word, MM_VALUES)) {
         mm_error_at(assembly, name->place,
                     "'%s' is a value, and no function; to multiply write: %s*(...)", text, text);
-    } else if (space == MM_FUNCTIONS && is_in(resolver, word, MM_INSTRUCTIONS)) {
+    } else if (space == MM_FUNCTIONS && mm_means_anything(resolver, word, MM_INSTRUCTIONS)) {
         mm_error_at(
             assembly, name->place,
             "'%s' is an instruction, and gives no value; a function is declared with 'func'", text);
     } else if (space == MM_INSTRUCTIONS && word->symbols[MM_KINDS]) {
         mm_error_at(assembly, name->place, "'%s' is a kind of actor; in a tick, write: spawn %s",
                     text, text);
-    } else if (space == MM_INSTRUCTIONS &&
-               (is_in(resolver, word, MM_FUNCTIONS) || is_in(resolver, word, MM_VALUES))) {
+    } else if (space == MM_INSTRUCTIONS && (mm_means_anything(resolver, word, MM_FUNCTIONS) ||
+                                            mm_means_anything(resolver, word, MM_VALUES))) {
         mm_error_at(assembly, name->place, "'%s' is a %s, and a line starts with an instruction",
-                    text, is_in(resolver, word, MM_VALUES) ? "value" : "function");
+                    text, mm_means_anything(resolver, word, MM_VALUES) ? "value" : "function");
     } else {
         return false;
     }

@@ -19,9 +19,8 @@ static void add_mesh(mm_workshop *workshop, mm_symbol *symbol, mm_mesh mesh, mm_
 /* Under a mirror the corners come clockwise, so they are taken backwards to face outwards still. */
 static bool finish_face(mm_workshop *workshop) {
     const size_t count = workshop->corners.count;
-    if (workshop->has_face && count < 3) {
-        return mm_interpreter_fail(
-            workshop->vm, "a face needs 3 points or more, and the one before this has %zu", count);
+    if (workshop->face != MM_NO_INDEX && count < 3 && workshop->short_face == MM_NO_INDEX) {
+        workshop->short_face = workshop->face;
     }
     for (size_t i = 0; i < count; i++) {
         const mm_vertex *corner =
@@ -31,7 +30,7 @@ static bool finish_face(mm_workshop *workshop) {
         }
     }
     workshop->corners.count = 0;
-    workshop->has_face = false;
+
     return true;
 }
 
@@ -44,7 +43,7 @@ bool mm_host_face(mm_call *call) {
     if (!finish_face(workshop)) {
         return false;
     }
-    workshop->has_face = true;
+    workshop->face = call->pc;
     return mm_builder_face(&workshop->builder, &material) ||
            mm_interpreter_fail(workshop->vm, "%s", workshop->builder.fault.text);
 }
@@ -67,7 +66,7 @@ bool mm_host_point(mm_call *call) {
     const mm_vector position = mm_affine_point(&call->matrix, vector_from(call, 0));
     const mm_vector normal = mm_affine_normal(&call->matrix, vector_from(call, 3));
     const mm_vector uv = vector_from(call, 6);
-    if (!workshop->has_face) {
+    if (workshop->face == MM_NO_INDEX) {
         return mm_interpreter_fail(workshop->vm, "a point is a corner, so 'face' must come first");
     }
     if (!fits_float(position.x) || !fits_float(position.y) || !fits_float(position.z) ||
@@ -89,9 +88,16 @@ bool mm_bake_mesh(mm_workshop *workshop, mm_symbol *symbol) {
     mm_assembly *assembly = workshop->assembly;
     mm_builder_free(&workshop->builder);
     workshop->builder = (mm_mesh_builder){.budget = &assembly->budget};
+    workshop->face = MM_NO_INDEX;
+    workshop->short_face = MM_NO_INDEX;
     mm_activation run = {.function = symbol->function, .matrix = mm_affine_identity()};
     mm_message_start(assembly, symbol->place);
     if (!mm_interpreter_run(workshop->vm, &run) || !finish_face(workshop)) {
+        return false;
+    }
+    if (workshop->short_face != MM_NO_INDEX) {
+        mm_error_at(assembly, assembly->program->places.items[workshop->short_face],
+                    "this face has fewer than three points");
         return false;
     }
     mm_mesh mesh = {0};

@@ -69,7 +69,7 @@ static void write_constant(mm_coder *coder, mm_place place, mm_value value) {
     mm_names *known = &coder->constants[value.kind];
     uint32_t index = mm_names_find(known, &value.number, sizeof value.number);
     if (index == MM_NO_INDEX) {
-        double *key = mm_take(assembly, 1, sizeof *key);
+        double *key = mm_allocate(assembly, 1, sizeof *key);
         *key = value.number;
         index = (uint32_t)assembly->program->constants.count;
         mm_append(assembly, &assembly->program->constants, value);

@@ -29,7 +29,7 @@ static mm_variable variable_of(mm_coder *coder, mm_symbol *symbol) {
 
 static mm_actor_kind kind_of(mm_assembly *assembly, const mm_symbol *actor) {
     const size_t count = mm_node_count(actor->parameters);
-    uint32_t *fields = mm_take_for_program(assembly, count, sizeof *fields);
+    uint32_t *fields = mm_allocate_in_program(assembly, count, sizeof *fields);
     mm_actor_kind kind = {actor->name, actor->parameter_count, (uint32_t)count, fields, {0}};
     for (const mm_node *field = actor->parameters; field; field = field->next) {
         *fields++ = field->word->field;

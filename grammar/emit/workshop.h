@@ -13,8 +13,9 @@ typedef struct mm_workshop {
 
     /* The inline mesh that is being run. */
     mm_mesh_builder builder;
-    bool has_face;
-    bool is_mirrored; /* at the face's first point */
+    uint32_t face;       /* the last FACE that ran, or MM_NO_INDEX */
+    uint32_t short_face; /* likewise, the first that got too few points */
+    bool is_mirrored;    /* at the face's first point */
     MM_ARRAY(mm_vertex) corners;
 
     float *heights; /* of the terrain that is being baked */

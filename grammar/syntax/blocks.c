@@ -86,13 +86,17 @@ static void report_misplaced(mm_reader *reader, mm_node_type type) {
                 (int)opener->size, opener->text, opener->place.line, advice);
 }
 
-/* Whether the present line stands no further right than the one that opened its block. */
+/* Whether the present line has gone back to where its block was opened. */
 static bool is_outdented(const mm_reader *reader) {
-    return first_token(reader)->place.column <= mm_innermost(reader)->opener.place.column;
+    const mm_open_block *block = mm_innermost(reader);
+    const uint32_t column = first_token(reader)->place.column;
+    return column < block->opener.place.column ||
+           (column == block->opener.place.column && block->is_indented);
 }
 
 /* Names on a line that is left out must not each get an error wherever they are used. */
 static void doubt_names(const mm_reader *reader) {
+    reader->assembly->lacks_include |= first_token(reader)->kind == MM_TOKEN_INCLUDE;
     for (size_t i = 0; i < reader->tokens.count; i++) {
         const mm_token *token = &reader->tokens.items[i];
         const bool is_assigned = i + 1 < reader->tokens.count && token[1].kind == '=';
@@ -108,8 +112,9 @@ void mm_read_statement(mm_reader *reader, mm_node *statement) {
            (is_outdented(reader) || mm_is_inside(reader, MM_NODE_TRACK))) {
         close_unended(reader, first_token(reader)->place);
     }
+    mm_open_block *block = mm_innermost(reader);
+    block->is_indented |= first_token(reader)->place.column > block->opener.place.column;
     if (is_allowed(reader, statement->type)) {
-        mm_open_block *block = mm_innermost(reader);
         block->statements = mm_list_add(block->statements, statement);
     } else if (!is_broken) {
         report_misplaced(reader, statement->type);
@@ -245,7 +250,7 @@ void mm_read_faulty_line(mm_reader *reader) {
     if (mm_is_inside(reader, MM_NODE_TRACK)) {
         mm_spoil_track(mm_innermost(reader)->node);
     }
-    reader->assembly->lacks_include |= first->kind == MM_TOKEN_INCLUDE;
+
     if (first->kind == MM_TOKEN_END && reader->blocks.count > 1) {
         mm_read_end(reader);
     } else if (first->kind == MM_TOKEN_ELSE && mm_is_inside(reader, MM_NODE_IF)) {

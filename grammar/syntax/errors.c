@@ -281,6 +281,13 @@ static bool stray_comma(fault *f) {
     return say(f, "a comma at the end of a line joins the next line to it; leave this one out");
 }
 
+/* `Math.sin(t)` */
+static bool method_call(fault *f) {
+    return f->refused.kind == '(' && f->index > 2 && f->tokens[f->index - 2].kind == '.' &&
+           say(f, "a function stands alone, with no dot before it; write: %.*s(...)",
+               shown(&f->previous), f->previous.text);
+}
+
 static bool single_equals(fault *f) {
     const int statement = f->tokens[0].kind;
     return f->refused.kind == '=' && mm_token_ends_value(&f->previous) &&
@@ -296,8 +303,10 @@ static bool missing_operator(fault *f) {
     if (f->previous.text + f->previous.size == f->refused.text) {
         return (f->previous.kind == ')' || f->refused.kind == '(') &&
                f->previous.kind != MM_TOKEN_NAME &&
-               say(f, "two values need an operator between them; to multiply write: %.*s*%.*s",
-                   shown(&f->previous), f->previous.text, shown(&f->refused), f->refused.text);
+               say(f, "two values need an operator between them; to multiply write: %.*s*%.*s%s",
+                   f->previous.kind == ')' ? 5 : shown(&f->previous),
+                   f->previous.kind == ')' ? "(...)" : f->previous.text, shown(&f->refused),
+                   f->refused.text, f->refused.kind == '(' ? "...)" : "");
     }
     const int statement = f->tokens[0].kind;
     const bool takes_list = mm_token_keyword(statement) == MM_NO_KEYWORD ||
@@ -357,6 +366,7 @@ void mm_report_syntax_error(mm_reader *reader) {
                                                 chained_comparison,
                                                 reserved_word,
                                                 unmatched_parenthesis,
+                                                method_call,
                                                 single_equals,
                                                 missing_operator,
                                                 unexpected_token};

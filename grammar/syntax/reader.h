@@ -22,6 +22,7 @@ typedef struct mm_open_block {
     mm_node *last_operand;
     mm_token opener; /* the first word of its line */
     mm_list statements;
+    bool is_indented; /* one of its lines starts further right than its opener */
     bool has_else;
     bool has_brace; /* written as in C, and told so: a } may end it */
 } mm_open_block;

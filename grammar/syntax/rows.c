@@ -28,7 +28,7 @@ static void read_option(mm_assembly *assembly, mm_rows *rows, const mm_node *opt
 
 mm_node *mm_build_track(mm_reader *reader, size_t name, mm_list options, mm_node *spacing) {
     mm_node *holder = mm_build(reader, MM_NODE_ROWS, name, (mm_list){0});
-    holder->rows = mm_take(reader->assembly, 1, sizeof *holder->rows);
+    holder->rows = mm_allocate(reader->assembly, 1, sizeof *holder->rows);
     holder->rows->is_even = spacing != NULL;
     holder->next = spacing;
     bool has_curve = false;
@@ -100,16 +100,16 @@ static double *cell_in(const mm_rows *rows, size_t cell) {
 static void move_cells(const mm_reader *reader, mm_rows *rows) {
     mm_assembly *assembly = reader->assembly;
     rows->key_count = rows->is_even ? reader->cells.count : reader->row_places.count;
-    rows->values = mm_take_for_program(assembly, rows->key_count, sizeof *rows->values);
+    rows->values = mm_allocate_in_program(assembly, rows->key_count, sizeof *rows->values);
     if (!rows->is_even) {
-        rows->times = mm_take_for_program(assembly, rows->key_count, sizeof *rows->times);
-        rows->places = memcpy(mm_take(assembly, rows->key_count, sizeof *rows->places),
+        rows->times = mm_allocate_in_program(assembly, rows->key_count, sizeof *rows->times);
+        rows->places = memcpy(mm_allocate(assembly, rows->key_count, sizeof *rows->places),
                               reader->row_places.items, rows->key_count * sizeof *rows->places);
     }
     for (size_t cell = 0; cell < reader->cells.count; cell++) {
         *cell_in(rows, cell) = reader->cells.items[cell];
     }
-    rows->targets = mm_take(assembly, reader->computed_cells.count, sizeof *rows->targets);
+    rows->targets = mm_allocate(assembly, reader->computed_cells.count, sizeof *rows->targets);
     for (size_t i = 0; i < reader->computed_cells.count; i++) {
         rows->targets[i] = cell_in(rows, reader->computed_cells.items[i]);
     }

@@ -68,7 +68,7 @@ void mm_check_comment(mm_reader *reader, const char *comment, size_t size) {
     const size_t blank = strspn(comment + mark, " \t");
     if (*comment == '/') {
         check_slashes(reader, last, comment + mark + blank, touches && blank == 0);
-    } else if (touches) {
+    } else if (touches && reader->parentheses == 0) {
         check_semicolon(reader, comment + mark + blank, size - mark - blank);
     }
 }

@@ -11,13 +11,13 @@ void mm_abandon_for_memory(mm_assembly *assembly) {
     mm_abandon(assembly);
 }
 
-void *mm_take(mm_assembly *assembly, size_t count, size_t item_size) {
+void *mm_allocate(mm_assembly *assembly, size_t count, size_t item_size) {
     void *items = mm_arena_zeroed(&assembly->arena, count > 0 ? count : 1, item_size);
     mm_need(assembly, items != NULL);
     return items;
 }
 
-void *mm_take_for_program(mm_assembly *assembly, size_t count, size_t item_size) {
+void *mm_allocate_in_program(mm_assembly *assembly, size_t count, size_t item_size) {
     void *items = mm_arena_zeroed(&assembly->program->arena, count > 0 ? count : 1, item_size);
     mm_need(assembly, items != NULL);
     return items;
@@ -30,8 +30,8 @@ const char *mm_keep_text(mm_assembly *assembly, const char *text) {
 }
 
 void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state)) {
-    mm_deferred *deferred = mm_take(assembly, 1, sizeof *deferred);
-    *deferred = (mm_deferred){release, mm_take(assembly, 1, size), assembly->deferred};
+    mm_deferred *deferred = mm_allocate(assembly, 1, sizeof *deferred);
+    *deferred = (mm_deferred){release, mm_allocate(assembly, 1, size), assembly->deferred};
     assembly->deferred = deferred;
     return deferred->state;
 }

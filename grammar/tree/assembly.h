@@ -86,8 +86,8 @@ static inline void mm_need(mm_assembly *assembly, bool allocated) {
 #define mm_append(assembly, array, ...) mm_need(assembly, mm_array_push(array, __VA_ARGS__))
 
 /* Zeroed items that last for the run, or for as long as the program. */
-void *mm_take(mm_assembly *assembly, size_t count, size_t item_size);
-void *mm_take_for_program(mm_assembly *assembly, size_t count, size_t item_size);
+void *mm_allocate(mm_assembly *assembly, size_t count, size_t item_size);
+void *mm_allocate_in_program(mm_assembly *assembly, size_t count, size_t item_size);
 
 /* A copy that lasts as long as the program. */
 const char *mm_keep_text(mm_assembly *assembly, const char *text);

@@ -13,7 +13,7 @@ static const char **find_lines(mm_assembly *assembly, const char *text) {
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
         count++;
     }
-    const char **lines = mm_take(assembly, count, sizeof *lines);
+    const char **lines = mm_allocate(assembly, count, sizeof *lines);
     lines[0] = text;
     for (size_t i = 1; i < count; i++) {
         lines[i] = lines[i - 1] + strcspn(lines[i - 1], "\n") + 1;
