@@ -4,32 +4,16 @@
 #   mouse     look          r       restart; after a win, the next level
 #
 # The laser hits hardest when it has had a moment to charge. The head takes double damage, and so
-# does a dazed robot: step aside as it charges, or better, lure it into a crystal.
+# does a dazed robot: step aside as it charges, or better, lure it into a crystal. From level 2
+# it sends drones after you; each one that you shoot down gives back a little health.
 
 include "std/easing.mm"
 include "std/materials.mm"
 include "std/moves.mm"
+include "parts/land.mm"
+include "parts/particles.mm"
 include "parts/robot.mm"
 
-# ---- The land ----------------------------------------------------------------------------------
-
-const landSeed = 7                  # shapes both maps
-const arena = 36                    # how far from the middle anyone may go
-
-func bumps(px, pz, size) = noise(px/size, pz/size, landSeed)
-func rim(px, pz) = smoothstep(30, 60, abs(px)) + smoothstep(30, 60, abs(pz))
-
-func craterHeight(px, pz) = (2.6*bumps(px, pz, 15) + 0.5*bumps(px, pz, 5)
-                             + rim(px, pz)*(9 + 6*bumps(px, pz, 9)))
-func dunesHeight(px, pz) = ((1.5*sin(px/5 + cos(pz/9 + landSeed)) + 1.2*cos(pz/6) + bumps(px, pz, 8))
-                            * (1 + rim(px, pz)))
-
-terrain crater = craterHeight, 120, 60
-terrain dunes = dunesHeight, 120, 60
-texture rock = "../assets/rock.png"
-texture sand = "../assets/sand.png"
-
-state land = crater
 state level = 1
 state hits = 0
 state shots = 0
@@ -52,112 +36,12 @@ def followGround clearance
   let shove = max(1, clearance/max(gapTo(obstacle), 0.01))
   set self.x = clamp(mix(obstacle.x, self.x, shove), -arena, arena)
   set self.z = clamp(mix(obstacle.z, self.z, shove), -arena, arena)
-  set self.y = height(land, self.x, self.z)
+  toGround
 end
 
-actor crystal size
-  on tick
-    set self.y = height(land, self.x, self.z)
-  end
-
-  on draw
-    color 0.3, 0.9, 0.95
-    material 0.3, 0.25, 0.25
-    translate y -0.5
-    scale size
-    repeat 4 as shard
-      push
-        rotate y 2.1*shard
-        rotate z select(shard, 0.5, 0.06)
-        scale select(shard, 0.4 + 0.08*shard, 1)
-        texturedModel prism
-      pop
-    end
-  end
-end
-
-mesh prism                          # six sides, and a point
-  repeat 6
-    face
-    point 0.3, 0, -0.52
-    point -0.3, 0, -0.52
-    point -0.45, 3.6, -0.78
-    point 0.45, 3.6, -0.78
-    face
-    point 0.45, 3.6, -0.78
-    point -0.45, 3.6, -0.78
-    point 0, 5, 0
-    rotate y 60deg
-  end
-end
-
-# ---- Particles ---------------------------------------------------------------------------------
-
-def launch speed
-  set self.vx = speed*ahead.x
-  set self.vy = speed*ahead.y
-  set self.vz = speed*ahead.z
-end
-
-def expireAfter life
-  if self.age >= life
-    despawn
-  end
-end
-
-actor beam extent, power
-  on tick
-    expireAfter 0.12
-  end
-
-  on draw
-    color 0.55, 1, 0.8, 0.95 - 6*self.age           # see-through, so it stops no later shot
-    material 0, 1, 1
-    drawRod 0,0,-extent, 0.012 + 0.025*power
-    translate z -extent
-    drawSprite 1 + power
-  end
-end
-
-actor puff size, life
-  on start                                          # drift off sideways, in any direction
-    twistClockwise tau*random()
-    lookUp 90deg
-    launch 0.15 + 0.35*random()
-  end
-
-  on tick
-    expireAfter life
-  end
-
-  on draw
-    color 0.85, 0.88, 0.92, 1 - self.age/life
-    drawSprite size*(1 + 2*self.age)
-  end
-end
-
-actor spark
-  on start
-    turnLeft tau*random()
-    lookUp 1.5*random()
-    launch 3 + 6*random()
-  end
-
-  on tick
-    set self.vy = self.vy - 14*dt
-    expireAfter 0.6
-  end
-
-  on draw
-    color 1, 0.9 - self.age, 0.3
-    drawSprite 0.4 - 0.6*self.age
-  end
-end
-
-def sparks number
-  repeat number
-    spawn spark
-  end
+def hurt victim, damage
+  set victim.health = max(0, victim.health - damage)
+  set victim.pain = 1
 end
 
 # ---- The robot ---------------------------------------------------------------------------------
@@ -186,6 +70,15 @@ def roam prey
   become walking, 10
   set self.goalX = mix(prey.x, anywhere(), 1/(1 + 0.4*level))
   set self.goalZ = mix(prey.z, anywhere(), 1/(1 + 0.4*level))
+  if outcome == playing and count(drone) == 0
+    repeat min(level - 1, 5)
+      push
+        moveUp 4.5
+        turnLeft tau*random()
+        spawn drone
+      pop
+    end
+  end
 end
 
 def headFor px, pz, turnRate, speed
@@ -268,8 +161,7 @@ actor robot
 
   on collide
     if is(other, player) and mode == charging
-      set other.health = max(0, other.health - 34)
-      set other.pain = 1
+      hurt other, 34
       set other.vx = 30*ahead.x
       set other.vz = 30*ahead.z
       become pausing, 1
@@ -282,6 +174,37 @@ actor robot
     rotate z 0.08*(mode == dazed)*sin(7*t)
     drawRobot gait, effort, lean, cheer, slump, choose(mode, 0.5, 0.5, 0.08, 0, 0.3, 0.7)
   end
+end
+
+# It flies out for a moment, then homes in on the player.
+actor drone
+  body 0.6, 0
+
+  on tick
+    let prey = nearest(player)
+    turnRight clamp(bearing(prey.x, prey.z), -self.age*dt, self.age*dt)
+    moveForward (4.5 + 0.5*level)*dt
+    set self.y = approach(self.y, height(land, self.x, self.z) + min(3, 0.25*gapTo(prey)), 5*dt)
+    if outcome != playing or self.age > 10
+      explode self
+    end
+  end
+
+  on collide
+    if is(other, player)
+      hurt other, 10
+      explode self
+    end
+  end
+
+  on draw
+    drawDrone self.age
+  end
+end
+
+def explode thing
+  sparks 12
+  despawn thing
 end
 
 # Damages the robot, at the point where the current matrix is.
@@ -315,7 +238,7 @@ def toEye
 end
 
 def toMuzzle
-  translate 0.26, -0.22, -1
+  translate 0.3, -0.24, -1
 end
 
 def fire power
@@ -331,6 +254,10 @@ def fire power
       let endZ = here.z
       if is(target, robot) and outcome == playing
         wound target, power
+      else if is(target, drone)
+        explode target
+        set hits = hits + 1
+        set self.health = min(100, self.health + 4)
       end
     pop
 
@@ -345,22 +272,6 @@ def fire power
       pop
     end
   pop
-end
-
-def drawGun charge
-  toMuzzle
-  translate z 0.12*(1 - charge)^3                   # recoil
-  robotFrame
-  drawBox -0.045,-0.06,0.2, 0.045,0.035,0.7
-  drawRod 0,0,0.3, 0.02
-  robotArmour
-  drawBox -0.055,-0.02,0.36, 0.055,0.05,0.7
-  rotate x 90deg
-  repeat 3 as ring
-    translate y 0.045
-    glowing 0.15, select(charge > (2.9 - ring)/3, 1, 0.3), 0.6
-    drawCylinder 0.042, 0.018
-  end
 end
 
 actor player
@@ -408,6 +319,7 @@ actor player
     rotate z 0.1*pain*sin(20*pain)
     camera
     if health > 0
+      toMuzzle
       drawGun charge
     end
   end
@@ -423,49 +335,38 @@ on start
     push
       turnLeft tau*(i + 0.3 + 0.4*random())/10
       moveForward choose(i, 14, 27) + 5*random()
-      translate y height(land, here.x, here.z)
+      toGround
       spawn crystal 0.9 + 0.4*random()
     pop
   end
   push
-    translate 0, height(land, 0, 12), 12
+    moveBack 11
+    toGround
     spawn player
   pop
-  translate 0, height(land, 0, -12), -12
+  moveForward 11
+  toGround
   turnLeft 180deg
   spawn robot
 end
 
 on tick
   if pressed("m")
-    set land = select(land == crater, dunes, crater)
+    switchLand
   end
   if pressed("r")
-    set level = level + (outcome == won)
+    if outcome == won
+      set level = level + 1
+      switchLand
+    end
     restart
   end
 end
 
-push
-  rotate y -50deg
-  rotate x -28deg
-  light 1, 0.86, 0.72
-  identity
-  material 0, 1
-  if land == crater
-    sky 0.13,0.1,0.36, 0.95,0.56,0.45
-    fog 0.95,0.56,0.45, 190
-    useTexture rock, 12
-  else
-    sky 0.05,0.3,0.48, 0.95,0.84,0.62
-    fog 0.95,0.84,0.62, 150
-    useTexture sand, 12
-  end
-  texturedModel land
-pop
+drawLand
 
 def healthBar py, name, health, red, green, blue
-  color 0, 0, 0, 0.45
+  color 0, 0, 0, 0.5
   drawRect 0.5, py, 0.62, 0.04
   color red, green, blue
   drawRect 0.5, py, 0.0062*health, 0.04

@@ -11,6 +11,7 @@ include "std/moves.mm"
 
 texture fur = "../assets/fur.png"
 texture grass = "../assets/grass.png"
+texture clouds = "../assets/clouds.png"
 texture mouseSkin = "../assets/mouse.png"
 mesh catBody = "../assets/cat-body.obj"
 mesh catHead = "../assets/cat-head.obj"
@@ -44,6 +45,7 @@ end
 # Each part lays the fur over its own frame, after its joint has turned, so the fur cannot slide.
 def furry
   brass
+  material 1, 0.7                   # brushed, for a coat's soft sheen
   projectTexture fur, 1.3
 end
 
@@ -60,7 +62,7 @@ def blob px, py, pz, rx, ry, rz
   pop
 end
 
-# Draws one piece of a leg or the tail along +z, and moves to its end.
+# Draws half a leg along +z, and moves to its end.
 def limb name, part, extent, radius
   joint "{}{}", name, part
   furry
@@ -79,9 +81,9 @@ def leg name, px, pz, fold, phase, effort, raise
     translate px, -0.06, pz
     rotate y 0.5*raise
     rotate x 90deg + swing + 1.7*raise + 0.55*tuck - 0.25*fold
-    limb name, "Upper", 0.3, select(fold > 0, 0.085, 0.115)
+    limb name, "Upper", 0.3, select(fold > 0, 0.1, 0.125)
     rotate x 0.5*fold - 1.2*tuck
-    limb name, "Lower", 0.28, 0.062
+    limb name, "Lower", 0.28, 0.072
     rotate x -90deg - 0.25*fold
     plain 1, 0.96, 0.88
     blob 0,0,-0.035, 0.082,0.062,0.11
@@ -91,12 +93,20 @@ end
 def tail effort
   push
     translate 0, 0.1, 0.52
-    rotate x 0.6*effort - 0.75
+    rotate x 0.2*effort - 0.8
     rotate y wag
-    limb "tail", "Base", 0.42, 0.055
-    rotate x 0.35*effort - 0.65
+    joint "tailBase"
+    furry
+    drawRod 0,0,0.42, 0.056
+
+    translate z 0.42
+    rotate x 0.1*effort - 0.65
     rotate y 1.4*eval(wag, t - 0.3)
-    limb "tail", "Tip", 0.4, 0.055
+    joint "tailTip"
+    furry
+    drawRod 0,0,0.34, 0.056
+    plain 1, 0.96, 0.88
+    blob 0,0,0.36, 0.061,0.061,0.1
   pop
 end
 
@@ -107,9 +117,9 @@ def cheek side
     push
       translate 0.14, 0.13, 0.02
       rotate z -0.4
-      scale z 0.55
-      drawCone 0.125, 0.26                          # ear
-      translate 0, 0.02, -0.06
+      scale z 0.7
+      drawCone 0.135, 0.25                          # ear
+      translate 0, 0.02, -0.05
       plain 1, 0.62, 0.62
       drawCone 0.085, 0.19
     pop
@@ -118,6 +128,7 @@ def cheek side
     blackRubber
     blob 0.108,0.04,-0.204, 0.036,0.05,0.028        # eye
     plain 1, 0.96, 0.88
+    blob 0.095,0.06,-0.226, 0.011,0.011,0.008
     blob 0.05,-0.075,-0.205, 0.075,0.058,0.06       # muzzle
     translate 0.08, -0.07, -0.24
     repeat 3 as whisker
@@ -142,8 +153,8 @@ actor cat
   state pace = 0                    # from -1, full speed backwards, to 1
   state gait = 0                    # the legs' phase, in radians
   state swipe = 0                   # falls from 1 to 0 during an attack
-  state around = 30deg              # where the camera is
-  state above = 20deg
+  state around = 25deg              # where the camera is
+  state above = 16deg
 
   on tick
     set pace = approach(pace, key("w") - key("s"), 5*dt)
@@ -173,13 +184,15 @@ actor cat
     let effort = abs(pace)
     let strike = sin(pi*swipe)
     translate y 0.69
-    chaseCamera 4.2, around, above
+    chaseCamera 3.6, around, above
 
     translate y 0.035*effort*(cos(2*gait) - 1)
     rotate x 0.05*effort*sin(gait)
     joint "body"
     furry
     texturedModel catBody
+    plain 1, 0.96, 0.88
+    blob 0,0.02,-0.44, 0.15,0.215,0.145                       # bib
 
     leg "frontLeft", -0.14, -0.3, 1, gait, effort, 0          # a trot: opposite corners together
     leg "frontRight", 0.14, -0.3, 1, gait + pi, effort, strike
@@ -278,7 +291,24 @@ def tree size
   end
 end
 
-sky 0.3,0.55,0.92, 0.84,0.92,0.98
+# A mesh is built once, when assembling, so three hundred flowers cost one draw.
+mesh daisies
+  repeat 300 as i
+    push
+      translate 1.5*field*(2*hash(i, 3) - 1), 0.03, 1.5*field*(2*hash(i, 4) - 1)
+      scale 0.05 + 0.05*hash(i, 5)
+      repeat 5
+        rotate y 72deg
+        face
+        point 0, 0, 0.15
+        point -0.4, 0.4, 0.9
+        point 0.4, 0.4, 0.9
+      end
+    pop
+  end
+end
+
+sky 0.22,0.48,0.9, 0.72,0.86,0.98, clouds
 fog 0.84,0.92,0.98, 120
 push
   rotate y 70deg
@@ -287,9 +317,10 @@ push
 pop
 
 push
-  useTexture grass, 70
-  material 0, 1
-  drawPlane 280, 280
+  matte 1, 1, 0.92
+  texturedModel daisies
+  useTexture grass, 90
+  drawPlane 240, 240
 pop
 
 repeat 4 as side
@@ -299,17 +330,19 @@ repeat 4 as side
   pop
 end
 
-repeat 18 as i
+repeat 30 as i
   push
-    turnLeft tau*(i + hash(i))/18
-    moveForward 21 + 9*hash(i, 1)
+    turnLeft tau*(i + hash(i))/30
+    moveForward 21 + 24*hash(i, 1)
     tree 1.2 + hash(i, 2)
   pop
 end
 
+color 0, 0.1, 0.05, 0.4
+drawRect 0.5, 0, 4, 0.08
 color 1, 1, 1
-text 0.02, 0.03, 0.055, "Mice caught: {} of {}", caught, mice
-text 0.98, 0.03, 0.055, "{} s", floor(seconds)
+text 0.02, 0.016, 0.05, "Mice caught: {} of {}", caught, mice
+text 0.98, 0.016, 0.05, "{} s", floor(seconds)
 text 0.5, 0.97, 0.035, "w s: run    a d: turn    space: swipe    mouse: look    r: restart"
 if caught == mice
   color 1, 0.88, 0.3

@@ -17,6 +17,7 @@ texture crownFace = "../assets/coin-crown.png"
 texture spiralFace = "../assets/coin-spiral.png"
 texture milling = "../assets/coin-edge.png"
 texture tiles = "../assets/tiles.png"
+texture clouds = "../assets/clouds.png"
 
 const coins = 6
 const flyingSpeed = 6
@@ -51,7 +52,7 @@ actor coin number, size, picture, ax, ay, az, rate
       rotate z 0.16*wiggle*sin(9*t)
       rotate x -rolled
       scale size
-      material 0.6, 0.35
+      material 0.4, 0.35, 0.15
       coin picture, milling
     end
   end
@@ -62,8 +63,8 @@ func plinthHeight(number) = 2.4 - 0.65*abs(number - (coins + 1)/2)
 
 def toPlinth number
   translate z 6
-  rotate y 21deg*((coins + 1)/2 - number)
-  translate z -9
+  rotate y 17deg*((coins + 1)/2 - number)
+  translate z -10
 end
 
 def mint number, size, picture, ax, ay, az, rate
@@ -93,23 +94,23 @@ on tick
   end
 end
 
-sky 0.2,0.36,0.66, 0.98,0.86,0.74
+sky 0.08,0.26,0.62, 0.7,0.74,0.86, clouds
 fog 0.98,0.86,0.74, 110
 push
-  rotate y -35deg
-  rotate x -38deg
+  rotate y -50deg
+  rotate x -35deg
   light 1, 0.95, 0.85
 pop
 
 push                                # the opening view; a coin's camera runs later, and so wins
-  translate 0, 3.4, 8
-  lookAt 0, 2.6, -3
-  camera 50deg
+  translate 0, 4.5, 12
+  lookAt 0, 2.9, -3
+  camera 40deg
 pop
 
 push
-  useTexture tiles, 60
-  material 0, 0.5
+  useTexture tiles, 75
+  material 0, 1
   drawPlane 300, 300
 pop
 
@@ -125,10 +126,26 @@ repeat coins as i
   pop
 end
 
+repeat 20 as i                      # a ring of columns, to fly among
+  push
+    rotate y tau*(i + 0.5)/20
+    translate z -30
+    matte 0.93, 0.9, 0.84
+    drawBox -1,0,-1, 1,0.6,1
+    drawCylinder 0.65, 7
+    drawBox -0.9,7,-0.9, 0.9,7.4,0.9
+    translate y 8.1
+    gold
+    drawSphere 0.7
+  pop
+end
+
+color 0.05, 0.1, 0.2, 0.6
+drawRect 0.5, 1, 4, 0.07
 color 1, 1, 1
 if driven
-  text 0.5, 0.03, 0.05, "Coin {} of {}", driven, coins
-  text 0.5, 0.97, 0.03, "arrows: move, turn    Ctrl: rise, slide    Alt: look, twist    v: view    c: next"
+  text 0.015, 0.982, 0.035, "Coin {} of {}", driven, coins
+  text 0.985, 0.982, 0.035, "arrows: move, turn    Ctrl: rise, slide    Alt: look, twist    v: view    c: next"
 else
-  text 0.5, 0.03, 0.04, "Press c to ride a coin"
+  text 0.5, 0.982, 0.035, "Press c to ride a coin"
 end

@@ -1,6 +1,8 @@
 # A walking figure in five instructions: push, pop, translate, rotate and drawBox.
 # Each variable is a curve of the time t, and one pair of steps takes a second.
 
+duration 1
+
 var bob        = 0.94 + 0.03*cos(2*tau*t)
 var leftHip    = 0.1 + 0.45*sin(tau*t)
 var rightHip   = 0.1 - 0.45*sin(tau*t)

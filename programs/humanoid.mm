@@ -6,7 +6,7 @@
 
 include "std/materials.mm"
 
-param stride = 0.7, 0.2, 0.9        # the length of a step, in metres
+param stride = 0.7, 0.2, 0.8        # the length of a step, in metres
 param speed = 1, 0.25, 2            # pairs of steps in a second
 duration 1                          # a seamless loop, at a whole-number speed
 
@@ -20,7 +20,7 @@ const planted = 0.6                 # the share of a cycle that a foot spends on
 var cycle = speed*t                 # the left heel lands at every whole number
 var sway = stride*sin(tau*cycle)
 var twist = 0.2*stride*cos(tau*cycle)
-var hipHeight = 0.997*2*bone + instep + sole - 0.062*stride^2*(1 + cos(2*tau*cycle))
+var hipHeight = 0.997*2*bone + instep + sole - 0.05*stride^2*(1 + cos(2*tau*cycle))
 
 # How a foot tilts through one cycle, toe up, for a stride of one metre.
 track tilt smooth loop
@@ -41,7 +41,7 @@ def jumper
 end
 
 def trousers
-  matte 0.17, 0.27, 0.45
+  matte 0.2, 0.32, 0.55
 end
 
 def ellipsoid rx, ry, rz
@@ -81,7 +81,7 @@ def leg name, side, phase
     translate y -bone
     rotate x bend - aim + pitch
     joint "{}Foot", name
-    plastic 0.97, 0.96, 0.93
+    plastic 1, 0.78, 0.2
     translate 0, -instep, -heel
     scale x 1.25
     drawRod 0,0,heel - toe, sole
@@ -90,7 +90,7 @@ end
 
 def arm name, side, phase
   push
-    translate 0.2*side, 0.37, 0
+    translate 0.195*side, 0.345, 0
     rotate z 0.09*side
     rotate x -0.6*stride*cos(tau*phase) - 0.05
     joint "{}UpperArm", name
@@ -125,9 +125,9 @@ def head
       ellipsoid 0.011, 0.016, 0.011                             # eyes
     pop
   end
-  translate 0, 0.038, 0.018
-  rotate x 0.6
-  ellipsoid 0.108, 0.095, 0.122                                 # hair
+  translate 0, 0.032, 0.024
+  rotate x 0.75
+  ellipsoid 0.11, 0.1, 0.126                                  # hair
 end
 
 # A round stage, with dots that slide back two strides in a cycle and shrink towards its rim.
@@ -135,7 +135,7 @@ def stage radius
   let gap = 2*stride/ceil(2*stride/0.3)
   push
     translate y -0.06
-    matte 0.86, 0.88, 0.9
+    matte 0.95, 0.93, 0.88
     drawCylinder radius, 0.058
     matte 0.3, 0.62, 0.7
     repeat 13 as row
@@ -154,8 +154,14 @@ def stage radius
   pop
 end
 
+sky 0.55,0.75,0.95, 0.72,0.87,0.9
+push
+  lookAt -0.1, -1, -0.45
+  light 1, 0.97, 0.92
+pop
+
 rotate y -90deg                                                 # walk to the right
-stage 1
+stage 0.85
 
 translate y hipHeight
 joint "pelvis"
@@ -176,12 +182,16 @@ jumper
 push
   translate y 0.07
   scale x 1.4
-  drawRod 0,0.25,0, 0.12
+  drawRod 0,0.23,0, 0.12
+pop
+push
+  translate -0.15, 0.35, 0
+  drawRod 0.3,0,0, 0.075                                        # shoulders
 pop
 arm "left", -1, cycle
 arm "right", 1, cycle + 0.5
 
-translate y 0.43
+translate y 0.42
 rotate y -twist                                                 # the head keeps looking ahead
 joint "neck"
 skin

@@ -8,8 +8,6 @@ from functools import cache
 Color = bytes  # red, green, blue, alpha
 Painter = Callable[[float, float], Color]  # from (0, 0) at the bottom left to (1, 1)
 
-CLEAR = bytes(4)
-
 
 def mix(a: float, b: float, k: float) -> float:
     return a + (b - a) * k

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from functools import partial
 from math import atan2, cos, floor, hypot, pi, sin, sqrt, tau
 
-from .painting import CLEAR, Color, Ramp, cells, clouds, noise, png, smoothstep
+from .painting import Color, Ramp, cells, chance, clouds, noise, png, smoothstep
 
 # ---- Coins ------------------------------------------------------------------------------------
 
@@ -80,9 +80,9 @@ def milling(u: float, v: float) -> Color:
 
 # ---- Grounds, which tile ----------------------------------------------------------------------
 
-MARBLES = Ramp("22404f 35606f 6d98a0"), Ramp("a89c88 d9cfba f2ebdc")
-GRASS = Ramp("2f6424 4c8a2e 74ad3e b4d468", 24)
-ROCK = Ramp("2e2040 5e4068 8f6280 c8929a", 32)
+MARBLES = Ramp("24445c 345c78 5884a0"), Ramp("34647c 487e94 74a8b4")
+GRASS = Ramp("386c2c 58943a 80b44a bcd870", 24)
+ROCK = Ramp("30284c 5c5080 9080a8 d0b4c4", 32)
 SAND = Ramp("9c5f38 cf9456 edc280 fbe6b0", 32)
 
 
@@ -91,8 +91,7 @@ def tiles(u: float, v: float) -> Color:
     if min(2 * u % 1, -2 * u % 1, 2 * v % 1, -2 * v % 1) < 0.012:
         return GOLD(0.3)
     vein = abs(sin(tau * (u + 2 * v) + 5 * clouds(u, v, 4, 5, square))) ** 0.3
-    shade = 0.25 + 0.55 * vein
-    return MARBLES[square % 2](shade if square % 2 else 1.1 - shade)
+    return MARBLES[square % 2](0.85 - 0.55 * vein)
 
 
 def grass(u: float, v: float) -> Color:
@@ -113,14 +112,12 @@ def sand(u: float, v: float) -> Color:
     return SAND(0.58 + 0.11 * sin(ripple + 0.6 * sin(ripple)) + grain)
 
 
-# ---- Animals and the sky ----------------------------------------------------------------------
+# ---- Animals ----------------------------------------------------------------------------------
 
-GINGER = Ramp("9a4416 d8752c ffae62 ffe2c4", 32)
+GINGER = Ramp("9a4a26 d88048 ffbc8c fff0e8", 32)
 MOUSE_GREY = Ramp("ffffff d8d2d0 9c9498", 24)
 MOUSE_PINK = bytes.fromhex("ffb4bcff")
 MOUSE_BLACK = bytes.fromhex("141014ff")
-PLANET = Ramp("4a3a7800 8a5c98c0 f0a898 fff0d8", 96)
-RING = Ramp("ffe8d000 ffe8d0e0", 32)
 
 
 def fur(u: float, v: float) -> Color:
@@ -138,18 +135,41 @@ def mouse(u: float, v: float) -> Color:
     return MOUSE_GREY(0.55 - 0.4 * cos(tau * u) + 0.15 * noise(u, v, 48, 10))
 
 
-def planet(u: float, v: float) -> Color:
-    x, y = 2 * u - 1, 2 * v - 1
+# ---- Skies, which go once round, from the horizon to the zenith -------------------------------
+
+PLANET = Ramp("3a2c6800 5a4488ff d08c98 ffd8b8 fff8e8", 96)
+VAPOUR = Ramp("fff8f000 fff8f0f0", 32)
+
+
+def planet(x: float, y: float) -> Color:
     along, above = 0.94 * x + 0.34 * y, 0.94 * y - 0.34 * x
     orbit = hypot(along, 4 * above)
-    ring = smoothstep(0.62, 0.66, orbit) * smoothstep(0.98, 0.94, orbit)
-    ring *= 0.75 + 0.25 * sin(60 * orbit)
+    ring = smoothstep(0.62, 0.68, orbit) * smoothstep(0.98, 0.9, orbit)
+    ring *= 0.7 + 0.15 * sin(40 * orbit)
     radius = hypot(x, y) / 0.48
-    if radius < 1 and (above > 0 or ring < 0.3):
+    if radius < 1 and (above > 0 or ring < 0.4):
         depth = sqrt(1 - radius**2)
-        bands = 0.09 * noise(0, above + 0.1 * depth + 0.006 * sin(14 * along), 1, 22)
-        return PLANET(smoothstep(1, 0.97, radius) * (0.55 + 0.22 * depth - 0.62 * x + bands))
-    return RING(ring) if ring else CLEAR
+        bands = 0.08 * noise(0, above + 0.1 * depth + 0.006 * sin(14 * along), 1, 18)
+        return PLANET(smoothstep(1, 0.96, radius) * (0.54 + 0.18 * depth + 0.5 * x + bands))
+    return VAPOUR(ring)
+
+
+def space(u: float, v: float) -> Color:
+    around, up = tau * (u - 0.44), pi / 2 * v
+    x, y = around * cos(up) / 0.3, (up - 0.34) / 0.3
+    if hypot(x, 2 * y) < 1.25:
+        return planet(x, y)
+    column, row = floor(256 * u), floor(64 * v)
+    if chance(column, row) > 0.16 * cos(up):
+        return VAPOUR(0)
+    away = hypot(256 * u % 1 - 0.2 - 0.6 * chance(column, row, 1),
+                 64 * v % 1 - 0.2 - 0.6 * chance(column, row, 2))
+    return VAPOUR(smoothstep(0.16, 0, away) * smoothstep(0.08, 0.3, v))
+
+
+def fair_weather(u: float, v: float) -> Color:
+    band = smoothstep(0, 0.08, v) * smoothstep(0.7, 0.25, v)
+    return VAPOUR(band * smoothstep(0.05, 0.5, clouds(u, sqrt(v), 14, 4)))
 
 
 TEXTURES: dict[str, Callable[[], bytes]] = {
@@ -166,5 +186,6 @@ TEXTURES: dict[str, Callable[[], bytes]] = {
     "sand.png": partial(png, sand),
     "fur.png": partial(png, fur),
     "mouse.png": partial(png, mouse, 64, 64),
-    "planet.png": partial(png, planet, 384, 384),
+    "space.png": partial(png, space, 2048, 512),
+    "clouds.png": partial(png, fair_weather, 1024, 256),
 }

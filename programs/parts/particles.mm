@@ -1,0 +1,70 @@
+# The particles of aurua.mm. Each is an actor that is drawn by its age, and removes itself.
+
+include "std/moves.mm"
+
+def launch speed
+  set self.vx = speed*ahead.x
+  set self.vy = speed*ahead.y
+  set self.vz = speed*ahead.z
+end
+
+def expireAfter life
+  if self.age >= life
+    despawn
+  end
+end
+
+actor beam extent, power
+  on tick
+    expireAfter 0.12
+  end
+
+  on draw
+    color 0.55, 1, 0.8, 0.95 - 6*self.age           # see-through, so it stops no later shot
+    material 0, 1, 1
+    drawRod 0,0,-extent, 0.012 + 0.025*power
+    translate z -extent
+    drawSprite 1 + power
+  end
+end
+
+actor puff size, life
+  on start                                          # drift off sideways, in any direction
+    twistClockwise tau*random()
+    lookUp 90deg
+    launch 0.15 + 0.35*random()
+  end
+
+  on tick
+    expireAfter life
+  end
+
+  on draw
+    color 0.85, 0.88, 0.92, 1 - self.age/life
+    drawSprite size*(1 + 2*self.age)
+  end
+end
+
+actor spark
+  on start
+    turnLeft tau*random()
+    lookUp 1.5*random()
+    launch 3 + 6*random()
+  end
+
+  on tick
+    set self.vy = self.vy - 14*dt
+    expireAfter 0.6
+  end
+
+  on draw
+    color 1, 0.9 - self.age, 0.3
+    drawSprite 0.4 - 0.6*self.age
+  end
+end
+
+def sparks number
+  repeat number
+    spawn spark
+  end
+end
