@@ -7,9 +7,14 @@ const fov = 50deg
 func hills(px, pz) = 1.2*sin(px)*cos(0.8*pz)
 terrain land = hills, 14, 20
 
+def flat red, green, blue
+  color red, green, blue
+  material 0, 1, 1
+end
+
 actor robot
   on draw
-    color 1, 0, 0
+    flat 1, 0, 0
     repeat 2 as leg
       drawRod 2*leg - 1, -2.5, 0, 0.25
     end
@@ -23,7 +28,7 @@ end
 
 actor toy
   on draw
-    color 0, 1, 0
+    flat 0, 1, 0
     drawCone 1, 2
     translate 0.5, 2.6, 0
     rotate 1,1,0, 1
@@ -59,10 +64,9 @@ on tick
 end
 
 sky 0,0,0, 0,0,0
-material 0, 1, 1
 push
   eye
   camera fov
 pop
-color 0, 0, 1
+flat 0, 0, 1
 texturedModel land

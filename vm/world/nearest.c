@@ -35,36 +35,39 @@ static rank rank_node(const search *s, const mm_node *node) {
 
 static void search_leaf(search *s, const mm_node *leaf) {
     const mm_bucket *bucket = &s->tree->buckets.items[leaf->bucket];
-    for (uint32_t slot = 0; slot < leaf->count; slot++) {
+    double sums[MM_BUCKET_SIZE];
+    double least = INFINITY;
+    for (size_t slot = 0; slot < leaf->count; slot++) {
         double sum = 0;
         for (int axis = 0; axis < 3; axis++) {
             const double gap = bucket->centres[axis][slot] - s->point[axis];
             sum += gap * gap;
         }
-        if (sum <= s->best.squared_distance) {
-            const rank found = {sum, bucket->ids[slot]};
-            s->best = found.id != s->skipped_id && outranks(found, s->best) ? found : s->best;
+        sums[slot] = bucket->ids[slot] == s->skipped_id ? INFINITY : sum;
+        least = sums[slot] < least ? sums[slot] : least;
+    }
+    for (size_t slot = 0; least <= s->best.squared_distance && slot < leaf->count; slot++) {
+        if (sums[slot] == least && outranks((rank){least, bucket->ids[slot]}, s->best)) {
+            s->best = (rank){least, bucket->ids[slot]};
         }
     }
     s->leaves++;
 }
 
-static void search_node(search *s, const mm_node *node) {
-    if (mm_node_is_leaf(node)) {
-        search_leaf(s, node);
-        return;
-    }
+static void search_node(search *s, const mm_node *node);
+
+/* Searches the children whose bits are set, the most promising first. */
+static void search_children(search *s, const mm_node *node, unsigned octants) {
     const mm_node *children[8];
     rank ranks[8];
     int count = 0;
-    for (int octant = 0; octant < 8; octant++) {
-        if (node->children[octant] != MM_NO_INDEX) {
+    for (int octant = 0; octants >> octant != 0; octant++) {
+        if ((octants >> octant & 1) && node->children[octant] != MM_NO_INDEX) {
             children[count] = &s->tree->nodes.items[node->children[octant]];
             ranks[count] = rank_node(s, children[count]);
             count += outranks(ranks[count], s->best);
         }
     }
-    /* The most promising first, which usually rules out the rest. */
     while (count > 0) {
         int first = 0;
         for (int i = 1; i < count; i++) {
@@ -78,6 +81,33 @@ static void search_node(search *s, const mm_node *node) {
         children[first] = children[count];
         ranks[first] = ranks[count];
     }
+}
+
+static void search_node(search *s, const mm_node *node) {
+    static const unsigned upper_octants[3] = {0xaa, 0xcc, 0xf0};
+    if (mm_node_is_leaf(node)) {
+        search_leaf(s, node);
+        return;
+    }
+    unsigned octants = 0xff;
+    if (node->scale > MM_SMALLEST_SCALE) {
+        /* What the point's own octant holds is usually nearer than the walls of the others. */
+        double offsets[3];
+        unsigned own = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            offsets[axis] = s->point[axis] - mm_node_middle(node, axis);
+            own |= (unsigned)(offsets[axis] >= 0) << axis;
+        }
+        if (node->children[own] != MM_NO_INDEX) {
+            search_node(s, &s->tree->nodes.items[node->children[own]]);
+        }
+        octants &= ~(1U << own);
+        for (int axis = 0; axis < 3; axis++) {
+            const unsigned side = own >> axis & 1 ? upper_octants[axis] : ~upper_octants[axis];
+            octants &= offsets[axis] * offsets[axis] > s->best.squared_distance ? side : 0xff;
+        }
+    }
+    search_children(s, node, octants);
 }
 
 mm_neighbour mm_octree_nearest(const mm_octree *tree, mm_vector point, uint64_t skipped_id) {

@@ -77,17 +77,13 @@ static bool holds(const mm_node *node, const float point[3]) {
     return inside;
 }
 
-static double middle(const mm_node *node, int axis) {
-    return (node->low[axis] + node->high[axis]) / 2;
-}
-
 static unsigned octant_of(const mm_node *node, const item *it) {
     if (node->scale <= MM_SMALLEST_SCALE) {
         return (unsigned)(it->id >> (3 * (MM_SMALLEST_SCALE - node->scale))) & 7;
     }
     unsigned octant = 0;
     for (int axis = 0; axis < 3; axis++) {
-        octant |= (unsigned)(it->sphere.centre[axis] >= middle(node, axis)) << axis;
+        octant |= (unsigned)(it->sphere.centre[axis] >= mm_node_middle(node, axis)) << axis;
     }
     return octant;
 }
@@ -108,8 +104,8 @@ static uint32_t child_for(mm_octree *tree, uint32_t index, const item *it) {
         mm_node child = childless(index, node->scale - 1, take_bucket(tree));
         for (int axis = 0; axis < 3; axis++) {
             const bool upper = octant >> axis & 1;
-            child.low[axis] = upper ? middle(node, axis) : node->low[axis];
-            child.high[axis] = upper ? node->high[axis] : middle(node, axis);
+            child.low[axis] = upper ? mm_node_middle(node, axis) : node->low[axis];
+            child.high[axis] = upper ? node->high[axis] : mm_node_middle(node, axis);
         }
         node->children[octant] = take_node(tree);
         tree->nodes.items[node->children[octant]] = child;

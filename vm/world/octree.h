@@ -87,6 +87,10 @@ static inline bool mm_node_is_piled(const mm_node *node) {
     return node->scale < MM_SMALLEST_SCALE;
 }
 
+static inline double mm_node_middle(const mm_node *node, int axis) {
+    return (node->low[axis] + node->high[axis]) / 2;
+}
+
 static inline mm_sphere mm_bucket_sphere(const mm_bucket *bucket, uint32_t slot) {
     return (mm_sphere){
         {bucket->centres[0][slot], bucket->centres[1][slot], bucket->centres[2][slot]},

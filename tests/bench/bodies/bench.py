@@ -1,10 +1,9 @@
 """A tick of many bodies beside all-pairs loops in C, and how it and `nearest` grow: bench.py BUILD
 
-Each figure is the mean of a run's first 30 ticks, in the best of several interleaved runs. Memory
+Each figure is the mean of a run's first 15 ticks, in the best of several interleaved runs. Memory
 is a run's peak, less that of a run with two actors."""
 import json
 import math
-import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -26,10 +25,8 @@ class Case:
 
     def run(self, program: Path) -> None:
         command = [str(program), self.engine, str(HERE / self.scene), *map(str, self.values)]
-        child = subprocess.Popen(command, stdout=subprocess.PIPE)
-        assert child.stdout
-        result = json.loads(child.stdout.read() or sys.exit(f"failed: {' '.join(command)}"))
-        self.megabytes = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
+        result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+        self.megabytes = result["megabytes"]
         self.ms = min(self.ms, result["ms"])
         self.hits, self.checksum = result["hits"], result["checksum"]
 

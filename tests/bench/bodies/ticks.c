@@ -1,26 +1,47 @@
 /* bench_ticks ENGINE SCENE NUMBER [SPREAD]: times a scene's ticks, and prints one line of JSON.
  * ENGINE is `world`; or `plain` or `vectors`, for all pairs from the same start. */
 #include "tests/bench/bodies/all_pairs.h"
-#include "tests/bench/crowd/timing.h"
 #include "vm/world/inspect.h"
 
 #include <motionmachine/assemble.h>
 
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+
 enum {
-    TICKS = 30
+    TICKS = 15
 };
 
+/* Of the processor's time: ticks run on one thread, and this leaves out other programs' turns. */
+static double used_ms(void) {
+    return (double)clock() * 1e3 / CLOCKS_PER_SEC;
+}
+
+/* getrusage() would give the parent's peak where that is higher. */
+static double peak_megabytes(void) {
+    double kilobytes = 0;
+    FILE *status = fopen("/proc/self/status", "r");
+    for (char line[256]; status && fgets(line, sizeof line, status);) {
+        kilobytes = strncmp(line, "VmHWM:", 6) == 0 ? strtod(line + 6, NULL) : kilobytes;
+    }
+    if (status) {
+        fclose(status);
+    }
+    return kilobytes / 1024;
+}
+
 static void print_run(double ms, double hits, double checksum) {
-    printf("{\"ms\": %.9g, \"hits\": %.0f, \"checksum\": %.17g}\n", ms / TICKS,
-           isnan(hits) ? 0 : hits, checksum);
+    printf("{\"ms\": %.9g, \"megabytes\": %.9g, \"hits\": %.0f, \"checksum\": %.17g}\n", ms / TICKS,
+           peak_megabytes(), isnan(hits) ? 0 : hits, checksum);
 }
 
 static bool run_world(mm_world *world, mm_report *report) {
-    const double start = now_ms();
+    const double start = used_ms();
     if (!mm_world_seek(world, TICKS / 60.0, report)) {
         return false;
     }
-    const double ms = now_ms() - start;
+    const double ms = used_ms() - start;
     double checksum = 0;
     for (size_t i = 0; i < mm_world_actor_count(world); i++) {
         const mm_affine pose = mm_world_actor_at(world, i).pose;
@@ -45,11 +66,11 @@ static bool run_all_pairs(const mm_world *world, void (*tick)(balls *all)) {
         all.mass[i] = ball.body.mass;
         all.velocity[i] = ball.velocity;
     }
-    const double start = now_ms();
+    const double start = used_ms();
     for (int i = 0; i < TICKS; i++) {
         tick(&all);
     }
-    const double ms = now_ms() - start;
+    const double ms = used_ms() - start;
     double checksum = 0;
     for (size_t i = 0; i < all.count; i++) {
         checksum += (double)all.x[i] + all.y[i] + all.z[i];
