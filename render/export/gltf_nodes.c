@@ -7,8 +7,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* The near plane, as a share of the distance from which the whole scene is seen. */
-#define NEAR_SHARE 1e-3
 #define BRIGHTEST_LIGHT 1e6
 
 static const char *const property_names[MM_PROPERTY_COUNT] = {"translation", "rotation", "scale",
@@ -151,14 +149,19 @@ static void put_name(node_writer *to, cJSON *object, const mm_node *node) {
     mm_buffer_free(&name);
 }
 
+/* Well short of whatever comes closest, but not so near that depths run together. */
+static double near_plane(const node_writer *to) {
+    const double whole_view = to->exporter->orbit.distance;
+    return fmax(whole_view * 1e-5, fmin(whole_view * 1e-3, to->take->nearest / 20));
+}
+
 static void put_camera(node_writer *to, cJSON *object, const mm_node *node) {
     mm_gltf *gltf = to->gltf;
-    const double near = NEAR_SHARE * to->exporter->orbit.distance;
     cJSON *camera = cJSON_CreateObject();
     mm_gltf_put_text(gltf, camera, "type", "perspective");
     cJSON *lens = mm_gltf_put(gltf, camera, "perspective", cJSON_CreateObject());
     mm_gltf_put_float(gltf, lens, "yfov", (float)fmax(1e-6, fmin(node->setting[0], MM_PI - 1e-6)));
-    mm_gltf_put_float(gltf, lens, "znear", (float)near);
+    mm_gltf_put_float(gltf, lens, "znear", (float)near_plane(to));
     mm_gltf_put_whole(gltf, object, "camera", mm_gltf_add(gltf, MM_GLTF_CAMERAS, camera));
 }
 

@@ -184,7 +184,11 @@ static bool place_draw(recorder *in, const mm_draw *draw, const mm_sighting *sig
     identity who = {.kind = MM_NODE_SOLID, .pc = draw->pc, .sighting = sighting};
     bool placed = count > 0 && find_parent(in, sighting->joint, draw->actor, &who);
     for (; placed && who.number < count; who.number++) {
-        placed = place_solid(in, &who, &solids[who.number]);
+        const mm_solid *solid = &solids[who.number];
+        const mm_vector offset =
+            mm_vector_subtract(mm_affine_origin(&solid->matrix), mm_affine_origin(&view->matrix));
+        in->take->nearest = fmin(in->take->nearest, sqrt(mm_vector_dot(offset, offset)));
+        placed = place_solid(in, &who, solid);
     }
     return placed;
 }
@@ -320,6 +324,7 @@ bool mm_take_record(mm_take *take, mm_exporter *exporter) {
         return too_long(exporter);
     }
     take->sample_count = (uint32_t)last_sample(exporter->options) + 1;
+    take->nearest = INFINITY;
     recorder in = {.exporter = exporter, .take = take};
     const mm_node scene = {.kind = MM_NODE_SCENE, .motion.world.turn.w = 1};
     const bool recorded = (mm_array_push(&take->nodes, scene) || no_memory(&in)) &&

@@ -32,6 +32,7 @@ typedef struct mm_node {
 typedef struct mm_take {
     MM_ARRAY(mm_node) nodes;
     uint32_t sample_count;
+    double nearest; /* the least distance from the camera to a solid's origin, or infinity */
     mm_arena arena; /* holds the names */
 } mm_take;
 

@@ -86,6 +86,10 @@ class Structure(GlbCase):
         light, = document["extensions"]["KHR_lights_punctual"]["lights"]
         self.assertEqual((light["type"], light["color"]), ("directional", [1, 0, 0]))
 
+    def test_the_camera_sees_what_is_close_in_a_large_scene(self):
+        glb = self.glb("camera\ndrawBox 0,0,-1000, 1000,1000,-2000\ntranslate z -0.5\ndrawSphere 0.2")
+        self.assertLess(glb.json["cameras"][0]["perspective"]["znear"], 0.3)
+
     def test_bytecode_gives_the_same_bytes(self):
         self.glb(ARM + 'coin "flag.png"')
         self.mm("asm", "scene.mm", "-o", "scene.mmb")
