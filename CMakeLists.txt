@@ -33,8 +33,12 @@ if(NOT MM_PARTS STREQUAL "vm")
   add_subdirectory(grammar)
 endif()
 if(MM_PARTS STREQUAL "all")
-  enable_language(CXX) # for Dear ImGui
+  enable_language(CXX)
   add_subdirectory(render)
+  # Dear ImGui needs the C++ library, which a host written in C does not link by itself.
+  set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER cxx_libraries INCLUDE REGEX "c\\+\\+")
+  target_link_libraries(mm_render PRIVATE ${cxx_libraries})
   add_subdirectory(cli)
   add_subdirectory(programs/c)
 endif()

@@ -29,14 +29,13 @@ function(mm_outside_flags target variable)
   set(${variable} ${flags} PARENT_SCOPE)
 endfunction()
 
-# mm_install_library(NAME PACKAGE DESCRIPTION [FLAG...]). The installed target names outside
-# libraries by their flags, so a host that wants only the VM need not have the others' packages.
+# mm_install_library(NAME PACKAGE DESCRIPTION). The installed target names outside libraries by
+# their flags, so a host that wants only the VM need not have the others' packages.
 function(mm_install_library name package description)
   if(NOT TARGET mm_${name})
     return()
   endif()
   mm_outside_flags(mm_${name} flags)
-  list(APPEND flags ${ARGN})
   get_target_property(in_tree mm_${name} INTERFACE_LINK_LIBRARIES)
   list(TRANSFORM in_tree REPLACE "^(.*LINK_ONLY.*)$" "$<BUILD_INTERFACE:\\1>")
   list(TRANSFORM flags REPLACE "^(.+)$" "$<INSTALL_INTERFACE:\\1>" OUTPUT_VARIABLE installed)
@@ -53,14 +52,9 @@ function(mm_install_library name package description)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${package}.pc DESTINATION ${pkgconfig_dir})
 endfunction()
 
-# A host written in C does not link the C++ library, which Dear ImGui needs, by itself.
-set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-list(FILTER cxx_libraries INCLUDE REGEX "c\\+\\+")
-list(TRANSFORM cxx_libraries PREPEND -l)
-
 mm_install_library(vm motionmachine "The Motion Machine VM")
 mm_install_library(grammar motionmachine-grammar "The Motion Machine assembler")
-mm_install_library(render motionmachine-render "The Motion Machine viewer" ${cxx_libraries})
+mm_install_library(render motionmachine-render "The Motion Machine viewer")
 
 install(EXPORT motionmachine NAMESPACE motionmachine:: FILE motionmachine-targets.cmake
   DESTINATION ${package_dir})

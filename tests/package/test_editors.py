@@ -36,7 +36,8 @@ class Editors(Case):
     @unittest.skipUnless(shutil.which("vim"), "Vim is absent")
     def test_vim(self):
         kinds = self.vim("".join(line + "\n" for line, _ in SAMPLES),
-                         "map(range(1, line('$')), {_, n -> synIDattr(synID(n, 3, 1), 'name')[2:]})")
+                         "map(range(1, line('$')), "
+                         "{_, n -> synIDattr(synID(n, 3, 1), 'name')[2:]})")
         self.assertEqual(list(zip((line for line, _ in SAMPLES), kinds)), SAMPLES)
 
     @unittest.skipUnless(shutil.which("vim"), "Vim is absent")

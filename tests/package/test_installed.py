@@ -74,9 +74,11 @@ class Installed(PackageCase):
 
     def completions(self, *words):
         script = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
-                  '_mm "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; printf "%s\\n" "${COMPREPLY[@]}"')
-        return sorted(run("bash", "-c", script, self.prefix / "share/bash-completion/completions/mm",
-                          self.prefix / "bin" / words[0], *words[1:], cwd=self.folder).splitlines())
+                  '_mm "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}";'
+                  'printf "%s\\n" "${COMPREPLY[@]}"')
+        installed = self.prefix / "share/bash-completion/completions" / words[0]
+        return sorted(run("bash", "-c", script, installed, self.prefix / "bin" / words[0],
+                          *words[1:], cwd=self.folder).splitlines())
 
     def test_completion(self):
         for name in ("a b.mm", "a.mmb", "a.bvh", "a.txt", "arm/b.mm"):

@@ -6,9 +6,6 @@ import unittest
 from consuming import ANSWERS, NO_DISPLAY, PackageCase, build, run
 from harness import PROGRAMS, SOURCE
 
-# Unoptimised, to be quick.
-QUICK = "-DCMAKE_BUILD_TYPE=None"
-
 
 class Parts(PackageCase):
     def check_parts(self, name, parts, packages):
@@ -18,8 +15,9 @@ class Parts(PackageCase):
         for package in packages:
             folder = run("pkg-config", "--variable=pcfiledir", package).strip()
             shutil.copy(f"{folder}/{package}.pc", known)
-        bare = {**os.environ, "PKG_CONFIG_LIBDIR": str(known), "PKG_CONFIG_PATH": "", "CXX": "false"}
-        build(SOURCE, self.folder / "build", f"-DMM_PARTS={name}", QUICK, env=bare)
+        bare = dict(os.environ, PKG_CONFIG_LIBDIR=str(known), PKG_CONFIG_PATH="", CXX="false")
+        build(SOURCE, self.folder / "build", f"-DMM_PARTS={name}", "-DCMAKE_BUILD_TYPE=None",
+              env=bare)
         prefix = self.folder / "prefix"
         run("cmake", "--install", self.folder / "build", "--prefix", prefix)
         self.assertCountEqual([path.name for path in prefix.rglob("*.a")],
@@ -34,14 +32,8 @@ class Parts(PackageCase):
     def test_the_vm_and_the_assembler(self):
         self.check_parts("assembler", ["vm", "grammar"], ["assimp", "stb"])
 
-    def test_without_egl_a_hidden_window_draws(self):
-        build(SOURCE, self.folder, "-DMM_EGL=OFF", QUICK, targets=["mm"])
-        self.assertNotIn("libEGL", run("readelf", "--dynamic", self.folder / "mm"))
-        run("xvfb-run", "-a", self.folder / "mm", "render", PROGRAMS / "humanoid.mm",
-            "-o", self.folder / "a.png", "--size", "96x54", env=NO_DISPLAY)
-        self.assertGreater(int(run("identify", "-format", "%k", self.folder / "a.png")), 50)
-
-    def test_fetch_content_from_a_git_url(self):
+    def test_fetch_content_from_a_git_url_and_without_egl(self):
+        """One build serves both, since it is a long one."""
         clone = self.folder / "repository"
         for name in ("vm", "grammar", "render", "cli", "programs"):
             shutil.copytree(SOURCE / name, clone / name)
@@ -49,7 +41,14 @@ class Parts(PackageCase):
         for command in ("init --initial-branch=main", "add .",
                         "-c user.name=test -c user.email= commit --message=Copy"):
             run("git", *command.split(), cwd=clone)
-        self.check_consumer(list(ANSWERS), f"-DREPOSITORY={clone.as_uri()}")
+        self.check_consumer(list(ANSWERS), f"-DREPOSITORY={clone.as_uri()}", "-DMM_EGL=OFF")
+
+        run("cmake", "--build", self.folder / "consumer/build", "--target", "mm")
+        mm = self.folder / "consumer/build/_deps/motionmachine-build/mm"
+        self.assertNotIn("libEGL", run("readelf", "--dynamic", mm))
+        run("xvfb-run", "-a", mm, "render", PROGRAMS / "humanoid.mm", "-o", self.folder / "a.png",
+            "--size", "96x54", env=NO_DISPLAY)
+        self.assertGreater(int(run("identify", "-format", "%k", self.folder / "a.png")), 50)
 
 
 if __name__ == "__main__":
