@@ -9,34 +9,95 @@
 
 enum {
     MOST_SAMPLES = 32,
-    DRAWS_TO_SAMPLE = 600000, /* over all samples */
+    DRAWS_TO_SAMPLE = 300000, /* over all samples */
     GROUND_SIZES = 256        /* a float's powers of two */
 };
 
 static const double LONGEST_GAME_SAMPLE = 3;
+static const double EMPTY_DISTANCE = 6.5; /* shows a cube of side 2 */
 static const double GOLDEN_RATIO = 1.6180339887;
 static const double FLAT = 0.1;    /* the ground's height over its width, at most */
 static const double LARGE = 1.5;   /* ground this many times the size of the rest is left out */
-static const double MARGIN = 1.12; /* the picture's size over that of the box in it */
-static const double YAW = 30 * MM_PI / 180;
-static const double PITCH = 16 * MM_PI / 180;
-static const double PITCH_OVER_FLAT = 32 * MM_PI / 180;
-static const double FOV = 35 * MM_PI / 180;
+static const double MARGIN = 1.14; /* the picture's size over that of what is in it */
+static const mm_orbit ANGLES = {
+    .yaw = 30 * MM_PI / 180, .pitch = 20 * MM_PI / 180, .fov = 35 * MM_PI / 180};
+
+/* Along the view's own axes, an eye at e sees a point p within its right wall, which spreads by a
+ * slope s, if p.x + s * p.z <= e.x + s * e.z. A framing keeps the most that the left side comes to,
+ * for each wall and for these multiples of the view's vertical slope. */
+static const double SLOPES[MM_FRAMING_SLOPES] = {0, 0.5, 1, 1.5, 2, 4};
 
 /* Ground is kept apart, by size, until the size of what stands on it is known. */
 typedef struct sightings {
+    mm_vector outward[4][MM_FRAMING_SLOPES];
     mm_framing standing;
     mm_framing ground[GROUND_SIZES];
 } sightings;
 
-static void include(mm_framing *framing, mm_vector low, mm_vector high) {
-    if (framing->found) {
-        low = (mm_vector){fmin(low.x, framing->low.x), fmin(low.y, framing->low.y),
-                          fmin(low.z, framing->low.z)};
-        high = (mm_vector){fmax(high.x, framing->high.x), fmax(high.y, framing->high.y),
-                           fmax(high.z, framing->high.z)};
+static double vertical_slope(void) {
+    return mm_tan(ANGLES.fov / 2) / MARGIN;
+}
+
+static void aim_walls(sightings *seen) {
+    const mm_affine axes = mm_orbit_view(&ANGLES).matrix;
+    for (int wall = 0; wall < 4; wall++) {
+        const mm_vector side =
+            mm_vector_scale(mm_affine_column(&axes, wall / 2), wall % 2 ? -1 : 1);
+        for (int i = 0; i < MM_FRAMING_SLOPES; i++) {
+            seen->outward[wall][i] = mm_vector_add(
+                side, mm_vector_scale(mm_affine_column(&axes, 2), SLOPES[i] * vertical_slope()));
+        }
     }
-    *framing = (mm_framing){low, high, true};
+}
+
+static void include(mm_framing *framing, const mm_framing *more) {
+    if (!framing->found) {
+        *framing = *more;
+        return;
+    }
+    const mm_vector low = framing->low;
+    const mm_vector high = framing->high;
+    framing->low =
+        (mm_vector){fmin(low.x, more->low.x), fmin(low.y, more->low.y), fmin(low.z, more->low.z)};
+    framing->high = (mm_vector){fmax(high.x, more->high.x), fmax(high.y, more->high.y),
+                                fmax(high.z, more->high.z)};
+    for (int wall = 0; wall < 4; wall++) {
+        for (int i = 0; i < MM_FRAMING_SLOPES; i++) {
+            const double other = more->walls[wall][i];
+            framing->walls[wall][i] =
+                other > framing->walls[wall][i] ? other : framing->walls[wall][i];
+        }
+    }
+}
+
+/* How far a shape reaches from its centre along `direction`, given its three half axes. */
+static double reach_of(mm_opcode op, const mm_vector halves[3], mm_vector direction) {
+    const double x = fabs(mm_vector_dot(halves[0], direction));
+    const double y = fabs(mm_vector_dot(halves[1], direction));
+    const double z = fabs(mm_vector_dot(halves[2], direction));
+    if (op == MM_OP_DRAW_SPHERE) {
+        return sqrt(x * x + y * y + z * z);
+    }
+    const bool is_round = op == MM_OP_DRAW_CYLINDER || op == MM_OP_DRAW_CONE;
+    return y + (is_round ? sqrt(x * x + z * z) : x + z);
+}
+
+static void push_walls(const sightings *seen, const mm_draw *draw, const mm_bounds *local,
+                       mm_framing *framing) {
+    const mm_vector half = mm_vector_scale(mm_vector_subtract(local->high, local->low), 0.5);
+    const mm_vector centre = mm_affine_point(draw->matrix, mm_vector_add(local->low, half));
+    mm_vector halves[3];
+    for (int axis = 0; axis < 3; axis++) {
+        halves[axis] =
+            mm_vector_scale(mm_affine_column(draw->matrix, axis), mm_vector_part(half, axis));
+    }
+    for (int wall = 0; wall < 4; wall++) {
+        for (int i = 0; i < MM_FRAMING_SLOPES; i++) {
+            const mm_vector outward = seen->outward[wall][i];
+            framing->walls[wall][i] =
+                mm_vector_dot(centre, outward) + reach_of(draw->op, halves, outward);
+        }
+    }
 }
 
 /* Terrain, or a level slab. A level stick that lies askew has such a box too, but little area. */
@@ -73,7 +134,9 @@ static void sight_draw(sightings *seen, const mm_program *program, const mm_draw
         const int power = ilogb(fmax(size.x, size.z)) + GROUND_SIZES / 2;
         group = &seen->ground[power > 0 ? power : 0];
     }
-    include(group, bounds.low, bounds.high);
+    mm_framing alone = {.found = true, .low = bounds.low, .high = bounds.high};
+    push_walls(seen, draw, &local, &alone);
+    include(group, &alone);
 }
 
 static void sight_frame(sightings *seen, const mm_frame *frame) {
@@ -94,7 +157,7 @@ static mm_framing conclude(const sightings *seen) {
         const double largest = LARGE * fmax(size.x, fmax(size.y, size.z));
         const double width = ldexp(1, power - GROUND_SIZES / 2); /* of one slab, at least */
         if (ground->found && (!framing.found || width <= largest)) {
-            include(&framing, ground->low, ground->high);
+            include(&framing, ground);
         }
     }
     return framing;
@@ -109,6 +172,7 @@ static double sample_time(size_t sample, size_t count, double duration) {
 
 mm_framing mm_framing_of_source(mm_frame_source *source, void *user, double duration) {
     sightings seen = {0};
+    aim_walls(&seen);
     size_t count = MOST_SAMPLES;
     for (size_t sample = 0; sample < count; sample++) {
         const mm_frame *frame = source(sample_time(sample, count, duration), user);
@@ -117,7 +181,7 @@ mm_framing mm_framing_of_source(mm_frame_source *source, void *user, double dura
         }
         sight_frame(&seen, frame);
         if (sample == 0 && frame->draw_count > DRAWS_TO_SAMPLE / MOST_SAMPLES) {
-            count = 2 + DRAWS_TO_SAMPLE / frame->draw_count / 2;
+            count = 2 + DRAWS_TO_SAMPLE / frame->draw_count / 3;
         }
     }
     return conclude(&seen);
@@ -148,23 +212,37 @@ mm_framing mm_framing_of_world(mm_world *world, const mm_program *program) {
     return mm_framing_of_film(world, program, 0);
 }
 
-mm_orbit mm_framing_orbit(const mm_framing *framing, double aspect) {
-    const mm_vector low = framing->found ? framing->low : (mm_vector){-1, -1, -1};
-    const mm_vector high = framing->found ? framing->high : (mm_vector){1, 1, 1};
-    const mm_vector half = mm_vector_scale(mm_vector_subtract(high, low), 0.5);
-    mm_orbit orbit = {.target = mm_vector_add(low, half),
-                      .yaw = YAW,
-                      .pitch = half.y < 0.3 * fmin(half.x, half.z) ? PITCH_OVER_FLAT : PITCH,
-                      .fov = FOV};
-    const mm_affine axes = mm_orbit_view(&orbit).matrix;
-    const double slope = mm_tan(FOV / 2) / MARGIN;
-    for (int i = 0; i < 8; i++) {
-        const mm_vector corner = {i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y,
-                                  i & 4 ? half.z : -half.z};
-        const double across = fabs(mm_vector_dot(corner, mm_affine_column(&axes, 0))) / aspect;
-        const double up = fabs(mm_vector_dot(corner, mm_affine_column(&axes, 1)));
-        const double nearer = mm_vector_dot(corner, mm_affine_column(&axes, 2));
-        orbit.distance = fmax(orbit.distance, nearer + fmax(across, up) / slope);
+typedef struct eye_place {
+    double across;
+    double back;
+} eye_place;
+
+/* The nearest that the eye can be for a pair of opposite walls, in a view `width` times as wide as
+ * it is high. The measures are convex in the slope, so blending two errs on the safe side. */
+static eye_place fit_between(const double *one, const double *other, double width) {
+    width = fmin(width, SLOPES[MM_FRAMING_SLOPES - 1]);
+    int i = 1;
+    while (SLOPES[i] < width) {
+        i++;
     }
+    const double blend = (width - SLOPES[i - 1]) / (SLOPES[i] - SLOPES[i - 1]);
+    const double first = one[i - 1] + blend * (one[i] - one[i - 1]);
+    const double second = other[i - 1] + blend * (other[i] - other[i - 1]);
+    return (eye_place){(first - second) / 2, (first + second) / (2 * width * vertical_slope())};
+}
+
+mm_orbit mm_framing_orbit(const mm_framing *framing, double aspect) {
+    mm_orbit orbit = ANGLES;
+    orbit.distance = EMPTY_DISTANCE;
+    if (!framing->found) {
+        return orbit;
+    }
+    const mm_affine axes = mm_orbit_view(&ANGLES).matrix;
+    const eye_place wide = fit_between(framing->walls[0], framing->walls[1], aspect);
+    const eye_place tall = fit_between(framing->walls[2], framing->walls[3], 1);
+    const mm_vector centre = mm_vector_scale(mm_vector_add(framing->low, framing->high), 0.5);
+    const double depth = mm_vector_dot(centre, mm_affine_column(&axes, 2));
+    orbit.target = mm_affine_direction(&axes, (mm_vector){wide.across, tall.across, depth});
+    orbit.distance = fmax(wide.back, tall.back) - depth;
     return orbit;
 }

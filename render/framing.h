@@ -7,11 +7,18 @@
 
 #include <motionmachine/world.h>
 
-/* The box that should be in view. A zeroed one has seen nothing, and frames the origin. */
+enum {
+    MM_FRAMING_SLOPES = 6
+};
+
+/* What should be in view. A zeroed one has seen nothing, and frames the origin. */
 typedef struct mm_framing {
-    mm_vector low;
-    mm_vector high;
     bool found;
+    mm_vector low; /* its bounds */
+    mm_vector high;
+    /* Its outline, which is tighter: how far it pushes out the right, left, top and bottom walls of
+     * views of several widths. See framing.c. */
+    double walls[4][MM_FRAMING_SLOPES];
 } mm_framing;
 
 /* Gives the frame at a time, or NULL if there is none. */
@@ -29,7 +36,7 @@ mm_framing mm_framing_of_world(mm_world *world, const mm_program *program);
 /* The same, over `duration` if that is longer than the program's own. */
 mm_framing mm_framing_of_film(mm_world *world, const mm_program *program, double duration);
 
-/* From the front, a little to one side and above, and far enough to see it all. */
+/* From the +z side, a little to one side and above, and far enough to see it all. */
 mm_orbit mm_framing_orbit(const mm_framing *framing, double aspect);
 
 #endif

@@ -123,7 +123,7 @@ static bool make_palette(video *v, int palette, int spool) {
     /* clang-format off */
     const char *const outputs[] = {
         "-vf", "palettegen", "-c:v", "rawvideo", "-f", "nut", palette_word.text,
-        "-c:v", "qtrle", "-pix_fmt", "argb", "-f", "nut", spool_word.text, NULL};
+        "-c:v", "ffvhuff", "-pix_fmt", "bgra", "-f", "nut", spool_word.text, NULL};
     /* clang-format on */
     return encode_frames(v, outputs);
 }

@@ -18,10 +18,10 @@ typedef struct level {
 } level;
 
 static const level LEVELS[MM_QUALITY_COUNT] = {
-    [MM_QUALITY_BEST] = {"best", 4, true, 1, 1.5F, {3, 2048, 500, true}},
-    [MM_QUALITY_HIGH] = {"plainer shadows and textures", 4, false, 1, 1, {2, 1024, 250, true}},
-    [MM_QUALITY_MEDIUM] = {"no anti-aliasing", 0, false, 1, 0.5F, {2, 1024, 200, false}},
-    [MM_QUALITY_LOW] = {"lower resolution", 0, false, 0.7, 0.4F, {1, 1024, 100, false}},
+    [MM_QUALITY_BEST] = {"best", 4, true, 1, 1.5F, {3, 2048, 500, 4, true}},
+    [MM_QUALITY_HIGH] = {"plainer shadows and textures", 4, false, 1, 1, {2, 1024, 250, 5, true}},
+    [MM_QUALITY_MEDIUM] = {"no anti-aliasing", 0, false, 1, 0.5F, {2, 1024, 200, 5, false}},
+    [MM_QUALITY_LOW] = {"lower resolution", 0, false, 0.7, 0.4F, {1, 1024, 70, 1, false}},
     [MM_QUALITY_LOWEST] = {"half resolution, no shadows", 0, false, 0.5, 0.25F, {0}},
 };
 

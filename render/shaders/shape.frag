@@ -78,7 +78,7 @@ float sunlight(vec3 n) {
     at = vec2(dot(shadowRows[0], lifted), dot(shadowRows[1], lifted));
     float depth = min(dot(shadowRows[2], lifted), 1.0);
     float lit = sampleShadow((at - cascade.xy) * cascade.z + 0.5, layer, depth);
-    return max(lit, clamp((rim - 0.44) * 20.0, 0.0, 1.0));
+    return 1.0 - (1.0 - lit) * clamp((0.485 - rim) * 20.0, 0.0, 1.0);
 #else
     return 1.0;
 #endif

@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-static const double FLAT = 0.1;         /* a floor's height over its width, at most */
-static const double CASCADE_STEP = 3.6; /* each reaches this much further than the one before */
-static const double MARGIN = 1.15;      /* shape.frag fades shadows out towards the last rim */
+static const double FLAT = 0.1;    /* a floor's height over its width, at most */
+static const double MARGIN = 1.15; /* shape.frag fades shadows out towards the last rim */
 
 /* What the casters are like. */
 typedef struct survey {
@@ -102,7 +101,7 @@ static void add_cascades(mm_shadows *shadows, const mm_eye *eye, double nearest,
         return;
     }
     for (unsigned left = shadows->budget.cascades - 1; left > 0; left--) {
-        const double inner_reach = reach / pow(CASCADE_STEP, left);
+        const double inner_reach = reach / pow(shadows->budget.step, left);
         const mm_cascade inner = cascade_for(shadows, eye, inner_reach);
         if (inner_reach > nearest && inner.half < last.half / 1.5) {
             shadows->cascades[shadows->count++] = steady(shadows, eye, inner);

@@ -14,6 +14,7 @@ typedef struct mm_shadow_budget {
     unsigned cascades; /* 0 for no shadows */
     int side;          /* of each map, in texels */
     double reach;      /* how far shadows go, in radii of a typical shape */
+    double step;       /* each map reaches this many times as far as the one before */
     bool terrain;      /* hills cast them too */
 } mm_shadow_budget;
 

@@ -1,0 +1,6 @@
+foreach(name geometry shading hosting)
+  mm_unit_test(render_${name} SOURCES ${name}.c rig.c LIBRARIES mm_render mm_grammar)
+endforeach()
+mm_unit_test(render_framing SOURCES framing.c LIBRARIES mm_render mm_grammar)
+mm_script_test(render_pictures test_pictures.py)
+mm_script_test(render_films test_films.py)

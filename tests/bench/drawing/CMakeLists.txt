@@ -1,0 +1,3 @@
+add_executable(bench_drawing EXCLUDE_FROM_ALL drawing.c)
+target_link_libraries(bench_drawing PRIVATE mm_render mm_grammar)
+mm_source_target(bench_drawing)

@@ -1,0 +1,196 @@
+/* Light, shadow, materials, blending, sky and fog. */
+#include "tests/render/rig.h"
+
+#include <stdio.h>
+
+/* It falls at 45 degrees, towards +x. */
+#define SLANTED_LIGHT "push\n lookAt 1,-1,0\n light 1,1,1\n pop\n material 0, 1\n"
+
+static void a_mirrored_cube_looks_the_same(void **state) {
+    (void)state;
+    static const char *const MIRRORS[] = {"scale x -1", "scale y -1", "scale -1"};
+    for (size_t i = 0; i < MM_COUNT_OF(MIRRORS); i++) {
+        char source[100];
+        snprintf(source, sizeof source, "%s\n drawBox -1,-1,-1, 1,1,1", MIRRORS[i]);
+        assert_in_range(worst_difference(shoot(source), shoot("drawBox -1,-1,-1, 1,1,1")), 0, 2);
+    }
+}
+
+/* The light that one white lamp adds to a face, which goes as the cosine between them. */
+static double lamplight(const char *lamp, const char *shape) {
+    double linear[2];
+    for (int on = 0; on < 2; on++) {
+        char source[400];
+        snprintf(source, sizeof source,
+                 ABOVE "push\n lookAt %s\n light %d,%d,%d\n pop\n color 0.8,0.8,0.8\n"
+                       "material 0, 1\n%s",
+                 lamp, on, on, on, shape);
+        linear[on] = pow(pixel_at(shoot(source), 0, 0).green / 255.0, 2);
+    }
+    return linear[1] - linear[0];
+}
+
+static void a_stretched_face_is_lit_by_its_true_normal(void **state) {
+    (void)state;
+    const char *face = "scale 2,1,1\n rotate z -45deg\n drawPlane 2, 2";
+    const double full = lamplight("0,-1,0", "drawPlane 2, 2");
+    assert_near(lamplight("-1,0,0", face) / full, 0.447, 0.015);
+    assert_near(lamplight("0,-1,0", face) / full, 0.894, 0.015);
+    assert_near(lamplight("0,0,-1", face) / full, 0, 0.015);
+}
+
+static void a_flattened_shape_and_a_planes_back_are_lit(void **state) {
+    (void)state;
+    const double full = lamplight("0,-1,0", "drawPlane 2, 2");
+    assert_true(full > 0.4);
+    assert_near(lamplight("0,-1,0", "scale 1,0,1\n drawSphere 2"), full, 0.02);
+    assert_near(lamplight("0,-1,0", "rotate x pi\n drawPlane 2, 2"), full, 0.02);
+}
+
+static void lights_add_up_in_their_colours(void **state) {
+    (void)state;
+    const pixel dark = pixel_at(shoot(FRONT "light 0,0,0\n material 0, 1\n" SQUARE), 0, 0);
+    const pixel lit =
+        pixel_at(shoot(FRONT "light 1,0,0\n light 0,1,0\n material 0, 1\n" SQUARE), 0, 0);
+    assert_true(lit.red > dark.red + 80 && lit.green > dark.green + 80);
+    assert_int_equal(lit.blue, dark.blue);
+    const char *many = FRONT "repeat 8\n light 0,0,0\n end\n repeat 99\n light 0.2,0,0\n end\n"
+                             "material 0, 1\n" SQUARE;
+    assert_true(pixel_at(shoot(many), 0, 0).red > dark.red + 80);
+}
+
+static bool is_shaded(const picture *shot, double x, double y) {
+    return pixel_at(shot, x, y).green < 0.8 * pixel_at(shot, -3.5, -3.5).green;
+}
+
+/* The slab is 1 above the ground, so its shadow is shifted by 1, and spans x from 0 to 2. */
+static void check_slabs_shadow(const char *source) {
+    for (int quality = 0; quality < MM_QUALITY_LOWEST; quality++) {
+        const picture *shot = shoot_with(source, (mm_render_options){.quality = quality});
+        assert_true(is_shaded(shot, 1.8, 0.8) && is_shaded(shot, 1.8, -0.8));
+        assert_false(is_shaded(shot, 2.2, 0) || is_shaded(shot, 1.8, 1.2));
+        assert_false(is_shaded(shot, 0, 0));
+    }
+}
+
+static void a_shadow_falls_where_the_light_says(void **state) {
+    (void)state;
+    check_slabs_shadow(ABOVE SLANTED_LIGHT "drawPlane 5000, 5000\n drawBox -1,0.98,-1, 1,1,1");
+}
+
+static void a_near_shadow_is_as_sharp_in_a_wide_field(void **state) {
+    (void)state;
+    check_slabs_shadow(ABOVE SLANTED_LIGHT
+                       "drawPlane 5000, 5000\n drawBox -1,0.98,-1, 1,1,1\n"
+                       "repeat 200 as i\n push\n rotate y i\n translate x 20 + 5*i\n"
+                       "drawCone 0.3, 1\n pop\n end");
+}
+
+static void what_is_out_of_view_still_casts(void **state) {
+    (void)state;
+    const picture *shot = shoot(ABOVE SLANTED_LIGHT "drawPlane 50, 50\n translate -20,20,0\n"
+                                                    "drawSphere 1");
+    assert_true(is_shaded(shot, 0, 0));
+    assert_false(is_shaded(shot, 0, 1.2));
+}
+
+static void see_through_shapes_cast_nothing(void **state) {
+    (void)state;
+    assert_false(is_shaded(shoot(ABOVE SLANTED_LIGHT "drawPlane 50, 50\n color 1,1,1,0.5\n"
+                                                     "drawBox -1,0.98,-1, 1,1,1"),
+                           1.8, 0));
+}
+
+static void a_lit_face_does_not_shade_itself(void **state) {
+    (void)state;
+    for (int quality = 0; quality < MM_QUALITY_LOWEST; quality++) {
+        const picture *shot = shoot_with(ABOVE "push\n lookAt 5,-1,2\n light 1,1,1\n pop\n"
+                                               "material 0, 1\n drawBox -9,-9,-9, 9,0,9",
+                                         (mm_render_options){.quality = quality});
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            assert_near(shot->at[i / SIDE][i % SIDE].green, shot->at[0][0].green, 1);
+        }
+    }
+}
+
+static void metal_mirrors_the_sky_in_its_own_colour(void **state) {
+    (void)state;
+    const picture *shot = shoot(FRONT "light 0,0,0\n color 1,0.8,0.4\n material 1, 0.2\n"
+                                      "drawSphere 2");
+    const pixel upper = pixel_at(shot, 0, 0.6);
+    assert_true(upper.red > 200 && upper.blue < upper.red / 2);
+    assert_true(pixel_at(shot, 0, -0.6).red < upper.red - 50);
+}
+
+static void a_smooth_surface_has_a_highlight(void **state) {
+    (void)state;
+    const char *smooth = FRONT "light 1,1,1\n color 1,0,0\n material 0, 0.3\n drawSphere 2";
+    const char *rough = FRONT "light 1,1,1\n color 1,0,0\n material 0, 1\n drawSphere 2";
+    assert_true(pixel_at(shoot(smooth), 0, 0).green > 200);
+    assert_true(pixel_at(shoot(smooth), 1, 0).green < 70);
+    assert_int_equal(pixel_at(shoot(rough), 0, 0).green, 0);
+}
+
+static void glow_shows_with_no_light(void **state) {
+    (void)state;
+    assert_true(
+        pixel_at(shoot(FRONT "light 0,0,0\n color 0,1,0\n material 0,1,1\n" SQUARE), 0, 0).green >
+        240);
+}
+
+static void see_through_shapes_blend_from_back_to_front(void **state) {
+    (void)state;
+#define NEAR_RED "push\n translate z 1\n color 1,0,0,0.5\n drawSprite 200\n pop\n"
+#define FAR_GREEN "color 0,1,0,0.5\n drawSprite 200\n"
+#define BLUE_SKY "sky 0,0,1, 0,0,1\n"
+    assert_color(pixel_at(shoot(FRONT BLUE_SKY NEAR_RED FAR_GREEN), 0, 0), 128, 64, 64, 2);
+    assert_color(pixel_at(shoot(FRONT BLUE_SKY FAR_GREEN NEAR_RED), 0, 0), 128, 64, 64, 2);
+    const pixel on_clear = pixel_at(shoot_clear(FRONT BLUE_SKY NEAR_RED FAR_GREEN), 0, 0);
+    assert_color(on_clear, 170, 85, 0, 2);
+    assert_near(on_clear.alpha, 191, 2);
+}
+
+static void a_solid_shape_hides_a_see_through_one(void **state) {
+    (void)state;
+    const picture *shot = shoot(FRONT "color 0,0,0\n material 0, 1\n" SQUARE
+                                      "translate z -1\n color 1,0,0\n drawSprite 200");
+    assert_color(pixel_at(shot, 0, 0), 0, 0, 0, 0);
+    assert_color(pixel_at(shot, 1.5, 0), 255, 0, 0, 2);
+}
+
+static void the_sky_runs_from_horizon_to_zenith(void **state) {
+    (void)state;
+    assert_color(pixel_at(shoot("sky 0,0,1, 1,0.5,0\n camera"), 0, -0.01), 255, 128, 0, 1);
+    assert_color(pixel_at(shoot("sky 0,0,1, 1,0.5,0\n rotate x pi/2\n camera"), 0, 0), 0, 0, 255,
+                 1);
+}
+
+static void fog_all_but_hides_what_is_at_its_distance(void **state) {
+    (void)state;
+#define BLACK_SQUARE "color 0,0,0\n material 0, 1\n" SQUARE
+    assert_near(pixel_at(shoot(FRONT "fog 1,1,1, 4\n" BLACK_SQUARE), 0, 0).red, 250, 2);
+    assert_near(pixel_at(shoot(FRONT "fog 1,1,1, 100\n" BLACK_SQUARE), 0, 0).red, 0, 2);
+    assert_color(pixel_at(shoot(FRONT "fog 1,0,1, 100"), 0, 0), 255, 0, 255, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mirrored_cube_looks_the_same),
+        cmocka_unit_test(a_stretched_face_is_lit_by_its_true_normal),
+        cmocka_unit_test(a_flattened_shape_and_a_planes_back_are_lit),
+        cmocka_unit_test(lights_add_up_in_their_colours),
+        cmocka_unit_test(a_shadow_falls_where_the_light_says),
+        cmocka_unit_test(a_near_shadow_is_as_sharp_in_a_wide_field),
+        cmocka_unit_test(what_is_out_of_view_still_casts),
+        cmocka_unit_test(see_through_shapes_cast_nothing),
+        cmocka_unit_test(a_lit_face_does_not_shade_itself),
+        cmocka_unit_test(metal_mirrors_the_sky_in_its_own_colour),
+        cmocka_unit_test(a_smooth_surface_has_a_highlight),
+        cmocka_unit_test(glow_shows_with_no_light),
+        cmocka_unit_test(see_through_shapes_blend_from_back_to_front),
+        cmocka_unit_test(a_solid_shape_hides_a_see_through_one),
+        cmocka_unit_test(the_sky_runs_from_horizon_to_zenith),
+        cmocka_unit_test(fog_all_but_hides_what_is_at_its_distance),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}

@@ -1,0 +1,247 @@
+"""Films from `mm render`: sequences, shards, sheets, GIF and MP4."""
+import json
+import os
+import pty
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import unittest
+
+from harness import MM, PROGRAMS, Case
+from images import Image
+
+# Its red channel tells the time.
+CLOCK = "duration 1\n color t, 0.2, 0.6\n drawRect 0,0, 9,9\n"
+SMALL = ("--size", "32x24")
+
+
+def needs(program):
+    return unittest.skipUnless(shutil.which(program), f"{program} is absent")
+
+
+class FilmCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("clock.mm", CLOCK)
+
+    def names(self, pattern="*"):
+        return sorted(path.name for path in self.folder.glob(pattern))
+
+    def start(self, *arguments, **options):
+        process = subprocess.Popen([MM, "render", *arguments], cwd=self.folder, **options)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def wait_for(self, process, pattern):
+        while not self.names(pattern):
+            self.assertIsNone(process.poll())
+            time.sleep(0.01)
+
+    def peak_memory(self, *arguments):
+        """In kilobytes, of mm or of ffmpeg, whichever is more."""
+        sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
+        process = self.start(*arguments, env={**os.environ, "ASAN_OPTIONS": sanitizer})
+        _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual(status, 0)
+        return usage.ru_maxrss
+
+    def check_flat_memory(self, output):
+        short, long = (self.peak_memory("clock.mm", "-o", output, "--size", "320x240", "--quality",
+                                        "medium", "--duration", seconds) for seconds in ("2", "12"))
+        self.assertLess(long - short, 20_000)  # the further frames are 90 MB
+
+
+class Sequences(FilmCase):
+    def times(self, pattern):
+        return [round(Image(self.folder / name).at(0, 0)[0] / 255, 2)
+                for name in self.names(pattern)]
+
+    def test_a_loop_does_not_repeat_its_first_frame(self):
+        done = self.mm("render", "clock.mm", "-o", "f_%04d.png", "--fps", 10, *SMALL)
+        self.assertEqual(self.names("*.png"), [f"f_{i:04}.png" for i in range(10)])
+        self.assertEqual(self.times("*.png"), [i / 10 for i in range(10)])
+        self.assertEqual(done.stdout + done.stderr, "")
+
+    def test_time_duration_and_frames_choose_the_frames(self):
+        self.mm("render", "clock.mm", "-o", "a%d.png", "--fps", 100, "--duration", 0.07,
+                "--time", 0.5, *SMALL)
+        self.assertEqual(self.times("a*"), [i / 100 for i in range(50, 57)])
+        self.mm("render", "clock.mm", "-o", "b%%s%2d.png", "--fps", 10, "--frames", "3:5", *SMALL)
+        self.assertEqual(self.names("b*"), ["b%s03.png", "b%s04.png"])
+        self.assertEqual(self.times("b*"), [0.3, 0.4])
+
+    def test_each_frame_prints_once(self):
+        self.write("p.mm", 'drawSphere 1\n print "{}", t')
+        done = self.mm("render", "p.mm", "-o", "%d.png", "--fps", 2, "--duration", 1, *SMALL)
+        self.assertEqual(done.stderr.split(), ["0", "0.5"])
+
+    @needs("parallel")
+    def test_shards_give_the_files_of_a_whole_run(self):
+        self.write("keys.txt", "0.1 down w\n0.4 mouse 60 5\n0.7 down a\n")
+        for scene in ("cat", "humanoid-basic"):
+            self.mm("asm", PROGRAMS / f"{scene}.mm", "-o", "film.mmb")
+            call = ["render", "film.mmb", "--size", "96x54", "--fps", "6", "--input", "keys.txt"]
+            self.mm(*call, "-o", "whole_%02d.png", "--duration", 1)
+            subprocess.run(["parallel", "-j2", "--halt", "now,fail=1", shlex.quote(str(MM)), *call,
+                            "-o", "shard_%02d.png", "--frames", "{}:$(({} + 2))",
+                            ":::", "4", "0", "2"],
+                           cwd=self.folder, check=True, capture_output=True,
+                           env={**os.environ, "PARALLEL_HOME": str(self.folder)})
+            whole, shards = ([(self.folder / name).read_bytes() for name in self.names(pattern)]
+                             for pattern in ("whole_*", "shard_*"))
+            self.assertEqual(len(set(whole)), 6)
+            self.assertEqual(whole, shards)
+
+    def test_a_sheet_spreads_its_frames_over_the_film(self):
+        self.mm("render", "clock.mm", "-o", "sheet.png", "--sheet", 8, "--size", "400x200")
+        sheet = Image(self.folder / "sheet.png")
+        self.assertEqual(sheet.size, (400, 200))
+        for i in range(8):
+            self.assertAlmostEqual(sheet.at(i % 4 * 100 + 50, i // 4 * 100 + 30)[0], 255 * i / 8,
+                                   delta=1)
+        self.assertIn("do not fit", self.mm("render", "clock.mm", "-o", "sheet.png", "--sheet", 99,
+                                            "--size", "5x5", status=1).stderr)
+
+    def test_a_frame_that_cannot_be_written_ends_the_film(self):
+        (self.folder / "f3.png").mkdir()
+        done = self.mm("render", "clock.mm", "-o", "f%d.png", *SMALL, status=1)
+        self.assertEqual(done.stderr.count("error"), 1)
+        self.assertIn("f3.png", done.stderr)
+        self.assertNotIn("f29.png", self.names())
+
+    def test_ctrl_c_leaves_only_whole_frames(self):
+        process = self.start("clock.mm", "-o", "f%06d.png", "--duration", "999")
+        self.wait_for(process, "f000002.png")
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(), -signal.SIGINT)
+        self.assertEqual(self.names(".*"), [])
+        self.assertEqual(Image(self.folder / self.names("f*")[-1]).size, (1280, 720))
+
+    def test_a_terminal_gets_a_progress_bar(self):
+        reader, terminal = pty.openpty()
+        self.addCleanup(os.close, reader)
+        self.start("clock.mm", "-o", "f%06d.png", "--duration", "999", stderr=terminal)
+        os.close(terminal)
+        shown = b""
+        while b"left" not in shown:
+            shown += os.read(reader, 200)
+        self.assertIn(b"rendering", shown)
+
+    def test_memory_does_not_grow(self):
+        self.check_flat_memory("f%d.png")
+
+
+@needs("ffmpeg")
+class Videos(FilmCase):
+    def probe(self, name):
+        output = subprocess.run(["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of",
+                                 "json", f"file:{name}"], cwd=self.folder, capture_output=True)
+        self.assertEqual(output.stderr, b"")
+        return json.loads(output.stdout)["streams"][0]
+
+    def delays(self, name):
+        output = subprocess.check_output(["identify", "-format", "%T ", name], cwd=self.folder)
+        return [int(word) for word in output.split()]
+
+    def test_a_gifs_delays_add_up(self):
+        for fps, frames in ((1, 1), (7, 7), (24, 24), (30, 30), (50, 50), (60, 50)):
+            with self.subTest(fps=fps):
+                done = self.mm("render", "clock.mm", "-o", "a.gif", "--fps", fps, *SMALL)
+                delays = self.delays("a.gif")
+                self.assertEqual((len(delays), sum(delays)), (frames, 100))
+                self.assertGreaterEqual(min(delays), 2)
+                self.assertEqual("dropped" in done.stderr, frames < fps)
+
+    def test_a_gifs_palette_is_made_for_all_its_frames(self):
+        self.mm("render", "clock.mm", "-o", "a.gif", "--fps", 10, *SMALL)
+        for frame in (0, 9):
+            pixel = Image(f"{self.folder}/a.gif[{frame}]").at(5, 5)
+            for seen, wanted in zip(pixel, (25.5 * frame, 51, 153)):
+                self.assertAlmostEqual(seen, wanted, delta=1)
+
+    def test_a_clear_gif_leaves_no_trail(self):
+        self.write("slide.mm", "duration 1\n drawRect 2*t,0, 0.3,1")
+        self.mm("render", "slide.mm", "-o", "a.gif", "--fps", 2, "--clear", *SMALL)
+        subprocess.run(["convert", "a.gif", "-coalesce", "%d.png"], cwd=self.folder, check=True)
+        last = Image(self.folder / "1.png")
+        self.assertEqual((last.at(1, 5)[3], last.at(30, 5)[3]), (0, 255))
+
+    def test_an_mp4_of_odd_size_plays_in_its_colours(self):
+        done = self.mm("render", "clock.mm", "-o", "a.mp4", "--size", "853x481", "--fps", 4,
+                       "--time", 0.25)
+        self.assertIn("854x482", done.stderr)
+        stream = self.probe("a.mp4")
+        self.assertEqual([stream[key] for key in ("codec_name", "pix_fmt", "nb_read_frames")],
+                         ["h264", "yuv420p", "4"])
+        self.assertEqual(float(stream["duration"]), 1)
+        subprocess.run(["ffmpeg", "-v", "error", "-i", "a.mp4", "-frames:v", "1", "a.png"],
+                       cwd=self.folder, check=True, stdin=subprocess.DEVNULL)
+        for seen, wanted in zip(Image(self.folder / "a.png").at(853, 481), (64, 51, 153)):
+            self.assertAlmostEqual(seen, wanted, delta=4)
+
+    def test_any_name_is_only_a_name(self):
+        folder = "-é $(touch x); 'a':%d"
+        (self.folder / folder).mkdir()
+        for name in (f"{folder}/a:b.gif", f"{folder}/a:b.mp4"):
+            self.mm("render", "clock.mm", f"--output={name}", "--fps", 3, *SMALL)
+            self.assertEqual(self.probe(name)["nb_read_frames"], "3")
+        self.assertEqual(self.names(), [folder, "clock.mm"])
+
+    def test_ctrl_c_keeps_the_earlier_film(self):
+        self.write("p.mm", CLOCK + 'print "frame"')
+        for name in ("a.gif", "a.mp4"):
+            earlier = self.write(name, "earlier")
+            process = self.start("p.mm", "-o", name, "--duration", "9999", *SMALL,
+                                 stderr=subprocess.PIPE, start_new_session=True)
+            with process.stderr:
+                process.stderr.read(6 * 100)
+                os.killpg(process.pid, signal.SIGINT)  # as a terminal does, to ffmpeg too
+                self.assertNotIn(b"error", process.stderr.read())
+            self.assertEqual(process.wait(), -signal.SIGINT)
+            self.assertEqual((earlier.read_text(), self.names(".*")), ("earlier", []))
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "/dev/full is absent")
+    def test_a_full_disk_is_reported(self):
+        for name in ("a.gif", "a.mp4"):
+            (self.folder / name).symlink_to("/dev/full")
+            done = self.mm("render", "clock.mm", "-o", name, "--fps", 2, *SMALL, status=1)
+            self.assertIn("No space left", done.stderr)
+
+    def test_a_gifs_memory_does_not_grow(self):
+        self.check_flat_memory("a.gif")
+
+
+class BrokenFfmpeg(FilmCase):
+    def check_failure(self, script, cause):
+        if script:
+            self.write("bin/ffmpeg", f"#!{sys.executable}\nimport os, sys\n{script}\n").chmod(0o755)
+        for name in ("a.gif", "a.mp4"):
+            earlier = self.write(name, "earlier")
+            done = self.mm("render", "clock.mm", "-o", name, "--size", "200x200", status=1,
+                           env={**os.environ, "PATH": str(self.folder / "bin")})
+            self.assertIn(f"{name}: error: {cause}", done.stderr)
+            self.assertEqual((earlier.read_text(), self.names(".*")), ("earlier", []))
+
+    def test_it_is_missing(self):
+        self.check_failure(None, "ffmpeg was not found")
+
+    def test_it_fails_halfway(self):
+        self.check_failure("sys.stdin.buffer.read(2_000_000)\nsys.exit('out of cheese')",
+                           "ffmpeg failed with status 1: out of cheese")
+
+    def test_it_is_killed(self):
+        self.check_failure("os.kill(os.getpid(), 9)", "ffmpeg was ended by signal 9")
+
+    def test_it_stops_reading(self):
+        self.check_failure("pass", "ffmpeg stopped early")
+
+    def test_it_writes_nothing(self):
+        self.check_failure("sys.stdin.buffer.read()", "ffmpeg wrote nothing")
+
+
+if __name__ == "__main__":
+    unittest.main()
