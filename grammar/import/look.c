@@ -10,7 +10,8 @@
 #include <string.h>
 
 mm_look mm_look_plain(void) {
-    return (mm_look){.part = mm_mesh_plain_part(), .embedded = MM_NO_INDEX, .uv_scale = {1, 1}};
+    return (mm_look){
+        .part = mm_mesh_plain_part(), .embedded = MM_NO_INDEX, .uv_rows = {{1, 0, 0}, {0, 1, 0}}};
 }
 
 float mm_model_color(const mm_model *model, float value, int channel) {
@@ -32,11 +33,29 @@ static bool text_of(const struct aiMaterial *material, const char *key, unsigned
     return aiGetMaterialString(material, key, type, index, text) == aiReturn_SUCCESS;
 }
 
+/* assimp restates KHR_texture_transform as a turn about the texture's middle, and then applies it
+ * wrongly. This recovers the file's own offset, and follows the extension, whose v runs down. */
+static void read_uv_transform(const struct aiMaterial *material, mm_look *look) {
+    float held[] = {0, 0, 1, 1, 0}; /* an aiUVTransform: translation, scaling, rotation */
+    unsigned count = MM_COUNT_OF(held);
+    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), held, &count);
+    const double across = held[2];
+    const double down = held[3];
+    const double cosine = mm_cos(-held[4]);
+    const double sine = mm_sin(-held[4]);
+    const double u = held[0] - across * (sine - cosine + 1) / 2;
+    const double v = down * (sine + cosine - 1) / 2 + 1 - down - held[1];
+    const double rows[2][3] = {{cosine * across, -sine * down, u + sine * down},
+                               {sine * across, cosine * down, 1 - v - cosine * down}};
+    memcpy(look->uv_rows, rows, sizeof rows);
+}
+
 static bool find_gltf_picture(mm_model *model, const struct aiMaterial *material, mm_look *look) {
     struct aiString uri;
     if (!text_of(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &uri)) {
         return true;
     }
+    read_uv_transform(material, look);
     int set = 0;
     aiGetMaterialIntegerArray(material, AI_MATKEY_UVWSRC_DIFFUSE(0), &set, NULL);
     look->uv_set = set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (unsigned)set : 0;

@@ -4,7 +4,6 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <string.h>
 
 static const struct {
@@ -103,8 +102,7 @@ static bool parse(mm_model *model, mm_mesh *mesh) {
     file_system files = {.model = model};
     struct aiFileIO hooks = {open_named, close_file, (char *)&files};
     const char *alias = formats[model->format].alias;
-    const unsigned steps = mm_model_is_gltf(model) ? aiProcess_TransformUVCoords : 0;
-    const struct aiScene *scene = aiImportFileEx(alias, steps, &hooks);
+    const struct aiScene *scene = aiImportFileEx(alias, 0, &hooks);
     mm_buffer_free(&model->bytes);
     if (!scene && !files.failed) {
         const char *cause = aiGetErrorString();

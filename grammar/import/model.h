@@ -23,8 +23,7 @@ typedef struct mm_look {
     uint32_t embedded;   /* or its index in the scene, or MM_NO_INDEX */
     bool opaque;         /* any alpha in its texture or vertices is to be ignored */
     unsigned uv_set;
-    double uv_scale[2];
-    double uv_offset[2];
+    double uv_rows[2][3]; /* these take (u, v, 1) to the texture coordinates that are kept */
 } mm_look;
 
 typedef struct mm_model {

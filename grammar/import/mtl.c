@@ -45,11 +45,9 @@ static bool take_map_option(mm_look *look, mm_span *line) {
     } else if (is_among(option, of_numbers, MM_COUNT_OF(of_numbers))) {
         double numbers[3];
         const size_t count = mm_span_take_numbers(&rest, numbers, 3);
-        double *kept = mm_span_is(option, "-s")   ? look->uv_scale
-                       : mm_span_is(option, "-o") ? look->uv_offset
-                                                  : NULL;
-        for (size_t i = 0; kept && i < count && i < 2; i++) {
-            kept[i] = numbers[i];
+        const bool scales = mm_span_is(option, "-s");
+        for (size_t i = 0; (scales || mm_span_is(option, "-o")) && i < count && i < 2; i++) {
+            look->uv_rows[i][scales ? i : 2] = numbers[i];
         }
     } else {
         return false;

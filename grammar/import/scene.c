@@ -23,7 +23,8 @@ static mm_vector vector_of(struct aiVector3D vector) {
     return (mm_vector){vector.x, vector.y, vector.z};
 }
 
-static double finite_or_zero(double value) {
+static double texture_coordinate(const double row[3], mm_vector uv) {
+    const double value = row[0] * uv.x + row[1] * uv.y + row[2];
     return isfinite((float)value) ? value : 0;
 }
 
@@ -37,10 +38,9 @@ static mm_vertex corner_of(const mm_model *model, const instance *placed, unsign
             : (mm_vector){0, 0, 0};
     const struct aiVector3D *uvs = mesh->mTextureCoords[look->uv_set];
     const mm_vector uv = uvs ? vector_of(uvs[index]) : (mm_vector){0, 0, 0};
-    mm_vertex corner =
-        mm_vertex_make(mm_affine_point(placed->matrix, vector_of(mesh->mVertices[index])), normal,
-                       finite_or_zero(uv.x * look->uv_scale[0] + look->uv_offset[0]),
-                       finite_or_zero(uv.y * look->uv_scale[1] + look->uv_offset[1]));
+    mm_vertex corner = mm_vertex_make(
+        mm_affine_point(placed->matrix, vector_of(mesh->mVertices[index])), normal,
+        texture_coordinate(look->uv_rows[0], uv), texture_coordinate(look->uv_rows[1], uv));
     if (mesh->mColors[0]) {
         const struct aiColor4D color = mesh->mColors[0][index];
         const float channels[] = {color.r, color.g, color.b, look->opaque ? 1 : color.a};

@@ -132,7 +132,9 @@ static mm_buffer gltf_json(gltf_form form, size_t data_size) {
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1,'COLOR_0':2},"
         "'material':0}]}],'materials':[{'alphaMode':'%s','pbrMetallicRoughness':{"
         "'baseColorFactor':[1,0.2140,0,0.5],'metallicFactor':0.25,'roughnessFactor':0.75,"
-        "'baseColorTexture':{'index':0}}}],'textures':[{'source':0}],'images':[{%s}],"
+        "'baseColorTexture':{'index':0,'extensions':{'KHR_texture_transform':"
+        "{'offset':[0.125,0.5],'rotation':1.57079633,'scale':[2,3]}}}}}],"
+        "'extensionsUsed':['KHR_texture_transform'],'textures':[{'source':0}],'images':[{%s}],"
         "'accessors':[{'bufferView':0,'componentType':5126,'count': %s,'type':'VEC3'},"
         "{'bufferView':1,'componentType':5126,'count':3,'type':'VEC2'},"
         "{'bufferView':2,'componentType':5126,'count':3,'type':'VEC3'}],"
@@ -157,7 +159,9 @@ static void assert_is_the_gltf(const test_folder *folder, bool blended) {
     const mm_texture *texture = &folder->importer.program->textures.items[part->texture];
     assert_memory_equal(texture->pixels, blended ? "\xff\x80\0\x7f" : "\xff\x80\0\xff", 4);
     const mm_vertex *first = &mesh->vertices.items[2]; /* the mirror reverses their order */
-    assert_near(first->uv[1], 0.75, 0);
+    assert_near(first->uv[0], 0.125 + 3 * 0.25, 1e-6);
+    assert_near(first->uv[1], 1 - 0.5, 1e-6);
+    assert_near(mesh->vertices.items[1].uv[1], 1 - (0.5 - 2), 1e-6);
     assert_memory_equal(first->color, "\x80\xff\0\xff", 4);
 }
 

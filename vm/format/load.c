@@ -278,8 +278,8 @@ mm_program *mm_program_load(const void *bytes, size_t size, const char *name,
                         .budget = {.limits = &in_force},
                         .name = name,
                         .report = report};
-    mm_reader_allocated(&reader, reader.program);
     read_header(&reader);
+    mm_reader_allocated(&reader, reader.program);
     read_sections(&reader);
     if (reader.failed || !mm_program_verify(reader.program, name, report)) {
         mm_program_free(reader.program);

@@ -1,0 +1,24 @@
+/* A watch on the project's own allocations. The linker sends them here; those inside shared
+ * libraries go unseen. */
+#ifndef MM_TESTS_MEMORY_HEAP_H
+#define MM_TESTS_MEMORY_HEAP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct heap_tally {
+    size_t refused;
+    size_t leaked;  /* blocks that were given out and not freed */
+    size_t largest; /* request, in bytes */
+} heap_tally;
+
+/* Starts the watch. It grants `granted` requests, refuses the next `refusals`, and grants the rest.
+ */
+void heap_watch(size_t granted, size_t refusals);
+
+/* Grants every request from now on. */
+void heap_relent(void);
+
+heap_tally heap_end_watch(void);
+
+#endif
