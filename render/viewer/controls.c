@@ -164,7 +164,7 @@ static outcome on_event(mm_studio *studio, const mm_window_event *event) {
         break;
     case MM_WINDOW_POINTER:
         on_pointer(studio, event->spot);
-        break;
+        return studio->mouse.drag == MM_DRAG_PANEL ? DRAW_FIRST : GO_ON;
     case MM_WINDOW_MOTION:
         note_input(studio, mm_player_motion(&studio->player, studio->subject.world, event->spot.x,
                                             event->spot.y));

@@ -5,7 +5,7 @@
 #include "render/viewer/studio.h"
 
 /* Takes the waiting events, as far as one that must be drawn before the next means anything: a
- * click on a panel, or a key that opens one. True if there were any. */
+ * click or drag on a panel, or a key that opens one. True if there were any. */
 bool mm_studio_take_events(mm_studio *studio);
 
 /* Captures the pointer or frees it, as the program and the user now want. */

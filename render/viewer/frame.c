@@ -71,6 +71,7 @@ static mm_render_options choose_options(const mm_studio *studio) {
     if (mm_studio_has_step(studio)) {
         const mm_stepper *stepper = &studio->debugger.stepper;
         const mm_opcode op = studio->subject.program->code.items[stepper->pc].op;
+        options.hide_screen = op != MM_OP_TEXT && op != MM_OP_DRAW_RECT;
         options.ghosts = true;
         options.first_ghost = stepper->draw_count;
         options.highlights = (mm_opcode_describe(op)->effects & MM_EFFECT_SHAPE) != 0;

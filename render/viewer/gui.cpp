@@ -33,7 +33,8 @@ void set_style(float density) {
     const struct {
         ImGuiCol part;
         mm_ink ink;
-    } inks[] = {{ImGuiCol_Text, MM_INK_TEXT},
+    } inks[] = {{ImGuiCol_Border, 0x363b47ffU},
+                {ImGuiCol_Text, MM_INK_TEXT},
                 {ImGuiCol_WindowBg, MM_INK_PANEL},
                 {ImGuiCol_ChildBg, MM_INK_WELL},
                 {ImGuiCol_PopupBg, 0x30353fffU},
@@ -55,7 +56,7 @@ void set_style(float density) {
     style.WindowPadding = {10, 8};
     style.WindowMinSize = {1, 1};
     style.ItemSpacing = {6, 5};
-    style.WindowBorderSize = style.ChildBorderSize = style.PopupBorderSize = 0;
+    style.ChildBorderSize = style.PopupBorderSize = 0;
     style.FrameRounding = style.GrabRounding = style.ChildRounding = style.PopupRounding = 3;
     style.ScrollbarSize = 11;
     style.ScaleAllSizes(density);
@@ -215,7 +216,7 @@ void mm_gui_begin_panel(const char *id, mm_rect box) {
 void mm_gui_begin_card(const char *id, mm_rect within, mm_spot share) {
     ImGui::SetNextWindowPos(vec(mm_rect_spot(within, share.x, share.y)), 0, vec(share));
     ImGui::SetNextWindowSizeConstraints({0, 0}, {within.width, within.height});
-    ImGui::SetNextWindowBgAlpha(0.93F);
+    ImGui::SetNextWindowBgAlpha(0.96F);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, mm_gui_em() / 3);
     ImGui::Begin(id, nullptr,
                  FIXED_IN_PLACE | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |

@@ -22,8 +22,8 @@ typedef uint32_t mm_ink;
 #define MM_INK_TEXT 0xe4e7ecffU
 #define MM_INK_DIM 0x939baaffU
 #define MM_INK_FAINT 0xffffff1cU
-#define MM_INK_PANEL 0x1d2027ffU
-#define MM_INK_WELL 0x13151affU
+#define MM_INK_PANEL 0x181a20ffU
+#define MM_INK_WELL 0x0e1014ffU
 #define MM_INK_ACCENT 0x5aa9ffffU
 #define MM_INK_MARK 0xffc94dffU
 #define MM_INK_ERROR 0xff8a80ffU

@@ -12,7 +12,7 @@ enum {
 
 static const mm_line BONE = {.color = {0.35F, 0.95F, 1, 1}, .width = 2, .on_top = true};
 static const mm_line SPHERE = {.color = {0.3F, 1, 0.45F, 0.9F}};
-static const mm_line FRUSTUM = {.color = {1, 0.79F, 0.3F, 1}, .width = 2};
+static const mm_line FRUSTUM = {.color = {1, 0.45F, 0.9F, 1}, .width = 2};
 
 static void add_line(mm_overlays *overlays, mm_line line, mm_vector from, mm_vector to) {
     for (int axis = 0; axis < 3; axis++) {

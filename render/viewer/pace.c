@@ -42,7 +42,8 @@ static mm_cost median_since(const mm_pace *pace, size_t first) {
 }
 
 mm_cost mm_pace_usual(const mm_pace *pace) {
-    return median_since(pace, pace->first_alike);
+    const bool has_just_changed = pace->count > 0 && pace->first_alike == pace->count;
+    return median_since(pace, pace->first_alike - has_just_changed);
 }
 
 static mm_quality verdict(mm_pace *pace) {

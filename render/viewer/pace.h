@@ -37,7 +37,7 @@ bool mm_pace_add(mm_pace *pace, mm_cost cost);
 size_t mm_pace_remembered(const mm_pace *pace);
 mm_cost mm_pace_cost(const mm_pace *pace, size_t age);
 
-/* The median of each part, over the frames remembered at this quality. Zero if there is none. */
+/* The median of each part, over the frames remembered at this quality; or the last frame. */
 mm_cost mm_pace_usual(const mm_pace *pace);
 
 #endif

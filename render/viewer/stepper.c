@@ -111,7 +111,8 @@ static bool would_do(const search *self, const mm_step *step) {
     case MM_MOVE_BACK_OVER:
         return step->call_depth <= self->from->call_depth;
     case MM_MOVE_OUT:
-        return step->call_depth < self->from->call_depth || step->actor != self->from->actor;
+        return step->actor != self->from->actor ||
+               mm_interpreter_path(step->interpreter, NULL, 0) < self->from->path.count;
     case MM_MOVE_TO_DRAW:
         return step->draw_count > self->move.number;
     case MM_MOVE_TO_JOINT:

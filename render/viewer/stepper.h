@@ -27,7 +27,7 @@ typedef struct mm_stepper {
 typedef enum mm_move_kind {
     MM_MOVE_INTO, /* to the very next step */
     MM_MOVE_OVER, /* to the next that is not inside a call */
-    MM_MOVE_OUT,  /* to the next after the present call */
+    MM_MOVE_OUT,  /* to the next after the innermost call or loop */
     MM_MOVE_BACK_INTO,
     MM_MOVE_BACK_OVER,
     MM_MOVE_TO_STEP, /* the three with a `number`, in program order */

@@ -1,7 +1,5 @@
 #include "render/viewer/subject.h"
 
-#include "vm/world/world.h"
-
 #include <math.h>
 #include <time.h>
 
@@ -120,7 +118,7 @@ bool mm_subject_show(mm_subject *subject, double time) {
 
 void mm_subject_observe(mm_subject *subject, mm_observer *observer, void *user) {
     if (subject->world && subject->frame != subject->blank) {
-        const mm_tuning usual = subject->world->tuning;
+        const mm_tuning usual = mm_world_tuning(subject->world);
         mm_world_tune(subject->world, &(mm_tuning){.observer = observer, .user = user});
         draw_again(subject);
         mm_world_tune(subject->world, &usual);

@@ -11,7 +11,7 @@ enum {
     MOST_JOINT_DOTS = 500
 };
 
-#define INK_OUTLINE 0x101216b0U
+#define INK_OUTLINE 0x101216d0U
 
 static const double FURTHEST_OFF = 20; /* screens; floats could not place a line's end beyond */
 
@@ -33,17 +33,13 @@ static bool project(const glass *self, mm_vector point, mm_spot *spot) {
     return true;
 }
 
-/* Outlined, so that it reads on any background. */
-static void paint_label(const glass *self, mm_spot centre, mm_ink ink, const char *text) {
-    const size_t size = strlen(text);
-    const mm_spot corner = mm_spot_moved(centre, -mm_gui_text_width(text, size) / 2, -self->em / 2);
-    const float nudge = roundf(self->em / 15);
-    for (int side = 0; side < 4; side++) {
-        const mm_spot moved =
-            mm_spot_moved(corner, side & 1 ? nudge : -nudge, side & 2 ? nudge : -nudge);
-        mm_gui_label(moved, INK_OUTLINE, text, size);
-    }
-    mm_gui_label(corner, ink, text, size);
+/* On a dark tag, so that it reads on any background. `across` is as for mm_paint_text(). */
+static void paint_label(const glass *self, mm_spot at, float across, mm_ink ink, const char *text) {
+    const float em = self->em;
+    const float width = fmaxf(mm_gui_text_width(text, strlen(text)) + em / 2, em);
+    const mm_rect tag = {roundf(at.x - across * width), roundf(at.y - em / 2), width, em};
+    mm_gui_fill(tag, INK_OUTLINE, em / 4);
+    mm_paint_text(tag, tag.x + width / 2, 0.5F, ink, text);
 }
 
 static void paint_dot(mm_spot centre, float radius, mm_ink ink) {
@@ -79,8 +75,9 @@ static void paint_arrow(const glass *self, mm_spot from, mm_spot to, int axis, a
     mm_gui_triangle(to, mm_spot_moved(neck, along.y * head / 2, -along.x * head / 2),
                     mm_spot_moved(neck, -along.y * head / 2, along.x * head / 2), ink);
     if (style.is_named) {
-        const mm_spot beyond = mm_spot_moved(to, along.x * self->em / 2, along.y * self->em / 2);
-        paint_label(self, beyond, ink, (const char[]){"xyz"[axis], '\0'});
+        const mm_spot beyond =
+            mm_spot_moved(to, along.x * self->em * 0.7F, along.y * self->em * 0.7F);
+        paint_label(self, beyond, 0.5F, ink, (const char[]){"xyz"[axis], '\0'});
     }
 }
 
@@ -122,7 +119,7 @@ static void paint_level_number(const glass *self, const mm_stepper *stepper, siz
         project(self, mm_affine_origin(&stepper->levels.items[level + 1].matrix), &above) &&
         hypotf(above.x - spot.x, above.y - spot.y) < self->em;
     if (!is_hidden) {
-        paint_label(self, mm_spot_moved(spot, -0.7F * self->em, 0.7F * self->em),
+        paint_label(self, mm_spot_moved(spot, -0.9F * self->em, 0.9F * self->em), 0.5F,
                     is_top ? MM_INK_MARK : MM_INK_TEXT, mm_phrase_of("%zu", level).text);
     }
 }
@@ -194,7 +191,7 @@ static void paint_chosen(const glass *self, const mm_studio *studio) {
     if (joint && !mm_studio_has_step(studio) &&
         project(self, mm_affine_origin(&joint->matrix), &spot)) {
         paint_axes(self, &joint->matrix, PLAIN);
-        paint_label(self, mm_spot_moved(spot, 0, 1.2F * self->em), MM_INK_MARK, joint->name);
+        paint_label(self, mm_spot_moved(spot, self->em, self->em), 0, MM_INK_MARK, joint->name);
     }
 }
 
@@ -204,8 +201,8 @@ void mm_panel_glass(const mm_studio *studio) {
     const bool *shows = studio->overlays.shows;
     if (shows[MM_OVERLAY_GRID]) {
         const mm_phrase text =
-            mm_phrase_of("grid %s", mm_number_short(studio->overlays.grid_spacing).text);
-        paint_label(&self, mm_spot_moved(mm_rect_spot(self.box, 1, 1), -3 * self.em, -self.em),
+            mm_phrase_of("squares of %s", mm_number_short(studio->overlays.grid_spacing).text);
+        paint_label(&self, mm_spot_moved(mm_rect_spot(self.box, 1, 1), -self.em / 2, -self.em), 1,
                     MM_INK_TEXT, text.text);
     }
     if (shows[MM_OVERLAY_AXES]) {

@@ -24,7 +24,7 @@ static void show_buttons(mm_studio *studio) {
     if (mm_gui_button("Out", width, false)) {
         mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_OUT});
     }
-    mm_gui_tooltip("to the instruction after this def");
+    mm_gui_tooltip("to the instruction after this def or loop");
 }
 
 static void show_progress(mm_studio *studio) {
@@ -129,6 +129,9 @@ static void paint_line(size_t index, const mm_gui_area *row, void *user) {
     size_t size = 0;
     const char *text = mm_listing_line(listing, index, &size);
     paint_code((mm_spot){code, box.y + (box.height - em) / 2}, text, size);
+    if (code + mm_gui_text_width(text, size) > studio->layout.source.width - 1.5F * em) {
+        mm_gui_tooltip(mm_phrase_of("%.*s", (int)size, text).text);
+    }
 }
 
 static void show_listing(mm_studio *studio, float height) {
@@ -153,20 +156,13 @@ static void show_listing(mm_studio *studio, float height) {
 
 /* ---- The chain of calls: the step itself, then each call and loop around it ---- */
 
-static mm_phrase describe_link(const mm_studio *studio, mm_path_entry link, bool is_step) {
-    const mm_program *program = studio->subject.program;
+static mm_phrase describe_link(const mm_program *program, mm_path_entry link, bool is_step) {
     const mm_opcode op = program->code.items[link.pc].op;
-    const unsigned long long round = link.round;
-    if (!is_step && op == MM_OP_REPEAT) {
-        return mm_phrase_of("repeat, round %llu", round);
+    if (is_step || op == MM_OP_CALL) {
+        return mm_phrase_of("%s", mm_program_function_at(program, link.pc)->name);
     }
-    if (!is_step && op == MM_OP_EACH) {
-        return mm_phrase_of("each, actor %llu", round);
-    }
-    const mm_function *function = mm_program_function_at(program, link.pc);
-    const unsigned long long actor = studio->debugger.stepper.actor;
-    return actor != 0 ? mm_phrase_of("%s (actor %llu)", function->name, actor)
-                      : mm_phrase_of("%s", function->name);
+    return mm_phrase_of("%s %llu", op == MM_OP_REPEAT ? "repeat, round" : "each, actor",
+                        (unsigned long long)link.round);
 }
 
 static void paint_link(size_t index, const mm_gui_area *row, void *user) {
@@ -182,7 +178,7 @@ static void paint_link(size_t index, const mm_gui_area *row, void *user) {
     }
     mm_paint_row(row, false);
     mm_paint_text(box, box.x + em / 2, 0, index == 0 ? MM_INK_MARK : MM_INK_TEXT,
-                  describe_link(studio, link, index == 0).text);
+                  describe_link(program, link, index == 0).text);
     mm_paint_text(box, box.x + box.width - em, 1, MM_INK_DIM,
                   mm_phrase_place(program, link.pc).text);
 }
@@ -199,7 +195,9 @@ void mm_panel_source(mm_studio *studio) {
     mm_gui_text(MM_INK_DIM, studio->debugger.listing.source->name);
     const float chain_height = CHAIN_ROWS * mm_gui_row_height();
     show_listing(studio, mm_gui_room().height - chain_height - 2.6F * mm_gui_em());
-    mm_gui_heading("Chain of calls");
+    const unsigned long long actor = studio->debugger.stepper.actor;
+    mm_gui_heading(actor != 0 ? mm_phrase_of("Chain of calls, for actor %llu", actor).text
+                              : "Chain of calls");
     mm_gui_show_list(&(mm_gui_list){.id = "chain",
                                     .height = mm_gui_room().height,
                                     .count = studio->debugger.stepper.path.count + 1,

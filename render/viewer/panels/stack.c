@@ -12,12 +12,12 @@ enum {
 
 static mm_phrase explain_factor(mm_instruction instruction, const mm_affine *factor) {
     if (instruction.op != MM_OP_ROTATE_AXIS) {
-        return mm_phrase_of("Multiplied the top matrix, on the right, by");
+        return mm_phrase_of("new top = old top × this matrix:");
     }
     const uint32_t from = (instruction.immediate + 1) % 3;
     const uint32_t to = (instruction.immediate + 2) % 3;
     const double angle = mm_atan2(factor->row[to][from], factor->row[from][from]);
-    return mm_phrase_of("Turned %s° about its own %c: top times",
+    return mm_phrase_of("new top = old top × %s° about %c:",
                         mm_number_fixed(angle * 180 / MM_PI, 1).text, "xyz"[instruction.immediate]);
 }
 

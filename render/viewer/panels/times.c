@@ -51,5 +51,5 @@ void mm_panel_frame_times(const mm_studio *studio) {
     show_row(MM_INK_DIM, "shapes", mm_phrase_of("%zu", studio->subject.frame->draw_count).text);
     show_row(MM_INK_DIM, "draw calls", mm_phrase_of("%zu", statistics.draw_calls).text);
     mm_gui_text(MM_INK_DIM,
-                mm_phrase_of("quality: %s", mm_quality_name(studio->picture.quality)).text);
+                mm_phrase_of("quality: %s", mm_quality_name(studio->pace.quality)).text);
 }

@@ -1,0 +1,56 @@
+"""What the tests of the real window share."""
+import subprocess
+
+from desktop import Desktop, Viewer
+from harness import MM, Case
+
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+
+
+def filled(colour):
+    """Source that fills the picture with one colour."""
+    return "color {},{},{}\ndrawRect 0.5, 0.5, 99, 99\n".format(*(part // 255 for part in colour))
+
+
+class WindowCase(Case):
+    """Each test has a desktop of its own, so no key or focus is left over from another."""
+
+    def setUp(self):
+        super().setUp()
+        self.desktop = Desktop(960, 600)
+        self.addCleanup(self.desktop.close)
+
+    def start(self, *command):
+        self.viewer = Viewer(self.desktop, command, self.folder)
+        self.addCleanup(self.viewer.kill)
+        self.viewer.wait_for_window()
+        return self.viewer
+
+    def show(self, source, *options, size="320x240"):
+        self.write("scene.mm", source)
+        return self.start(MM, "run", "scene.mm", "--size", size, "--quality", "low", *options)
+
+    def see(self, colour, x=160, y=140):
+        self.viewer.wait(lambda: self.desktop.pixel(x, y) == colour, f"{colour} at {x}, {y}")
+
+    def picture(self, key="F12"):
+        """A screenshot, which shows all that the keys so far have done."""
+        return Picture(self.folder / self.viewer.screenshot(key))
+
+
+class Picture:
+    def __init__(self, path):
+        _, size, _, self.bytes = subprocess.run(
+            ["convert", path, "-strip", "-depth", "8", "ppm:-"], check=True,
+            stdout=subprocess.PIPE).stdout.split(b"\n", 3)
+        self.size = tuple(map(int, size.split()))
+
+    def __getitem__(self, place):
+        at = 3 * (place[1] * self.size[0] + place[0])
+        return tuple(self.bytes[at:at + 3])
+
+    def count(self, is_wanted):
+        return sum(map(is_wanted, self.bytes[0::3], self.bytes[1::3], self.bytes[2::3]))
+
+    def is_like(self, other):
+        return self.bytes == other.bytes
