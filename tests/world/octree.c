@@ -108,14 +108,12 @@ static void check_ancestors(const mm_octree *tree, uint32_t index, const mm_sphe
 
 static void check_leaf(const model *m, const mm_octree *tree, uint32_t index) {
     const mm_node *leaf = &tree->nodes.items[index];
-    const mm_bucket *bucket = &tree->buckets.items[leaf->bucket];
     for (uint32_t slot = 0; slot < leaf->count; slot++) {
-        const mm_sphere sphere = mm_bucket_sphere(bucket, slot);
-        assert_true(m->present[bucket->ids[slot] - 1]);
-        assert_memory_equal(&sphere, &m->spheres[bucket->ids[slot] - 1], sizeof sphere);
-        assert_int_equal(tree->entries.items[bucket->entries[slot]].leaf, index);
-        assert_int_equal(tree->entries.items[bucket->entries[slot]].slot, slot);
-        check_ancestors(tree, index, &sphere, bucket->ids[slot]);
+        const mm_entry *entry = mm_leaf_entry(tree, leaf, slot);
+        assert_true(m->present[entry->id - 1]);
+        assert_memory_equal(&entry->sphere, &m->spheres[entry->id - 1], sizeof entry->sphere);
+        assert_true(entry->leaf == index && entry->slot == slot && entry->scale == leaf->scale);
+        check_ancestors(tree, index, &entry->sphere, entry->id);
     }
 }
 

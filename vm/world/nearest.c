@@ -34,21 +34,22 @@ static rank rank_node(const search *s, const mm_node *node) {
 }
 
 static void search_leaf(search *s, const mm_node *leaf) {
-    const mm_bucket *bucket = &s->tree->buckets.items[leaf->bucket];
-    double sums[MM_BUCKET_SIZE];
+    rank ranks[MM_BUCKET_SIZE];
     double least = INFINITY;
     for (size_t slot = 0; slot < leaf->count; slot++) {
+        const mm_entry *entry = mm_leaf_entry(s->tree, leaf, slot);
         double sum = 0;
         for (int axis = 0; axis < 3; axis++) {
-            const double gap = bucket->centres[axis][slot] - s->point[axis];
+            const double gap = entry->sphere.centre[axis] - s->point[axis];
             sum += gap * gap;
         }
-        sums[slot] = bucket->ids[slot] == s->skipped_id ? INFINITY : sum;
-        least = sums[slot] < least ? sums[slot] : least;
+        sum = entry->id == s->skipped_id ? INFINITY : sum;
+        least = sum < least ? sum : least;
+        ranks[slot] = (rank){sum, entry->id};
     }
     for (size_t slot = 0; least <= s->best.squared_distance && slot < leaf->count; slot++) {
-        if (sums[slot] == least && outranks((rank){least, bucket->ids[slot]}, s->best)) {
-            s->best = (rank){least, bucket->ids[slot]};
+        if (ranks[slot].squared_distance == least && outranks(ranks[slot], s->best)) {
+            s->best = ranks[slot];
         }
     }
     s->leaves++;

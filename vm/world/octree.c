@@ -8,13 +8,6 @@ enum {
     OPPOSITE = 7 /* flips an octant on every axis */
 };
 
-/* One sphere, on its way from one bucket to another. */
-typedef struct item {
-    mm_sphere sphere;
-    uint64_t id;
-    uint32_t entry;
-} item;
-
 /* ---- Pools ---- */
 
 /* Makes room for the most that one split, or one doubling of the root, can take. */
@@ -48,7 +41,7 @@ static uint32_t take_entry(mm_octree *tree) {
     }
     const uint32_t entry = tree->spare_entries.first;
     tree->spare_entries =
-        (mm_spares){tree->entries.items[entry].slot, tree->spare_entries.count - 1};
+        (mm_spares){tree->entries.items[entry].leaf, tree->spare_entries.count - 1};
     return entry;
 }
 
@@ -77,7 +70,7 @@ static bool holds(const mm_node *node, const float point[3]) {
     return inside;
 }
 
-static unsigned octant_of(const mm_node *node, const item *it) {
+static unsigned octant_of(const mm_node *node, const mm_entry *it) {
     if (node->scale <= MM_SMALLEST_SCALE) {
         return (unsigned)(it->id >> (3 * (MM_SMALLEST_SCALE - node->scale))) & 7;
     }
@@ -96,8 +89,8 @@ static mm_node childless(uint32_t parent, int scale, uint32_t bucket) {
     return node;
 }
 
-/* The child of a branch that an item belongs in, made if there is none. */
-static uint32_t child_for(mm_octree *tree, uint32_t index, const item *it) {
+/* The child of a branch that an entry belongs in, made if there is none. */
+static uint32_t child_for(mm_octree *tree, uint32_t index, const mm_entry *it) {
     mm_node *node = &tree->nodes.items[index];
     const unsigned octant = octant_of(node, it);
     if (node->children[octant] == MM_NO_INDEX) {
@@ -113,25 +106,13 @@ static uint32_t child_for(mm_octree *tree, uint32_t index, const item *it) {
     return node->children[octant];
 }
 
-/* ---- Buckets ---- */
-
-static item item_at(const mm_bucket *bucket, uint32_t slot) {
-    return (item){mm_bucket_sphere(bucket, slot), bucket->ids[slot], bucket->entries[slot]};
-}
-
-static void set_sphere(mm_bucket *bucket, uint32_t slot, const mm_sphere *sphere) {
-    for (int axis = 0; axis < 3; axis++) {
-        bucket->centres[axis][slot] = sphere->centre[axis];
-    }
-    bucket->radii[slot] = sphere->radius;
-}
-
-static void put(mm_octree *tree, uint32_t leaf, uint32_t slot, const item *it) {
-    mm_bucket *bucket = &tree->buckets.items[tree->nodes.items[leaf].bucket];
-    set_sphere(bucket, slot, &it->sphere);
-    bucket->ids[slot] = it->id;
-    bucket->entries[slot] = it->entry;
-    tree->entries.items[it->entry] = (mm_entry){leaf, slot};
+static void put(mm_octree *tree, uint32_t leaf, uint32_t slot, uint32_t entry) {
+    const mm_node *node = &tree->nodes.items[leaf];
+    mm_entry *it = &tree->entries.items[entry];
+    tree->buckets.items[node->bucket].entries[slot] = entry;
+    it->leaf = leaf;
+    it->slot = (uint16_t)slot;
+    it->scale = (int16_t)node->scale;
 }
 
 /* ---- Piles ---- */
@@ -152,9 +133,9 @@ static void fit(const mm_octree *tree, mm_node *node) {
         node->high[axis] = -INFINITY;
     }
     for (uint32_t slot = 0; mm_node_is_leaf(node) && slot < node->count; slot++) {
-        const item it = item_at(&tree->buckets.items[node->bucket], slot);
-        const double centre[3] = {it.sphere.centre[0], it.sphere.centre[1], it.sphere.centre[2]};
-        include(node, centre, centre, it.id);
+        const mm_entry *it = mm_leaf_entry(tree, node, slot);
+        const double centre[3] = {it->sphere.centre[0], it->sphere.centre[1], it->sphere.centre[2]};
+        include(node, centre, centre, it->id);
     }
     for (int octant = 0; octant < 8; octant++) {
         if (node->children[octant] != MM_NO_INDEX) {
@@ -178,9 +159,9 @@ static void split(mm_octree *tree, uint32_t index) {
     const uint32_t bucket = node->bucket;
     node->bucket = MM_NO_INDEX;
     for (uint32_t slot = 0; slot < node->count; slot++) {
-        const item it = item_at(&tree->buckets.items[bucket], slot);
-        const uint32_t child = child_for(tree, index, &it);
-        put(tree, child, tree->nodes.items[child].count++, &it);
+        const uint32_t entry = tree->buckets.items[bucket].entries[slot];
+        const uint32_t child = child_for(tree, index, &tree->entries.items[entry]);
+        put(tree, child, tree->nodes.items[child].count++, entry);
     }
     release_bucket(tree, bucket);
     for (int octant = 0; octant < 8 && node->scale <= MM_SMALLEST_SCALE; octant++) {
@@ -201,8 +182,7 @@ static void join(mm_octree *tree, uint32_t index) {
         const mm_node *child = &tree->nodes.items[node->children[octant]];
         node->bucket = mm_node_is_leaf(node) ? node->bucket : child->bucket;
         for (uint32_t slot = 0; slot < child->count; slot++) {
-            const item it = item_at(&tree->buckets.items[child->bucket], slot);
-            put(tree, index, filled++, &it);
+            put(tree, index, filled++, tree->buckets.items[child->bucket].entries[slot]);
         }
         if (child->bucket != node->bucket) {
             release_bucket(tree, child->bucket);
@@ -234,6 +214,14 @@ static void rescale(mm_node *node, int by) {
     node->scale += by;
 }
 
+static void rescale_in_place(mm_octree *tree, uint32_t index, int by) {
+    mm_node *node = &tree->nodes.items[index];
+    rescale(node, by);
+    for (uint32_t slot = 0; mm_node_is_leaf(node) && slot < node->count; slot++) {
+        put(tree, index, slot, tree->buckets.items[node->bucket].entries[slot]);
+    }
+}
+
 static void plant(mm_octree *tree) {
     mm_node root = childless(MM_NO_INDEX, SMALLEST_ROOT_SCALE, take_bucket(tree));
     for (int axis = 0; axis < 3; axis++) {
@@ -246,7 +234,7 @@ static void plant(mm_octree *tree) {
 /* Each of the root's children grows outwards. A branch does so by getting a new parent. */
 static void double_root(mm_octree *tree) {
     mm_node *root = &tree->nodes.items[ROOT];
-    rescale(root, 1);
+    rescale_in_place(tree, ROOT, 1);
     for (int octant = 0; octant < 8; octant++) {
         const uint32_t inner = root->children[octant];
         if (inner == MM_NO_INDEX) {
@@ -261,7 +249,7 @@ static void double_root(mm_octree *tree) {
             root->children[octant] = child->parent = take_node(tree);
             tree->nodes.items[child->parent] = outer;
         }
-        rescale(&tree->nodes.items[root->children[octant]], 1);
+        rescale_in_place(tree, root->children[octant], 1);
     }
 }
 
@@ -269,7 +257,7 @@ static bool leaf_fits_half(const mm_octree *tree, const mm_node *leaf) {
     mm_node half = *leaf;
     rescale(&half, -1);
     for (uint32_t slot = 0; slot < leaf->count; slot++) {
-        if (!holds(&half, mm_bucket_sphere(&tree->buckets.items[leaf->bucket], slot).centre)) {
+        if (!holds(&half, mm_leaf_entry(tree, leaf, slot)->sphere.centre)) {
             return false;
         }
     }
@@ -294,7 +282,7 @@ static bool root_fits_half(const mm_octree *tree) {
 
 static void halve_root(mm_octree *tree) {
     mm_node *root = &tree->nodes.items[ROOT];
-    rescale(root, -1);
+    rescale_in_place(tree, ROOT, -1);
     for (int octant = 0; octant < 8; octant++) {
         const uint32_t outer = root->children[octant];
         if (outer == MM_NO_INDEX) {
@@ -302,7 +290,7 @@ static void halve_root(mm_octree *tree) {
         }
         mm_node *child = &tree->nodes.items[outer];
         if (mm_node_is_leaf(child)) {
-            rescale(child, -1);
+            rescale_in_place(tree, outer, -1);
         } else {
             root->children[octant] = child->children[octant ^ OPPOSITE];
             tree->nodes.items[root->children[octant]].parent = ROOT;
@@ -319,7 +307,8 @@ static void tighten_root(mm_octree *tree) {
 
 /* ---- Coming, moving and going ---- */
 
-static bool insert(mm_octree *tree, const item *it) {
+static bool insert(mm_octree *tree, uint32_t entry) {
+    const mm_entry *it = &tree->entries.items[entry];
     while (!holds(&tree->nodes.items[ROOT], it->sphere.centre)) {
         if (!reserve_step(tree)) {
             return false;
@@ -340,7 +329,7 @@ static bool insert(mm_octree *tree, const item *it) {
             break;
         }
     }
-    put(tree, leaf, tree->nodes.items[leaf].count, it);
+    put(tree, leaf, tree->nodes.items[leaf].count, entry);
     for (uint32_t at = leaf; at != MM_NO_INDEX; at = tree->nodes.items[at].parent) {
         tree->nodes.items[at].count++;
     }
@@ -351,8 +340,7 @@ static bool insert(mm_octree *tree, const item *it) {
 static void extract(mm_octree *tree, uint32_t entry) {
     const mm_entry place = tree->entries.items[entry];
     const mm_node *leaf = &tree->nodes.items[place.leaf];
-    const item last = item_at(&tree->buckets.items[leaf->bucket], leaf->count - 1);
-    put(tree, place.leaf, place.slot, &last);
+    put(tree, place.leaf, place.slot, tree->buckets.items[leaf->bucket].entries[leaf->count - 1]);
     for (uint32_t at = place.leaf; at != MM_NO_INDEX;) {
         mm_node *node = &tree->nodes.items[at];
         const uint32_t parent = node->parent;
@@ -376,37 +364,57 @@ bool mm_octree_add(mm_octree *tree, uint64_t id, const mm_sphere *sphere, uint32
     if (mm_octree_is_empty(tree)) {
         plant(tree);
     }
-    const item it = {*sphere, id, take_entry(tree)};
-    if (!insert(tree, &it)) {
-        return false;
-    }
-    *entry = it.entry;
-    return true;
+    *entry = take_entry(tree);
+    tree->entries.items[*entry] = (mm_entry){.sphere = *sphere, .id = id};
+    return insert(tree, *entry);
 }
 
-static bool is_centred(const mm_bucket *bucket, uint32_t slot, const float centre[3]) {
-    return bucket->centres[0][slot] == centre[0] && bucket->centres[1][slot] == centre[1] &&
-           bucket->centres[2][slot] == centre[2];
+/* Beyond an integer's range, each float has a cell to itself. Not floor(), which may be a call. */
+static bool share_a_cell(float a, float b, double cells_a_unit) {
+    const double from = a * cells_a_unit;
+    const double to = b * cells_a_unit;
+    if (!(fabs(from) < 0x1p62 && fabs(to) < 0x1p62)) {
+        return a == b;
+    }
+    const int64_t from_whole = (int64_t)from;
+    const int64_t to_whole = (int64_t)to;
+    return from_whole - (from < (double)from_whole) == to_whole - (to < (double)to_whole);
+}
+
+/* 2 to this power, without the cost of ldexp(). */
+static double power_of_two(int power) {
+    const uint64_t bits = (uint64_t)(1023 + power) << 52;
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* Cells lie on a grid of their own size, but for the root, which is centred on a corner of its
+ * children's. */
+static bool stays_in_leaf(const mm_entry *it, const float to[3]) {
+    const float *from = it->sphere.centre;
+    const double cells_a_unit = power_of_two(-it->scale + (it->leaf == ROOT));
+    bool stays = true;
+    for (int axis = 0; axis < 3; axis++) {
+        stays &= it->scale < MM_SMALLEST_SCALE ? from[axis] == to[axis]
+                                               : share_a_cell(from[axis], to[axis], cells_a_unit);
+    }
+    return stays;
 }
 
 bool mm_octree_move(mm_octree *tree, uint32_t entry, const mm_sphere *sphere) {
-    const mm_entry place = tree->entries.items[entry];
-    const mm_node *leaf = &tree->nodes.items[place.leaf];
-    mm_bucket *bucket = &tree->buckets.items[leaf->bucket];
-    if (mm_node_is_piled(leaf) ? is_centred(bucket, place.slot, sphere->centre)
-                               : holds(leaf, sphere->centre)) {
-        set_sphere(bucket, place.slot, sphere);
-        if (leaf->scale >= tree->nodes.items[ROOT].scale - 1) {
-            tighten_root(tree);
+    mm_entry *it = &tree->entries.items[entry];
+    const bool stays = stays_in_leaf(it, sphere->centre);
+    it->sphere = *sphere;
+    if (!stays) {
+        extract(tree, entry);
+        if (!insert(tree, entry)) {
+            return false;
         }
-        return true;
     }
-    const item it = {*sphere, bucket->ids[place.slot], entry};
-    extract(tree, entry);
-    if (!insert(tree, &it)) {
-        return false;
+    if (!stays || it->scale >= tree->nodes.items[ROOT].scale - 1) {
+        tighten_root(tree);
     }
-    tighten_root(tree);
     return true;
 }
 
@@ -416,7 +424,7 @@ void mm_octree_remove(mm_octree *tree, uint32_t entry) {
         return;
     }
     extract(tree, entry);
-    tree->entries.items[entry].slot = give_back(&tree->spare_entries, entry);
+    tree->entries.items[entry].leaf = give_back(&tree->spare_entries, entry);
     tighten_root(tree);
 }
 

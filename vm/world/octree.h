@@ -23,11 +23,8 @@ typedef struct mm_sphere {
     float radius;
 } mm_sphere;
 
-/* What a leaf holds, in no order. */
+/* The entries in a leaf, in no order. */
 typedef struct mm_bucket {
-    float centres[3][MM_BUCKET_SIZE];
-    float radii[MM_BUCKET_SIZE];
-    uint64_t ids[MM_BUCKET_SIZE];
     uint32_t entries[MM_BUCKET_SIZE];
 } mm_bucket;
 
@@ -42,10 +39,13 @@ typedef struct mm_node {
     uint64_t lowest_id; /* in a pile; otherwise 0 */
 } mm_node;
 
-/* Where a sphere is. An entry's number lasts for as long as its sphere is in the tree. */
+/* A sphere in the tree. Its number lasts for as long as it is there. */
 typedef struct mm_entry {
+    mm_sphere sphere;
+    uint64_t id;
     uint32_t leaf;
-    uint32_t slot;
+    uint16_t slot;
+    int16_t scale; /* the leaf's, so that a move within the cell touches nothing else in memory */
 } mm_entry;
 
 /* The unused items of a pool, each of which names the next. */
@@ -91,10 +91,9 @@ static inline double mm_node_middle(const mm_node *node, int axis) {
     return (node->low[axis] + node->high[axis]) / 2;
 }
 
-static inline mm_sphere mm_bucket_sphere(const mm_bucket *bucket, uint32_t slot) {
-    return (mm_sphere){
-        {bucket->centres[0][slot], bucket->centres[1][slot], bucket->centres[2][slot]},
-        bucket->radii[slot]};
+static inline const mm_entry *mm_leaf_entry(const mm_octree *tree, const mm_node *leaf,
+                                            size_t slot) {
+    return &tree->entries.items[tree->buckets.items[leaf->bucket].entries[slot]];
 }
 
 #endif

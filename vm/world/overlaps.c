@@ -1,5 +1,9 @@
 #include "vm/world/overlaps.h"
 
+#include "vm/base/compiler.h"
+#include "vm/base/mask.h"
+
+#include <float.h>
 #include <string.h>
 
 #define SEVERAL UINT64_MAX
@@ -7,12 +11,41 @@
 /* Covers the rounding of a squared distance in floats. */
 #define SLACK 1.00001F
 
+/* Unrolled early, a loop over a quad would not become vector instructions. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define KEEP_LOOP
+#endif
+
+#define QUAD_BITS(q)                                                                               \
+    { 1U << 4 * (q), 2U << 4 * (q), 4U << 4 * (q), 8U << 4 * (q) }
+
+static const uint32_t slot_bits[MM_BUCKET_SIZE / MM_QUAD][MM_QUAD] = {
+    QUAD_BITS(0), QUAD_BITS(1), QUAD_BITS(2), QUAD_BITS(3),
+    QUAD_BITS(4), QUAD_BITS(5), QUAD_BITS(6), QUAD_BITS(7)};
+
 static const mm_node *node_at(const mm_overlaps *o, uint32_t index) {
     return &o->tree->nodes.items[index];
 }
 
-static const mm_bucket *bucket_of(const mm_overlaps *o, const mm_node *leaf) {
-    return &o->tree->buckets.items[leaf->bucket];
+static const mm_box *reach_of(const mm_overlaps *o, uint32_t index) {
+    return &o->reaches.items[index].box;
+}
+
+static const mm_quad *quads_of(const mm_overlaps *o, uint32_t leaf) {
+    return &o->quads.items[o->reaches.items[leaf].first_quad];
+}
+
+static size_t quad_count(const mm_node *leaf) {
+    return (leaf->count + MM_QUAD - 1) / MM_QUAD;
+}
+
+static mm_sphere sphere_at(const mm_quad *quads, size_t slot) {
+    const mm_quad *quad = &quads[slot / MM_QUAD];
+    const size_t i = slot % MM_QUAD;
+    return (mm_sphere){{quad->centres[0][i], quad->centres[1][i], quad->centres[2][i]},
+                       quad->radii[i]};
 }
 
 static mm_box box_around(const mm_sphere *sphere) {
@@ -24,60 +57,88 @@ static mm_box box_around(const mm_sphere *sphere) {
     return box;
 }
 
-static bool is_near(const mm_sphere *sphere, const mm_bucket *bucket, size_t slot) {
-    const float dx = bucket->centres[0][slot] - sphere->centre[0];
-    const float dy = bucket->centres[1][slot] - sphere->centre[1];
-    const float dz = bucket->centres[2][slot] - sphere->centre[2];
-    const float reach = bucket->radii[slot] + sphere->radius;
-    return dx * dx + dy * dy + dz * dz <= reach * reach * SLACK + 0x1p-126F;
+static bool is_near(const mm_sphere *sphere, const mm_quad *quad, size_t i) {
+    const float dx = quad->centres[0][i] - sphere->centre[0];
+    const float dy = quad->centres[1][i] - sphere->centre[1];
+    const float dz = quad->centres[2][i] - sphere->centre[2];
+    const float reach = quad->radii[i] + sphere->radius;
+    return dx * dx + dy * dy + dz * dz <= reach * reach * SLACK + FLT_MIN;
+}
+
+/* A bit for each of a leaf's spheres that is near this one. */
+MM_INLINE mm_mask near_slots(const mm_overlaps *o, const mm_sphere *sphere, uint32_t leaf) {
+    const mm_quad *quads = quads_of(o, leaf);
+    uint32_t bits[MM_QUAD] = {0};
+    for (size_t q = 0, count = quad_count(node_at(o, leaf)); q < count; q++) {
+        KEEP_LOOP
+        for (size_t i = 0; i < MM_QUAD; i++) {
+            bits[i] |= (is_near(sphere, &quads[q], i) ? UINT32_MAX : 0) & slot_bits[q][i];
+        }
+    }
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
+
+/* A bit for each of a leaf's spheres that reaches into a box. */
+static mm_mask slots_in_box(const mm_overlaps *o, const mm_box *box, uint32_t leaf) {
+    const mm_quad *quads = quads_of(o, leaf);
+    uint32_t bits[MM_QUAD] = {0};
+    for (size_t q = 0, count = quad_count(node_at(o, leaf)); q < count; q++) {
+        KEEP_LOOP
+        for (size_t i = 0; i < MM_QUAD; i++) {
+            uint32_t bit = slot_bits[q][i];
+            for (int axis = 0; axis < 3; axis++) {
+                const float centre = quads[q].centres[axis][i];
+                bit &= centre - quads[q].radii[i] <= box->high[axis] ? UINT32_MAX : 0;
+                bit &= centre + quads[q].radii[i] >= box->low[axis] ? UINT32_MAX : 0;
+            }
+            bits[i] |= bit;
+        }
+    }
+    return bits[0] | bits[1] | bits[2] | bits[3];
 }
 
 /* ---- Leaders ---- */
 
-static void note_pair(mm_overlaps *o, const mm_bucket *lower, uint32_t slot, uint64_t higher_id) {
+static void note_pair(mm_overlaps *o, const mm_entry *a, const mm_entry *b) {
+    const mm_entry *lower = a->id < b->id ? a : b;
+    const uint64_t higher_id = a->id < b->id ? b->id : a->id;
+    o->work++;
     if (higher_id <= o->settled_id) {
         return;
     }
-    uint64_t *known = &o->known.items[lower->entries[slot]];
+    uint64_t *known = &o->known.items[lower - o->tree->entries.items];
     if (*known == 0) {
-        o->leaders.items[o->leaders.count++] = lower->ids[slot];
+        o->leaders.items[o->leaders.count++] = lower->id;
     }
     *known = *known == 0 ? higher_id : SEVERAL;
 }
 
-/* One sphere against the first `count` of a bucket. */
-static void try_sphere(mm_overlaps *o, const mm_bucket *home, uint32_t slot, const mm_bucket *other,
-                       uint32_t count) {
-    const mm_sphere sphere = mm_bucket_sphere(home, slot);
-    /* Most meet nothing, and a loop that only counts becomes vector instructions. */
-    uint32_t near = 0;
-    for (size_t i = 0; i < count; i++) {
-        near += is_near(&sphere, other, i);
-    }
-    o->work += 1 + near;
-    for (uint32_t i = 0; near > 0 && i < count; i++) {
-        if (!is_near(&sphere, other, i)) {
-            continue;
-        }
-        near--;
-        if (home->ids[slot] < other->ids[i]) {
-            note_pair(o, home, slot, other->ids[i]);
-        } else {
-            note_pair(o, other, i, home->ids[slot]);
-        }
+/* One sphere of the leaf `home`, against some slots of the leaf `other`. */
+static void try_sphere(mm_overlaps *o, uint32_t home, size_t slot, uint32_t other, mm_mask slots) {
+    const mm_sphere sphere = sphere_at(quads_of(o, home), slot);
+    o->work++;
+    MM_EACH_LANE (near, slots & near_slots(o, &sphere, other)) {
+        note_pair(o, mm_leaf_entry(o->tree, node_at(o, home), slot),
+                  mm_leaf_entry(o->tree, node_at(o, other), near));
     }
 }
 
 static void try_leaves(mm_overlaps *o, uint32_t a, uint32_t b) {
-    const mm_bucket *home = bucket_of(o, node_at(o, a));
-    const mm_node *other = node_at(o, b);
-    for (uint32_t slot = 0; slot < node_at(o, a)->count; slot++) {
-        const mm_sphere sphere = mm_bucket_sphere(home, slot);
-        const mm_box box = box_around(&sphere);
-        if (mm_boxes_touch(&box, &o->reaches.items[b])) {
-            try_sphere(o, home, slot, bucket_of(o, other), other->count);
+    MM_EACH_LANE (slot, slots_in_box(o, reach_of(o, b), a)) {
+        try_sphere(o, a, slot, b, UINT32_MAX);
+    }
+}
+
+/* A bit for each child of a branch whose spheres may reach into a box. */
+static mm_mask children_in_box(const mm_overlaps *o, const mm_node *branch, const mm_box *box) {
+    mm_mask octants = 0;
+    for (int octant = 0; octant < 8; octant++) {
+        const uint32_t child = branch->children[octant];
+        if (child != MM_NO_INDEX) {
+            octants |= (mm_mask)mm_boxes_touch(reach_of(o, child), box) << octant;
         }
     }
+    return octants;
 }
 
 /* The pairs with a sphere in each of two nodes whose reaches touch. */
@@ -94,34 +155,54 @@ static void find_between(mm_overlaps *o, uint32_t a, uint32_t b) {
     /* Any branch holds more than any leaf. */
     const mm_node *opened = first->count >= second->count ? first : second;
     const uint32_t kept = opened == first ? b : a;
-    for (int octant = 0; octant < 8; octant++) {
-        const uint32_t child = opened->children[octant];
-        if (child != MM_NO_INDEX &&
-            mm_boxes_touch(&o->reaches.items[child], &o->reaches.items[kept])) {
-            find_between(o, child, kept);
-        }
+    MM_EACH_LANE (octant, children_in_box(o, opened, reach_of(o, kept))) {
+        find_between(o, opened->children[octant], kept);
     }
 }
 
-static mm_box find_in_leaf(mm_overlaps *o, const mm_node *leaf) {
-    const mm_bucket *bucket = bucket_of(o, leaf);
+static mm_box gather_leaf(mm_overlaps *o, uint32_t index) {
+    static const mm_sphere nowhere = {{NAN, NAN, NAN}, NAN};
+    const mm_node *leaf = node_at(o, index);
+    mm_quad *quads = &o->quads.items[o->quads.count];
+    o->reaches.items[index].first_quad = (uint32_t)o->quads.count;
+    o->quads.count += quad_count(leaf);
     mm_box reach = mm_box_empty();
-    for (uint32_t slot = 0; slot < leaf->count; slot++) {
-        const mm_sphere sphere = mm_bucket_sphere(bucket, slot);
-        const mm_box box = box_around(&sphere);
+    for (size_t slot = 0; slot < quad_count(leaf) * MM_QUAD; slot++) {
+        const mm_sphere *sphere =
+            slot < leaf->count ? &mm_leaf_entry(o->tree, leaf, slot)->sphere : &nowhere;
+        for (int axis = 0; axis < 3; axis++) {
+            quads[slot / MM_QUAD].centres[axis][slot % MM_QUAD] = sphere->centre[axis];
+        }
+        quads[slot / MM_QUAD].radii[slot % MM_QUAD] = sphere->radius;
+        const mm_box box = box_around(sphere);
         mm_box_include(&reach, box.low, box.high);
-        try_sphere(o, bucket, slot, bucket, slot);
     }
     return reach;
+}
+
+/* Entries lie in the order in which they came, so a leaf's are all over memory. */
+static void prefetch_leaves(const mm_overlaps *o, const mm_node *branch) {
+    for (int octant = 0; octant < 8; octant++) {
+        if (branch->children[octant] != MM_NO_INDEX) {
+            const mm_node *child = node_at(o, branch->children[octant]);
+            for (size_t slot = 0; mm_node_is_leaf(child) && slot < child->count; slot++) {
+                __builtin_prefetch(mm_leaf_entry(o->tree, child, slot));
+            }
+        }
+    }
 }
 
 /* The pairs inside a node. It sets the reaches on its way back up. */
 static void find_within(mm_overlaps *o, uint32_t index) {
     const mm_node *node = node_at(o, index);
     if (mm_node_is_leaf(node)) {
-        o->reaches.items[index] = find_in_leaf(o, node);
+        o->reaches.items[index].box = gather_leaf(o, index);
+        for (size_t slot = 1; slot < node->count; slot++) {
+            try_sphere(o, index, slot, index, ((mm_mask)1 << slot) - 1);
+        }
         return;
     }
+    prefetch_leaves(o, node);
     mm_box reach = mm_box_empty();
     uint32_t earlier[8];
     int count = 0;
@@ -131,16 +212,16 @@ static void find_within(mm_overlaps *o, uint32_t index) {
             continue;
         }
         find_within(o, child);
-        const mm_box *box = &o->reaches.items[child];
+        const mm_box *box = reach_of(o, child);
         for (int i = 0; i < count; i++) {
-            if (mm_boxes_touch(box, &o->reaches.items[earlier[i]])) {
+            if (mm_boxes_touch(box, reach_of(o, earlier[i]))) {
                 find_between(o, child, earlier[i]);
             }
         }
         earlier[count++] = child;
         mm_box_include(&reach, box->low, box->high);
     }
-    o->reaches.items[index] = reach;
+    o->reaches.items[index].box = reach;
 }
 
 bool mm_overlaps_find(mm_overlaps *overlaps, const mm_octree *tree, uint64_t settled_id,
@@ -149,7 +230,7 @@ bool mm_overlaps_find(mm_overlaps *overlaps, const mm_octree *tree, uint64_t set
     overlaps->settled_id = settled_id;
     overlaps->most_work = most_work;
     overlaps->work = 0;
-    overlaps->leaders.count = 0;
+    overlaps->leaders.count = overlaps->quads.count = 0;
     if (mm_octree_is_empty(tree)) {
         return true;
     }
@@ -157,6 +238,7 @@ bool mm_overlaps_find(mm_overlaps *overlaps, const mm_octree *tree, uint64_t set
      */
     const size_t most = tree->entries.count;
     if (!mm_array_reserve(&overlaps->reaches, tree->nodes.capacity) ||
+        !mm_array_reserve(&overlaps->quads, most / MM_QUAD + tree->buckets.capacity) ||
         !mm_array_reserve(&overlaps->known, most) || !mm_array_reserve(&overlaps->partners, most) ||
         !mm_array_reserve(&overlaps->leaders, 2 * most)) {
         return false;
@@ -174,20 +256,18 @@ typedef struct leader {
     uint64_t floor_id; /* its partners are above this */
 } leader;
 
-static void gather_partners(mm_overlaps *o, const leader *l, const mm_node *node) {
-    if (mm_node_is_leaf(node)) {
-        const mm_bucket *bucket = bucket_of(o, node);
-        for (uint32_t slot = 0; slot < node->count; slot++) {
-            if (is_near(&l->sphere, bucket, slot) && bucket->ids[slot] > l->floor_id) {
-                o->partners.items[o->partners.count++] = bucket->ids[slot];
-            }
+static void gather_partners(mm_overlaps *o, const leader *l, uint32_t index) {
+    const mm_node *node = node_at(o, index);
+    if (!mm_node_is_leaf(node)) {
+        MM_EACH_LANE (octant, children_in_box(o, node, &l->box)) {
+            gather_partners(o, l, node->children[octant]);
         }
         return;
     }
-    for (int octant = 0; octant < 8; octant++) {
-        const uint32_t child = node->children[octant];
-        if (child != MM_NO_INDEX && mm_boxes_touch(&l->box, &o->reaches.items[child])) {
-            gather_partners(o, l, node_at(o, child));
+    MM_EACH_LANE (slot, near_slots(o, &l->sphere, index)) {
+        const uint64_t id = mm_leaf_entry(o->tree, node, slot)->id;
+        if (id > l->floor_id) {
+            o->partners.items[o->partners.count++] = id;
         }
     }
 }
@@ -197,13 +277,10 @@ bool mm_overlaps_find_partners(mm_overlaps *overlaps, uint32_t entry) {
     if (overlaps->known.items[entry] != SEVERAL) {
         return mm_array_push(&overlaps->partners, overlaps->known.items[entry]);
     }
-    const mm_entry place = overlaps->tree->entries.items[entry];
-    const mm_bucket *bucket = bucket_of(overlaps, node_at(overlaps, place.leaf));
-    const uint64_t id = bucket->ids[place.slot];
-    const mm_sphere sphere = mm_bucket_sphere(bucket, place.slot);
-    const leader l = {sphere, box_around(&sphere),
-                      id > overlaps->settled_id ? id : overlaps->settled_id};
-    gather_partners(overlaps, &l, node_at(overlaps, 0));
+    const mm_entry *it = &overlaps->tree->entries.items[entry];
+    const leader l = {it->sphere, box_around(&it->sphere),
+                      it->id > overlaps->settled_id ? it->id : overlaps->settled_id};
+    gather_partners(overlaps, &l, 0);
     return mm_ids_sort(&overlaps->partners);
 }
 
@@ -211,6 +288,7 @@ void mm_overlaps_free(mm_overlaps *overlaps) {
     free(overlaps->leaders.items);
     free(overlaps->partners.items);
     free(overlaps->reaches.items);
+    free(overlaps->quads.items);
     free(overlaps->known.items);
     *overlaps = (mm_overlaps){0};
 }

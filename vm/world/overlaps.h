@@ -11,6 +11,22 @@
 #include "vm/world/ids.h"
 #include "vm/world/octree.h"
 
+enum {
+    MM_QUAD = 4
+};
+
+/* Spheres side by side, for vector instructions. An unused place has NaNs, and so meets nothing. */
+typedef struct mm_quad {
+    float centres[3][MM_QUAD];
+    float radii[MM_QUAD];
+} mm_quad;
+
+/* What the walk has gathered about a node. */
+typedef struct mm_reach {
+    mm_box box;          /* around its spheres */
+    uint32_t first_quad; /* of a leaf */
+} mm_reach;
+
 /* A zeroed one is ready, and keeps its memory from one use to the next. */
 typedef struct mm_overlaps {
     mm_ids leaders;
@@ -20,8 +36,9 @@ typedef struct mm_overlaps {
     const mm_octree *tree;
     uint64_t settled_id;
     uint64_t most_work;
-    MM_ARRAY(mm_box) reaches; /* for each node, the bounds of its spheres */
-    mm_ids known;             /* for each entry: 0, its only partner, or a sign that it has more */
+    MM_ARRAY(mm_quad) quads;    /* each leaf's spheres in turn, so that neighbours lie together */
+    MM_ARRAY(mm_reach) reaches; /* for each node */
+    mm_ids known; /* for each entry: 0, its only partner, or a sign that it has more */
 } mm_overlaps;
 
 /* Sets `leaders` and `work`, leaving out the pairs that have no id above `settled_id`. It gives up
