@@ -264,8 +264,8 @@ def fire power
     toMuzzle
     lookAt endX, endY, endZ
     spawn beam length(endX - here.x, endY - here.y, endZ - here.z), power
-    repeat 20 as i                                  # the smoke is closer together near the eye
-      let along = extent*((i + random())/20)^2
+    repeat 30 as i                                  # the smoke is closer together near the eye
+      let along = extent*((i + random())/30)^2
       push
         moveForward along
         spawn puff 0.06 + 0.018*along, 0.6 + 0.6*random()
@@ -375,7 +375,7 @@ def healthBar py, name, health, red, green, blue
 end
 
 each player as you
-  healthBar 0.92, "Your", you.health, 0.1, 0.65, 0.45
+  healthBar 0.935, "Your", you.health, 0.1, 0.65, 0.45
 end
 
 each robot as enemy
@@ -389,10 +389,12 @@ each robot as enemy
   drawRect 0.5, 0.5, 0.003, 0.04
 end
 
+color 0, 0, 0, 0.3
+drawRect 0.5, 1, 4, 0.045
 color 1, 1, 1
 text 0.02, 0.04, 0.04, "Level {}", level
 text 0.98, 0.04, 0.04, "Hits {} of {}", hits, shots
-text 0.5, 0.985, 0.028, "w a s d: move    mouse: look    click: fire    m: map    r: restart"
+text 0.5, 0.992, 0.03, "w a s d: move    mouse: look    click: fire    m: map    r: restart"
 if outcome == won
   text 0.5, 0.24, 0.13, "You win!"
   text 0.5, 0.36, 0.045, "Press r for level {}", level + 1

@@ -313,7 +313,7 @@ fog 0.84,0.92,0.98, 120
 push
   rotate y 70deg
   rotate x -50deg
-  light 1, 0.97, 0.88
+  light 1.15, 1.1, 1
 pop
 
 push

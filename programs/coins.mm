@@ -52,7 +52,7 @@ actor coin number, size, picture, ax, ay, az, rate
       rotate z 0.16*wiggle*sin(9*t)
       rotate x -rolled
       scale size
-      material 0.4, 0.35, 0.15
+      material 0.25, 0.5, 0.3
       coin picture, milling
     end
   end
@@ -99,7 +99,7 @@ fog 0.98,0.86,0.74, 110
 push
   rotate y -50deg
   rotate x -35deg
-  light 1, 0.95, 0.85
+  light 1.25, 1.15, 1
 pop
 
 push                                # the opening view; a coin's camera runs later, and so wins

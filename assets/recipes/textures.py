@@ -83,7 +83,7 @@ def milling(u: float, v: float) -> Color:
 MARBLES = Ramp("24445c 345c78 5884a0"), Ramp("34647c 487e94 74a8b4")
 GRASS = Ramp("386c2c 58943a 80b44a bcd870", 24)
 ROCK = Ramp("30284c 5c5080 9080a8 d0b4c4", 32)
-SAND = Ramp("9c5f38 cf9456 edc280 fbe6b0", 32)
+SAND = Ramp("7c4830 a86c44 cc9660 e4c08c", 32)
 
 
 def tiles(u: float, v: float) -> Color:
@@ -150,17 +150,17 @@ def planet(x: float, y: float) -> Color:
     if radius < 1 and (above > 0 or ring < 0.4):
         depth = sqrt(1 - radius**2)
         bands = 0.08 * noise(0, above + 0.1 * depth + 0.006 * sin(14 * along), 1, 18)
-        return PLANET(smoothstep(1, 0.96, radius) * (0.54 + 0.18 * depth + 0.5 * x + bands))
+        return PLANET(smoothstep(1, 0.96, radius) * (0.54 + 0.18 * depth - 0.5 * x + bands))
     return VAPOUR(ring)
 
 
 def space(u: float, v: float) -> Color:
-    around, up = tau * (u - 0.44), pi / 2 * v
-    x, y = around * cos(up) / 0.3, (up - 0.34) / 0.3
+    around, up = tau * (u - 0.075), pi / 2 * v
+    x, y = around * cos(up) / 0.3, (up - 0.3) / 0.3
     if hypot(x, 2 * y) < 1.25:
         return planet(x, y)
     column, row = floor(256 * u), floor(64 * v)
-    if chance(column, row) > 0.16 * cos(up):
+    if chance(column, row) > 0.1 * cos(up):
         return VAPOUR(0)
     away = hypot(256 * u % 1 - 0.2 - 0.6 * chance(column, row, 1),
                  64 * v % 1 - 0.2 - 0.6 * chance(column, row, 2))

@@ -10,7 +10,7 @@ func rim(px, pz) = smoothstep(30, 60, abs(px)) + smoothstep(30, 60, abs(pz))
 
 func craterHeight(px, pz) = (2.6*bumps(px, pz, 15) + 0.5*bumps(px, pz, 5)
                              + rim(px, pz)*(9 + 6*bumps(px, pz, 9)))
-func dunesHeight(px, pz) = ((1.5*sin(px/5 + cos(pz/9 + landSeed)) + 1.2*cos(pz/6) + bumps(px, pz, 8))
+func dunesHeight(px, pz) = ((1.5*sin(px/5 + cos(pz/9 + landSeed)) - 1.2*cos(pz/6) + bumps(px, pz, 8))
                             * (1 + rim(px, pz)))
 
 terrain crater = craterHeight, 120, 60
@@ -33,7 +33,7 @@ def drawLand
   push
     rotate y -50deg
     rotate x -33deg
-    light 1, 0.88, 0.76
+    light 1.4, 1.22, 1.05
   pop
   push
     matte 1, 1, 1
@@ -56,8 +56,8 @@ actor crystal size
   end
 
   on draw
-    color 0.3, 0.9, 0.95
-    material 0.4, 0.3, 0.35
+    color 0.2, 0.85, 0.95
+    material 0.7, 0.25, 0.2
     translate y -0.5
     scale size
     repeat 4 as shard

@@ -20,10 +20,13 @@ actor beam extent, power
   end
 
   on draw
-    color 0.55, 1, 0.8, 0.95 - 6*self.age           # see-through, so it stops no later shot
-    material 0, 1, 1
-    drawRod 0,0,-extent, 0.012 + 0.025*power
+    material 0, 1, 2
+    color 0.85, 1, 0.9, 0.99 - 3*self.age           # see-through, so it stops no later shot
+    drawRod 0,0,-extent, 0.005 + 0.008*power
+    color 0, 1, 0.45, 0.6 - 4*self.age
+    drawRod 0,0,-extent, 0.012 + 0.02*power
     translate z -extent
+    color 0.5, 1, 0.7
     drawSprite 1 + power
   end
 end
@@ -41,7 +44,7 @@ actor puff size, life
 
   on draw
     color 0.85, 0.88, 0.92, 1 - self.age/life
-    drawSprite size*(1 + 2*self.age)
+    drawSprite size*sqrt(8*self.age)
   end
 end
 
@@ -58,8 +61,8 @@ actor spark
   end
 
   on draw
-    color 1, 0.9 - self.age, 0.3
-    drawSprite 0.4 - 0.6*self.age
+    color 1, 1 - self.age, 0.6 - self.age
+    drawSprite 0.55 - 0.8*self.age
   end
 end
 

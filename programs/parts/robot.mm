@@ -176,6 +176,7 @@ end
 
 # The muzzle is at the origin. The rings light up one by one as `charge` goes from 0 to 1.
 def drawGun charge
+  scale 0.8
   translate z 0.1*(1 - charge)^3    # recoil
   gunmetal
   drawRod 0,0,0.4, 0.018
