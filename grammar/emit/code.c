@@ -1,5 +1,13 @@
 #include "grammar/emit/code.h"
 
+#include "vm/maths/maths.h"
+
+#include <string.h>
+
+enum {
+ REMEMBERED_CONSTANTS = 4096
+};
+
 typedef struct job {
     const mm_node *code;
     mm_local *operands;
@@ -8,18 +16,15 @@ typedef struct job {
 struct mm_coder {
     mm_assembly *assembly;
     MM_ARRAY(job) jobs; /* one for each of the program's functions */
-    mm_names constants[MM_KIND_COUNT];
+    /* By a hash of its bits, a constant's index. One that is pushed out is merely stored twice. */
+    uint32_t recent_constants[REMEMBERED_CONSTANTS];
     uint32_t depth; /* of the stack of values */
 };
 
 static void write_node(mm_coder *coder, const mm_node *node);
 
 static void release(void *state) {
-    mm_coder *coder = state;
-    free(coder->jobs.items);
-    for (size_t kind = 0; kind < MM_KIND_COUNT; kind++) {
-        mm_names_free(&coder->constants[kind]);
-    }
+ free(((mm_coder *)state)->jobs.items);
 }
 
 mm_coder *mm_coder_new(mm_assembly *assembly) {
@@ -64,18 +69,22 @@ static void emit(mm_coder *coder, mm_place place, mm_opcode op, uint32_t count,
     coder->depth = coder->depth - count + (mm_opcode_describe(op)->result != 0);
 }
 
+static uint64_t bits_of(double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
 static void write_constant(mm_coder *coder, mm_place place, mm_value value) {
-    mm_assembly *assembly = coder->assembly;
-    mm_names *known = &coder->constants[value.kind];
-    uint32_t index = mm_names_find(known, &value.number, sizeof value.number);
-    if (index == MM_NO_INDEX) {
-        double *key = mm_allocate(assembly, 1, sizeof *key);
-        *key = value.number;
-        index = (uint32_t)assembly->program->constants.count;
-        mm_append(assembly, &assembly->program->constants, value);
-        mm_need(assembly, mm_names_put(known, key, sizeof *key, index));
+    mm_program *program = coder->assembly->program;
+    const uint64_t bits = bits_of(value.number);
+    uint32_t *index = &coder->recent_constants[mm_stir(bits + value.kind) % REMEMBERED_CONSTANTS];
+    if (*index >= program->constants.count || program->constants.items[*index].kind != value.kind ||
+        bits_of(program->constants.items[*index].number) != bits) {
+        *index = (uint32_t)program->constants.count;
+        mm_append(coder->assembly, &program->constants, value);
     }
-    emit(coder, place, MM_OP_CONSTANT, 0, index);
+    emit(coder, place, MM_OP_CONSTANT, 0, *index);
 }
 
 static uint32_t write_all(mm_coder *coder, const mm_node *node) {
