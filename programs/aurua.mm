@@ -232,19 +232,41 @@ end
 
 const range = 90
 
-def toEye
-  moveUp select(outcome == lost, 1.7 - 1.2*easeOutBounce(1 - self.pain), 1.7)
-  lookUp self.pitch
+def toEye who
+  at who
+  moveUp select(outcome == lost, 1.7 - 1.2*easeOutBounce(1 - who.pain), 1.7)
+  lookUp who.pitch
 end
 
 def toMuzzle
   translate 0.3, -0.24, -1
 end
 
+# It stands where the shot landed, and is drawn from wherever the gun is now.
+actor beam shooter, power
+  on tick
+    expireAfter 0.12
+  end
+
+  on draw
+    color 0.5, 1, 0.7
+    drawSprite 1 + power
+    toEye shooter
+    toMuzzle
+    lookAt self.x, self.y, self.z
+    let extent = length(self.x - here.x, self.y - here.y, self.z - here.z)
+    material 0, 1, 2
+    color 0.85, 1, 0.9, 0.99 - 3*self.age           # see-through, so it stops no later shot
+    drawRod 0,0,-extent, 0.005 + 0.008*power
+    color 0, 1, 0.45, 0.6 - 4*self.age
+    drawRod 0,0,-extent, 0.012 + 0.02*power
+  end
+end
+
 def fire power
   set shots = shots + 1
   push
-    toEye
+    toEye self
     let target = pick()
     let extent = pickDistance(range)
     push
@@ -252,6 +274,7 @@ def fire power
       let endX = here.x
       let endY = here.y
       let endZ = here.z
+      spawn beam self, power
       if is(target, robot) and outcome == playing
         wound target, power
       else if is(target, drone)
@@ -263,7 +286,6 @@ def fire power
 
     toMuzzle
     lookAt endX, endY, endZ
-    spawn beam length(endX - here.x, endY - here.y, endZ - here.z), power
     repeat 30 as i                                  # the smoke is closer together near the eye
       let along = extent*((i + random())/30)^2
       push
@@ -315,7 +337,7 @@ actor player
       drawRect 0.5, 0.5, 4, 1
     end
 
-    toEye
+    toEye self
     rotate z 0.1*pain*sin(20*pain)
     camera
     if health > 0
@@ -374,6 +396,14 @@ def healthBar py, name, health, red, green, blue
   text 0.5, py, 0.034, "{} health {}", name, health
 end
 
+def banner headline, advice
+  color 0, 0, 0, 0.45
+  drawRect 0.5, 0.17, 4, 0.22
+  color 1, 1, 1
+  text 0.5, 0.16, 0.13, headline
+  text 0.5, 0.3, 0.045, advice
+end
+
 each player as you
   healthBar 0.935, "Your", you.health, 0.1, 0.65, 0.45
 end
@@ -396,9 +426,7 @@ text 0.02, 0.04, 0.04, "Level {}", level
 text 0.98, 0.04, 0.04, "Hits {} of {}", hits, shots
 text 0.5, 0.992, 0.03, "w a s d: move    mouse: look    click: fire    m: map    r: restart"
 if outcome == won
-  text 0.5, 0.24, 0.13, "You win!"
-  text 0.5, 0.36, 0.045, "Press r for level {}", level + 1
+  banner "You win!", "Press r for the next level"
 else if outcome == lost
-  text 0.5, 0.24, 0.13, "You lose"
-  text 0.5, 0.36, 0.045, "Press r to try again"
+  banner "You lose", "Press r to try again"
 end

@@ -5,10 +5,10 @@
 include "std/color.mm"
 include "std/materials.mm"
 
-param balls = 2744, 8, 8000         # takes effect at the next restart
+param balls = 2744, 8, 4096         # takes effect at the next restart
 duration 10
 
-const wall = 12                     # from the middle of the box to each side
+const wall = 11                     # from the middle of the box to each side
 const spacing = 0.85
 
 # A velocity along one axis: turned back if the ball has reached a wall and is still heading out.
@@ -47,11 +47,11 @@ on start
     pop
   end
 
-  translate -9.8, 9.8, 2
+  translate -8.9, 8.9, 2
   spawn ball 2, 0
   let heavy = nearest(ball)
-  set heavy.vx = 11
-  set heavy.vy = -10
+  set heavy.vx = 14
+  set heavy.vy = -13
   set heavy.vz = -3
 end
 
@@ -61,12 +61,16 @@ on tick
   end
 end
 
-sky 0.05,0.06,0.12, 0.2,0.23,0.34
+sky 0.7,0.75,0.9, 0.2,0.23,0.34
+push
+  lookAt -0.1, -1, -0.35
+  light 1.3, 1.25, 1.2
+pop
 
-matte 0.22, 0.25, 0.34
+matte 0.3, 0.33, 0.45
 drawBox -wall,-wall - 0.4,-wall, wall,-wall,wall
 
-steel
+matte 0.8, 0.85, 0.95
 repeat 3                            # the twelve edges, four along each axis
   repeat 4
     drawBox wall - 0.06,wall - 0.06,-wall, wall + 0.06,wall + 0.06,wall

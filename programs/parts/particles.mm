@@ -14,23 +14,6 @@ def expireAfter life
   end
 end
 
-actor beam extent, power
-  on tick
-    expireAfter 0.12
-  end
-
-  on draw
-    material 0, 1, 2
-    color 0.85, 1, 0.9, 0.99 - 3*self.age           # see-through, so it stops no later shot
-    drawRod 0,0,-extent, 0.005 + 0.008*power
-    color 0, 1, 0.45, 0.6 - 4*self.age
-    drawRod 0,0,-extent, 0.012 + 0.02*power
-    translate z -extent
-    color 0.5, 1, 0.7
-    drawSprite 1 + power
-  end
-end
-
 actor puff size, life
   on start                                          # drift off sideways, in any direction
     twistClockwise tau*random()

@@ -89,8 +89,8 @@ class Aurua(SceneCase):
         knees = place(frame, "leftShin"), place(frame, "rightShin")
         frame = self.shoot(frame, [(a + b) / 2 for a, b in zip(*knees)])
         self.assertEqual((frame["state"]["hits"], health(frame, "robot")), (0, 100))
-        self.assertGreater(the(frame, "beam")["state"]["extent"],
-                           gap(frame["camera"], the(frame, "robot")))
+        self.assertGreater(gap(frame["camera"], the(frame, "beam")),
+                           gap(frame["camera"], the(frame, "robot")) + 1)
         for hits, knee in enumerate(knees, 1):
             frame = self.shoot(frame, knee)
             self.assertEqual(frame["state"]["hits"], hits)
@@ -109,8 +109,7 @@ class Aurua(SceneCase):
         self.now = frame["time"]
         after = self.shoot(frame, target)
         self.assertEqual((after["state"]["shots"], after["state"]["hits"]), (1, 0))
-        beam = the(after, "beam")
-        end = [a + beam["state"]["extent"] * b for a, b in zip(origin(beam), ahead(beam))]
+        end = origin(the(after, "beam"))
         self.assertLess(math.dist(eye, end), math.dist(eye, target))
         self.assert_near(end[1:2], self.ground("dunes", [end]), 0.01)
 
@@ -124,8 +123,9 @@ class Aurua(SceneCase):
         first, later, last = self.frames([2 * TICK, 0.4, 2])
         puffs = actors(first, "puff")
         self.assertGreater(len({tuple(puff["velocity"]) for puff in puffs}), 10)
+        line = minus(origin(the(first, "beam")), origin(puffs[0]))
         for puff in puffs:
-            self.assertAlmostEqual(dot(puff["velocity"], ahead(the(first, "beam"))), 0, places=4)
+            self.assertAlmostEqual(dot(puff["velocity"], line) / math.hypot(*line), 0, places=4)
             [young], [old] = ([draw for draw in frame["draws"] if draw["actor"] == puff["id"]]
                               for frame in (first, later))
             self.assertEqual(old["op"], "drawSprite")
@@ -154,6 +154,18 @@ class Aurua(SceneCase):
         self.tap("r")
         frame = self.wait(0.1)
         self.assertEqual((health(frame, "robot"), frame["state"]["level"]), (100, 2))
+
+    def test_drones_hurt_unless_they_are_shot_down(self):
+        self.fight()
+        self.tap("r")
+        frames = self.watch(20, 0.1)
+        before = next(a for a, b in zip(frames, frames[3:])
+                      if health(a, "player") - health(b, "player") == 10)
+        self.now = before["time"]
+        drone = the(before, "drone")
+        after = self.shoot(before, origin(drone))
+        self.assertEqual((actors(after, "drone"), after["state"]["hits"]), ([], 1))
+        self.assertGreaterEqual(health(self.wait(0.3), "player"), health(before, "player"))
 
     def test_the_frame_rate_changes_nothing_and_the_seed_does(self):
         self.hold("w", 1)

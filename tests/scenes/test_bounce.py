@@ -3,7 +3,7 @@ import unittest
 
 from playing import SceneCase, actors, dot, origin
 
-WALL = 12
+WALL = 11
 
 
 def energy(ball):
