@@ -29,6 +29,9 @@ typedef enum mm_action {
     MM_ACTION_COUNT
 } mm_action;
 
+/* With Ctrl. */
+#define MM_QUIT_KEY ((mm_key)(MM_KEY_A + 'q' - 'a'))
+
 typedef struct mm_binding {
     int code; /* GLFW's; always the viewer's own */
     bool shift;

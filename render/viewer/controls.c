@@ -40,7 +40,7 @@ static outcome act_on_key(mm_studio *studio, const mm_window_event *event) {
             return DRAW_FIRST;
         }
     }
-    studio->wants_to_close |= event->ctrl && event->key == MM_KEY_A + ('q' - 'a');
+    studio->wants_to_close |= event->ctrl && event->key == MM_QUIT_KEY;
     return GO_ON;
 }
 

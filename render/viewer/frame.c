@@ -49,12 +49,14 @@ static void update_debugger(mm_studio *studio) {
     studio->picture_is_stale = true;
 }
 
+static bool is_moving(const mm_studio *studio) {
+    const mm_drag drag = studio->mouse.drag;
+    return studio->timeline.playing || (drag != MM_DRAG_NONE && drag != MM_DRAG_CLICK);
+}
+
 static mm_quality choose_quality(const mm_studio *studio) {
     const mm_pace *pace = &studio->pace;
-    const bool is_dragged =
-        studio->mouse.drag != MM_DRAG_NONE && studio->mouse.drag != MM_DRAG_CLICK;
-    const bool is_still = !studio->timeline.playing && !is_dragged &&
-                          mm_pace_usual(pace).picture < LONGEST_STILL_PICTURE;
+    const bool is_still = !is_moving(studio) && mm_pace_usual(pace).picture < LONGEST_STILL_PICTURE;
     const bool deserves_best = is_still || studio->shot != MM_SHOT_NONE;
     return deserves_best && !pace->is_fixed ? MM_QUALITY_BEST : pace->quality;
 }
@@ -129,7 +131,6 @@ static void keep_pace(mm_studio *studio, mm_cost cost) {
 bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double seconds_passed,
                           mm_report *report) {
     const double start = mm_window_clock();
-    const bool is_play = studio->timeline.playing && studio->shot == MM_SHOT_NONE;
     studio->layout = mm_layout_make(screen, studio->panel, mm_curves_any(&studio->curves));
     mm_timeline_pass(&studio->timeline, seconds_passed);
     update_subject(studio);
@@ -137,6 +138,8 @@ bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double sec
     if (mm_trail_update(&studio->trail, &studio->subject, &studio->timeline)) {
         studio->frames_due++;
     }
+    const bool sets_pace =
+        is_moving(studio) && studio->picture_is_stale && studio->shot == MM_SHOT_NONE;
     const double world_done = mm_window_clock();
     if (!draw_picture(studio, report)) {
         return false;
@@ -144,11 +147,12 @@ bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double sec
     const double picture_done = mm_window_clock();
     draw_panels(studio, seconds_passed);
     mm_window_swap(studio->window);
-    if (is_play) {
+    if (sets_pace) {
+        const double total = mm_window_clock() - start;
         keep_pace(studio, (mm_cost){.world = world_done - start,
                                     .picture = picture_done - world_done,
-                                    .total = mm_window_clock() - start,
-                                    .interval = seconds_passed});
+                                    .total = total,
+                                    .interval = seconds_passed > 0 ? seconds_passed : total});
     }
     return true;
 }

@@ -4,7 +4,8 @@
 
 #include "render/viewer/studio.h"
 
-/* The screen has pixels. False, with the cause in `report`, if OpenGL cannot draw it. */
+/* The screen has pixels, and no seconds pass while paused. False, with the cause in `report`, if
+ * OpenGL cannot draw it. */
 bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double seconds_passed,
                           mm_report *report);
 

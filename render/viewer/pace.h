@@ -30,7 +30,7 @@ typedef struct mm_pace {
     int rises;           /* each makes the next wait twice as long, so it cannot keep flipping */
 } mm_pace;
 
-/* Notes a frame of play. True if the quality has changed. */
+/* Notes a frame of a moving picture. True if the quality has changed. */
 bool mm_pace_add(mm_pace *pace, mm_cost cost);
 
 /* How many frames are remembered, and one of them; age 0 is the last. */

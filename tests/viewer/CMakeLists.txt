@@ -5,6 +5,21 @@ mm_unit_test(viewer_example SOURCES example.c ${PROJECT_SOURCE_DIR}/programs/c/h
   LIBRARIES mm_grammar)
 target_include_directories(test_viewer_example PRIVATE ${PROJECT_SOURCE_DIR}/render/include)
 
+# Each C block of the manual's page is a whole program, and prints the block that follows it.
+set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} rest)
+foreach(name machine world)
+  string(REGEX MATCH "```c\n([^`]*)```\n+```\n([^`]*)```(.*)" found "${rest}")
+  set(code "${CMAKE_MATCH_1}")
+  set(output "${CMAKE_MATCH_2}")
+  set(rest "${CMAKE_MATCH_3}")
+  file(CONFIGURE OUTPUT embedding_${name}.txt CONTENT "@output@" @ONLY)
+  file(CONFIGURE OUTPUT manual/${name}.c CONTENT "@code@" @ONLY)
+  add_executable(embedding_${name} ${CMAKE_CURRENT_BINARY_DIR}/manual/${name}.c)
+  target_link_libraries(embedding_${name} PRIVATE mm_grammar)
+endforeach()
+
 # mmplay, on a kind of screen that X11 does not have.
 get_target_property(player_sources mmplay SOURCES)
 list(TRANSFORM player_sources PREPEND ${PROJECT_SOURCE_DIR}/cli/ REGEX "^[^/]")

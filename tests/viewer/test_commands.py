@@ -63,6 +63,11 @@ class WithoutWindow(Case):
             for got, wanted in zip(origin, item["matrix"][12:]):
                 self.assertAlmostEqual(float(got), wanted, delta=1e-4)
 
+    def test_the_manuals_c_programs_print_what_it_says(self):
+        for name in "machine", "world":
+            program = BUILD / "tests" / "viewer" / f"embedding_{name}"
+            self.assertEqual(output_of(program), program.with_suffix(".txt").read_text())
+
 
 class WithWindow(WindowCase):
     def test_mmplay_runs_a_world_whose_sources_are_gone(self):

@@ -119,10 +119,17 @@ class Studio(WindowCase):
     def test_choosing_a_joint_draws_its_path(self):
         self.open(MOBILE)
         self.desktop.keys("F4")
-        before = self.picture().count(is_amber)
-        self.desktop.click(720, 271)
         self.desktop.click(615, 575)
-        self.viewer.wait(lambda: self.picture().count(is_amber) > before + 700, "the path")
+
+        def spread():
+            """Of the path in the scene. By now the tip has nearly gone round."""
+            picture = self.picture()
+            lit = [x for x in range(630) for y in range(0, 520, 2) if is_amber(*picture[x, y])]
+            return max(lit, default=0) - min(lit, default=0)
+
+        self.assertEqual(spread(), 0)
+        self.desktop.click(720, 271)
+        self.viewer.wait(lambda: spread() > 250, "the path")
 
     def test_each_overlay_comes_and_goes(self):
         self.open(MOBILE)

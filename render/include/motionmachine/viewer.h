@@ -1,9 +1,9 @@
 /* The viewer: the window of `mm run`, with its timeline, panels and keys.
  *
- * Each call opens a window and returns when it is closed. Call from the main thread, and not while
- * the host uses GLFW or Dear ImGui itself, since the viewer starts and ends both. False, with the
- * cause in `report`, if there is no display with OpenGL 3.3, memory runs out, or the first frame,
- * or the last one asked for, has a fault. */
+ * Each call opens a window, which `title` names, and returns when it is closed. Call from the main
+ * thread, and not while the host uses GLFW or Dear ImGui itself, since the viewer starts and ends
+ * both. False, with the cause in `report`, if there is no display with OpenGL 3.3, memory runs out,
+ * or the first frame, or the last one asked for, has a fault. */
 #ifndef MOTIONMACHINE_VIEWER_H
 #define MOTIONMACHINE_VIEWER_H
 

@@ -164,7 +164,8 @@ static void paint_joint_dots(const glass *self, const mm_frame *frame) {
 }
 
 /* A game in play leaves short gaps, which are bridged. The past is bright, and the future faint. */
-static void paint_path(const glass *self, const mm_trail *trail, double now) {
+static void paint_path(const glass *self, const mm_trail *trail, double now, mm_ink ink,
+                       float thickness) {
     const size_t longest_gap = MM_TIMELINE_RATE / 3;
     size_t last = SIZE_MAX;
     mm_spot from = {0};
@@ -177,7 +178,7 @@ static void paint_path(const glass *self, const mm_trail *trail, double now) {
             trail->points[i].state == MM_POINT_FOUND && project(self, trail->points[i].place, &to);
         if (is_seen && last != SIZE_MAX && i - last <= longest_gap) {
             const float opacity = mm_trail_time(trail, i) <= now ? 1 : 0.5F;
-            mm_gui_line(from, to, mm_ink_faded(MM_INK_MARK, opacity), self->em / 7);
+            mm_gui_line(from, to, mm_ink_faded(ink, opacity), thickness * self->em);
         }
         last = is_seen ? i : SIZE_MAX;
         from = to;
@@ -186,7 +187,8 @@ static void paint_path(const glass *self, const mm_trail *trail, double now) {
 
 static void paint_chosen(const glass *self, const mm_studio *studio) {
     const mm_joint *joint = mm_trail_joint(&studio->trail, studio->subject.frame);
-    paint_path(self, &studio->trail, studio->subject.time);
+    paint_path(self, &studio->trail, studio->subject.time, INK_OUTLINE, 0.3F);
+    paint_path(self, &studio->trail, studio->subject.time, MM_INK_MARK, 0.17F);
     mm_spot spot;
     if (joint && !mm_studio_has_step(studio) &&
         project(self, mm_affine_origin(&joint->matrix), &spot)) {

@@ -52,6 +52,9 @@ void mm_panel_help(const mm_studio *studio) {
                                                           [MM_ACTION_FREE_VIEW] = "View"};
     for (mm_action action = 0; action < MM_ACTION_COUNT; action++) {
         const mm_binding *binding = mm_action_binding(action);
+        if (action == MM_ACTION_PLAY && !mm_player_reads(&studio->player, MM_QUIT_KEY)) {
+            show_row("Ctrl+Q", "", "close the window");
+        }
         if (action == MM_ACTION_FREE_VIEW) {
             show_row("Click", "", "while paused, go to a shape's line");
         }

@@ -66,7 +66,8 @@ static void show_messages(mm_rect within, mm_ink ink, const char *heading, const
     mm_gui_end_panel();
 }
 
-static void show_trouble(const mm_studio *studio, mm_rect within) {
+/* False if there is none. */
+static bool show_trouble(const mm_studio *studio, mm_rect within) {
     const mm_news *news = &studio->news;
     if (news->bad_save.size > 0) {
         show_messages(within, MM_INK_ERROR, "Not reloaded. This is the last good program.",
@@ -76,7 +77,10 @@ static void show_trouble(const mm_studio *studio, mm_rect within) {
                       mm_report_text(&studio->subject.report));
     } else if (news->warnings.text.size > 0) {
         show_messages(within, MM_INK_MARK, "Warning", news->warnings.text.bytes);
+    } else {
+        return false;
     }
+    return true;
 }
 
 static void show_cards(const mm_studio *studio, bool has_timeline) {
@@ -85,24 +89,24 @@ static void show_cards(const mm_studio *studio, bool has_timeline) {
     const float bottom = has_timeline ? studio->layout.timeline.y : scene.height;
     const mm_rect within = {scene.x + margin, margin, scene.width - 2 * margin,
                             bottom - 2 * margin};
-    if (studio->overlays.shows[MM_OVERLAY_TIMES]) {
+    if (!show_trouble(studio, within) && studio->overlays.shows[MM_OVERLAY_TIMES]) {
         mm_gui_begin_card("times", within, (mm_spot){1, 0});
         mm_panel_frame_times(studio);
         mm_gui_end_panel();
     }
-    show_trouble(studio, within);
     if (studio->news.line.text.size > 0 && studio->shot == MM_SHOT_NONE) {
         mm_gui_begin_card("news", within, (mm_spot){0, 1});
         mm_gui_text(MM_INK_TEXT, studio->news.line.text.bytes);
         mm_gui_end_panel();
     }
-    if (studio->shows_help) {
-        const mm_screen *screen = &studio->layout.screen;
-        mm_gui_begin_card("help", (mm_rect){0, 0, (float)screen->width, (float)screen->height},
-                          (mm_spot){0.5F, 0.4F});
-        mm_panel_help(studio);
-        mm_gui_end_panel();
-    }
+}
+
+static void show_help(const mm_studio *studio) {
+    const mm_screen *screen = &studio->layout.screen;
+    mm_gui_begin_card("help", (mm_rect){0, 0, (float)screen->width, (float)screen->height},
+                      (mm_spot){0.5F, 0.3F});
+    mm_panel_help(studio);
+    mm_gui_end_panel();
 }
 
 void mm_panels_show(mm_studio *studio) {
@@ -124,5 +128,9 @@ void mm_panels_show(mm_studio *studio) {
         mm_panel_timeline(studio);
         mm_gui_end_panel();
     }
-    show_cards(studio, has_timeline);
+    if (studio->shows_help) {
+        show_help(studio);
+    } else {
+        show_cards(studio, has_timeline);
+    }
 }

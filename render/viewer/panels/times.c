@@ -4,10 +4,11 @@
 #include "render/viewer/panels/paint.h"
 #include "vm/base/number.h"
 
+static const float WIDTH = 17;                          /* ems */
 static const double GRAPH_SECONDS = 2.0 / MM_PACE_RATE; /* so the line of the goal is halfway up */
 
 static void show_row(mm_ink ink, const char *name, const char *value) {
-    const mm_rect box = mm_gui_take_area(name, 14 * mm_gui_em(), mm_gui_em()).box;
+    const mm_rect box = mm_gui_take_area(name, WIDTH * mm_gui_em(), mm_gui_em()).box;
     mm_paint_text(box, box.x, 0, ink, name);
     mm_paint_text(box, box.x + box.width, 1, MM_INK_TEXT, value);
 }
@@ -25,7 +26,7 @@ static void paint_column(mm_rect graph, size_t age, double seconds, mm_ink ink) 
 }
 
 static void show_graph(const mm_pace *pace) {
-    const mm_rect graph = mm_gui_take_area("graph", 14 * mm_gui_em(), 3 * mm_gui_em()).box;
+    const mm_rect graph = mm_gui_take_area("graph", WIDTH * mm_gui_em(), 3 * mm_gui_em()).box;
     mm_gui_fill(graph, MM_INK_WELL, 0);
     for (size_t age = 0; age < mm_pace_remembered(pace); age++) {
         const mm_cost cost = mm_pace_cost(pace, age);

@@ -1,11 +1,12 @@
-/* A slider for each param, and a list of the variables, to choose curves from. */
+/* A slider for each param, the global state, and a list of the variables, to choose curves from. */
 #include "render/viewer/panels/panels.h"
 
 #include "render/viewer/panels/paint.h"
 #include "vm/base/number.h"
 
 enum {
-    SLIDER_STOPS = 200 /* at least */
+    SLIDER_STOPS = 200, /* at least */
+    MOST_STATE_ROWS = 12
 };
 
 /* To a few decimals, so that the value reads well in a --set. */
@@ -67,6 +68,12 @@ static void show_sliders(mm_studio *studio) {
     }
 }
 
+static void paint_value(mm_rect row, mm_ink ink, const char *text) {
+    mm_gui_use_fixed_font(true);
+    mm_paint_text(row, row.x + row.width - 1.1F * mm_gui_em(), 1, ink, text);
+    mm_gui_use_fixed_font(false);
+}
+
 static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
     static const char *const forms[] = {[MM_VARIABLE_FORMULA] = "",
                                         [MM_VARIABLE_SUPPLIED] = "supplied",
@@ -89,10 +96,39 @@ static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
                 is_plotted ? ink : mm_ink_faded(MM_INK_DIM, 0.3F));
     const float end = mm_paint_text(box, box.x + 1.4F * em, 0, ink, variable->name);
     mm_paint_text(box, end + em / 2, 0, mm_ink_faded(MM_INK_DIM, 0.7F), forms[variable->form]);
-    mm_gui_use_fixed_font(true);
-    mm_paint_text(box, box.x + box.width - 1.1F * em, 1, ink,
-                  mm_phrase_number(mm_subject_variable(subject, id, subject->time)).text);
-    mm_gui_use_fixed_font(false);
+    paint_value(box, ink, mm_phrase_number(mm_subject_variable(subject, id, subject->time)).text);
+}
+
+static mm_phrase describe_value(const mm_program *program, mm_value value) {
+    const char *name = mm_program_handle_name(program, value);
+    if (value.kind == MM_NUMBER) {
+        return mm_phrase_number(value.number);
+    }
+    if (value.kind == MM_ACTOR) {
+        return mm_phrase_of("actor %llu", (unsigned long long)mm_handle_index(value));
+    }
+    return mm_phrase_of("%.24s", name ? name : "none");
+}
+
+static void paint_state(size_t index, const mm_gui_area *row, void *user) {
+    const mm_subject *subject = user;
+    const mm_value value = mm_world_state_at(subject->world, (uint32_t)index);
+    mm_paint_text(row->box, row->box.x + mm_gui_em() / 2, 0, MM_INK_TEXT,
+                  subject->program->states.items[index]);
+    paint_value(row->box, MM_INK_TEXT, describe_value(subject->program, value).text);
+}
+
+static void show_state(mm_subject *subject) {
+    const size_t count = subject->program->states.count;
+    if (count > 0 && subject->frame != subject->blank) {
+        mm_gui_heading("State");
+        const float rows = fminf((float)count, MOST_STATE_ROWS);
+        mm_gui_show_list(&(mm_gui_list){.id = "state",
+                                        .height = rows * mm_gui_row_height(),
+                                        .count = count,
+                                        .paint_row = paint_state,
+                                        .user = subject});
+    }
 }
 
 void mm_panel_variables(mm_studio *studio) {
@@ -102,6 +138,7 @@ void mm_panel_variables(mm_studio *studio) {
         return;
     }
     show_sliders(studio);
+    show_state(&studio->subject);
     mm_gui_heading("Curves");
     if (program->variables.count == 0) {
         mm_gui_text(MM_INK_DIM, "Each variable can be plotted:\nvar swing = sin(t)");
