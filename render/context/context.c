@@ -1,5 +1,7 @@
 #include "render/context/context.h"
 
+#include "render/context/leaks.h"
+
 #include <GLFW/glfw3.h>
 
 #if MM_WITH_EGL
@@ -16,6 +18,7 @@ bool mm_context_open_egl(mm_context *context) {
 
 static void close_window(mm_context *context) {
     glfwDestroyWindow(context->handle);
+    mm_check_leaks_early();
     glfwTerminate();
 }
 

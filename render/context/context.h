@@ -13,7 +13,7 @@ typedef struct mm_context {
 
 /* Makes one current on this thread: through EGL, which needs no display, or failing that in a
  * hidden window, which needs the main thread. False, with the cause in `report`, if neither works.
- * Closing it shuts down the library that it came from, so a process has one at a time. */
+ * Closing a hidden window shuts down GLFW. */
 bool mm_context_open(mm_context *context, mm_report *report);
 void mm_context_close(mm_context *context);
 

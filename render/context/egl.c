@@ -9,10 +9,10 @@ enum {
     MOST_DEVICES = 16
 };
 
+/* The display stays initialised: EGL gives the whole process the same one, and counts no users. */
 static void close_egl(mm_context *context) {
     eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(context->display, context->handle);
-    eglTerminate(context->display);
     eglReleaseThread();
 }
 
