@@ -4,7 +4,7 @@ mm_library(vm
   base/arena.c base/array.c base/buffer.c base/limits.c base/names.c base/number.c
   base/pool.c base/report.c base/spelling.c base/text.c
   maths/affine.c maths/formulas.c maths/powers.c maths/trigonometry.c
-  program/opcodes.c program/program.c program/track.c
+  program/opcodes.c program/program.c program/sizes.c program/track.c
   verifier/assets.c verifier/calls.c verifier/code.c verifier/tables.c verifier/verifier.c
   frame/frame.c frame/order.c frame/recorder.c
   lanes/isa.c lanes/stack.c lanes/kernels/single.c lanes/kernels/plain.c

@@ -26,15 +26,6 @@ typedef struct mm_paint {
     bool has_material; /* `material` has run, and outranks a mesh's own */
 } mm_paint;
 
-enum {
-    MM_SHAPE_OPERANDS = 6
-};
-
-/* A shape's operands, defaults filled in. A texture or mesh is its index, or -1 for none. */
-typedef struct mm_operands {
-    float at[MM_SHAPE_OPERANDS];
-} mm_operands;
-
 /* Where a run's items belong in program order. See order.c. */
 typedef struct mm_origin {
     struct mm_batch *batch; /* NULL outside lanes */

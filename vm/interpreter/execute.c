@@ -103,6 +103,10 @@ MM_INLINE const mm_instruction *run_plain(mm_interpreter *vm) {
     for (const mm_instruction *instruction = vm->next;; instruction++) {
         switch (instruction->op) {
         case MM_OP_CONSTANT:
+            if (instruction->link) { /* the first of a fixed size, which its shape has already */
+                instruction += instruction->link;
+                break;
+            }
             *top++ = mm_value_slot(constants[instruction->immediate]);
             continue;
         case MM_OP_LOCAL:

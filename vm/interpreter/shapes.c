@@ -11,10 +11,6 @@ static mm_operands *room_for_operands(mm_interpreter *vm, uint32_t tags) {
     if (!mm_start_drawing(vm)) {
         return NULL;
     }
-    if (vm->recorder->draw_count + vm->active.count > vm->most_draws) {
-        mm_interpreter_fail_limit(vm, MM_LIMIT_DRAWS);
-        return NULL;
-    }
     const size_t count = tags & MM_VARIES ? vm->active.count : 1;
     mm_operands *room = mm_arena_take(&vm->recorder->arena, count * sizeof *room);
     if (!room) {
@@ -24,6 +20,9 @@ static mm_operands *room_for_operands(mm_interpreter *vm, uint32_t tags) {
 }
 
 MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t tags) {
+    if (vm->recorder->draw_count + vm->active.count > vm->most_draws) {
+        return mm_interpreter_fail_limit(vm, MM_LIMIT_DRAWS);
+    }
     const mm_draw_run run = {.operands = operands,
                              .pc = mm_pc(vm, vm->running),
                              .op = (uint8_t)vm->running->op,
@@ -36,6 +35,10 @@ MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t ta
 }
 
 bool mm_do_shape(mm_interpreter *vm, const mm_instruction *instruction) {
+    if (instruction->link) {
+        return mm_start_drawing(vm) &&
+               draw(vm, &vm->program->sizes.items[instruction->link - 1], MM_NUMBER);
+    }
     const size_t count = instruction->count;
     const mm_slot *slots = mm_take_numbers(vm, count, FLT_MAX);
     const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;

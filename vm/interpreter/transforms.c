@@ -18,16 +18,17 @@ bool mm_do_pop(mm_interpreter *vm, const mm_instruction *instruction) {
 /* Applies a kernel to `axes` axes, from `first` on. A single operand serves them all. */
 MM_INLINE bool move(mm_interpreter *vm, mm_axis_kernel *kernel, size_t first, size_t axes,
                     size_t operand_count) {
-    const mm_slot *operands = mm_take_numbers(vm, operand_count, FLT_MAX);
+    const mm_slot *operands = mm_take_numbers(vm, operand_count, MM_ANY_NUMBER);
     if (!operands) {
         return false;
     }
     mm_matrices *matrices = mm_stack_start_move(&vm->stack, &vm->active);
+    bool fit = true;
     for (size_t i = 0; i < axes; i++) {
-        kernel(matrices, first + i, &operands[operand_count > 1 ? i : 0], vm->active.span);
+        fit &= kernel(matrices, first + i, &operands[operand_count > 1 ? i : 0], vm->active.span);
     }
     mm_stack_end_move(&vm->stack, &vm->active);
-    return true;
+    return fit || mm_check_operands(vm, operands, FLT_MAX);
 }
 
 bool mm_do_rotate_axis(mm_interpreter *vm, const mm_instruction *instruction) {

@@ -16,7 +16,8 @@ typedef struct mm_matrices {
 /* `out` may be an operand's own numbers. */
 typedef void mm_formula_kernel(const mm_slot *operands, size_t count, double *out, size_t span);
 
-typedef void mm_axis_kernel(mm_matrices *m, size_t axis, const mm_slot *amount, size_t span);
+/* False, perhaps with the matrices spoilt, if the amount in some lane does not fit in a float. */
+typedef bool mm_axis_kernel(mm_matrices *m, size_t axis, const mm_slot *amount, size_t span);
 
 typedef struct mm_kernels {
     const char *name;
@@ -36,8 +37,9 @@ typedef struct mm_kernels {
     void (*fill)(mm_matrices *to, const mm_affine *matrix, size_t span);
     void (*copy)(mm_matrices *to, const mm_matrices *from, size_t span);
     void (*copy_lanes)(mm_matrices *to, const mm_matrices *from, mm_mask mask, size_t span);
-    /* Writes the mask's matrices one after another. False if one of them may not be finite. */
-    bool (*store)(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span);
+    /* Writes the mask's matrices one after another. False if one of them may not be finite. With
+     * `is_cold`, `out` starts a cache line, and will have left the caches before it is read. */
+    bool (*store)(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span, bool is_cold);
 } mm_kernels;
 
 extern const mm_kernels mm_single_kernels; /* for lane 0 alone */

@@ -1,5 +1,10 @@
 #include "vm/lanes/stack.h"
 
+/* About as many matrices as a processor keeps close. */
+enum {
+    CACHED_DRAWS = 8192
+};
+
 const char mm_matrix_not_finite[] = "the matrix has grown too large for a float";
 
 static const mm_joint *const no_joints[MM_MOST_LANES];
@@ -152,12 +157,15 @@ mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *
     mm_palette *palette = stack->top->palette;
     const bool has_paint =
         palette->recorded && (!palette->varies || palette->recorded_lanes == active->mask);
-    mm_affine *matrices = mm_arena_take(&recorder->arena, active->count * sizeof *matrices);
+    const size_t size = active->count * sizeof(mm_affine);
+    mm_affine *matrices = active->count == 1 ? mm_arena_take(&recorder->arena, size)
+                                             : mm_arena_take_lines(&recorder->arena, size);
     if (!matrices || !(has_paint || record_palette(palette, active, &recorder->arena)) ||
         !mm_array_reserve(&recorder->runs, recorder->runs.count + 1)) {
         return MM_DRAWING_NO_MEMORY;
     }
-    if (!active->kernels->store(matrices, &stack->top->matrices, active->mask, active->span) &&
+    if (!active->kernels->store(matrices, &stack->top->matrices, active->mask, active->span,
+                                recorder->draw_count >= CACHED_DRAWS) &&
         !are_finite(matrices, active->count)) {
         return MM_DRAWING_NOT_FINITE;
     }

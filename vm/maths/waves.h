@@ -10,6 +10,7 @@
 #include "vm/base/compiler.h"
 #include "vm/maths/maths.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MM_PI_HIGH 0x1.921fbp+1
@@ -38,22 +39,33 @@ MM_INLINE double mm_reduced_sine(double angle, uint64_t half_turns) {
     sum = (-2.5052107617232077e-08 + 1.6058977325821917e-10 * u) + v * sum;
     sum = (-0.00019841269841254982 + 2.755731921916537e-06 * u) + v * sum;
     sum = (-0.16666666666666666 + 0.008333333333333316 * u) + v * sum;
-    double sine = angle + angle * u * sum;
-    sine = 1 < sine ? 1 : sine;
-    sine = -1 > sine ? -1 : sine;
-    return mm_double_of(mm_bits_of(sine) ^ half_turns << 63);
+    const double size = fabs(angle + angle * u * sum);
+    const uint64_t sign = (mm_bits_of(angle) ^ half_turns << 63) & mm_bits_of(-0.0);
+    return mm_double_of(mm_bits_of(1 < size ? 1 : size) | sign);
+}
+
+/* The count of half turns to take from an angle, still with MM_ROUNDER added. */
+MM_INLINE double mm_half_turns(double angle, bool for_cosine) {
+    const double exact = angle * (1 / MM_PI);
+    return (for_cosine ? exact + 0.5 : exact) + MM_ROUNDER;
+}
+
+MM_INLINE double mm_less_half_turns(double angle, double rounded, bool for_cosine) {
+    const double halves = for_cosine ? rounded - MM_ROUNDER - 0.5 : rounded - MM_ROUNDER;
+    return angle - halves * MM_PI_HIGH - halves * MM_PI_LOW;
+}
+
+MM_INLINE double mm_wave(double angle, bool is_cosine) {
+    const double rounded = mm_half_turns(angle, is_cosine);
+    return mm_reduced_sine(mm_less_half_turns(angle, rounded, is_cosine), mm_bits_of(rounded));
 }
 
 MM_INLINE double mm_lane_sin(double angle) {
-    const double rounded = angle * (1 / MM_PI) + MM_ROUNDER;
-    const double halves = rounded - MM_ROUNDER;
-    return mm_reduced_sine(angle - halves * MM_PI_HIGH - halves * MM_PI_LOW, mm_bits_of(rounded));
+    return mm_wave(angle, false);
 }
 
 MM_INLINE double mm_lane_cos(double angle) {
-    const double rounded = angle * (1 / MM_PI) + 0.5 + MM_ROUNDER;
-    const double halves = rounded - MM_ROUNDER - 0.5;
-    return mm_reduced_sine(angle - halves * MM_PI_HIGH - halves * MM_PI_LOW, mm_bits_of(rounded));
+    return mm_wave(angle, true);
 }
 
 typedef struct mm_turn {
@@ -61,24 +73,41 @@ typedef struct mm_turn {
     float sine;
 } mm_turn;
 
-/* For a matrix: a finite angle, reduced in double to within an eighth of a turn, and finished in
- * float. */
-MM_INLINE mm_turn mm_turn_of(double angle) {
+/* An angle of this size or less is not changed by reducing it. */
+#define MM_SMALL_ANGLE 0.785
+
+MM_INLINE mm_turn mm_small_turn(float angle) {
+    const float u = angle * angle;
+    return (mm_turn){
+        1 + u * (-0.5F + u * (0.041666665F + u * (-0.0013888303F + u * 2.454793e-05F))),
+        angle + angle * u * (-0.16666665F + u * (0.008332748F - u * 0.00019587889F))};
+}
+
+typedef struct mm_quartered {
+    float rest;
+    uint32_t quarter_turns;
+} mm_quartered;
+
+/* A finite angle, reduced in double to within an eighth of a turn. */
+MM_INLINE mm_quartered mm_quarter(double angle) {
     const double rounded = angle * (2 / MM_PI) + MM_ROUNDER;
     const double quarters = rounded - MM_ROUNDER;
-    const uint32_t quadrant = (uint32_t)mm_bits_of(rounded);
-    float rest = (float)(angle - quarters * (MM_PI_HIGH / 2) - quarters * (MM_PI_LOW / 2));
+    const float rest = (float)(angle - quarters * (MM_PI_HIGH / 2) - quarters * (MM_PI_LOW / 2));
     /* An angle too large to have a fraction of a turn must still give a rotation. */
-    rest = rest < 0.8F ? rest : 0.8F;
-    rest = rest > -0.8F ? rest : -0.8F;
+    return (mm_quartered){fabsf(rest) < 0.8F ? rest : 0, (uint32_t)mm_bits_of(rounded)};
+}
 
-    const float u = rest * rest;
-    const float sine = rest + rest * u * (-0.16666665F + u * (0.008332748F - u * 0.00019587889F));
-    const float cosine =
-        1 + u * (-0.5F + u * (0.041666665F + u * (-0.0013888303F + u * 2.454793e-05F)));
-    const float across = quadrant & 1 ? -sine : cosine;
-    const float up = quadrant & 1 ? cosine : sine;
-    return (mm_turn){quadrant & 2 ? -across : across, quadrant & 2 ? -up : up};
+MM_INLINE mm_turn mm_quartered_turn(mm_quartered angle) {
+    const mm_turn turn = mm_small_turn(angle.rest);
+    const float across = angle.quarter_turns & 1 ? -turn.sine : turn.cosine;
+    const float up = angle.quarter_turns & 1 ? turn.cosine : turn.sine;
+    return (mm_turn){angle.quarter_turns & 2 ? -across : across,
+                     angle.quarter_turns & 2 ? -up : up};
+}
+
+/* For a matrix, so in float. */
+MM_INLINE mm_turn mm_turn_of(double angle) {
+    return mm_quartered_turn(mm_quarter(angle));
 }
 
 #endif

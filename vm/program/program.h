@@ -30,8 +30,19 @@ typedef struct mm_instruction {
     uint16_t count; /* how many of the table's operands it takes from the stack */
     uint32_t immediate;
     uint32_t link; /* derived. For IF, SELECT and ELSE, where the arm's ELSE or END is; for REPEAT,
-                      its index in `loops`; for EACH, its END; for END, where its block starts */
+                      its index in `loops`; for EACH, its END; for END, where its block starts.
+                      A shape whose operands are constants has 1 + their index in `sizes`, and the
+                      first of those CONSTANTs has their count */
 } mm_instruction;
+
+enum {
+    MM_SHAPE_OPERANDS = 6
+};
+
+/* A shape's operands, defaults filled in. A texture or mesh is its index, or -1 for none. */
+typedef struct mm_operands {
+    float at[MM_SHAPE_OPERANDS];
+} mm_operands;
 
 /* Functions lie end to end in the code, in order, and each ends with its only RETURN. */
 typedef struct mm_function {
@@ -145,8 +156,9 @@ struct mm_program {
     uint32_t start;
     uint32_t tick;
 
-    MM_ARRAY(mm_loop) loops; /* derived */
-    MM_ARRAY(double) slopes; /* derived: those of every track */
+    MM_ARRAY(mm_loop) loops;     /* derived */
+    MM_ARRAY(mm_operands) sizes; /* derived */
+    MM_ARRAY(double) slopes;     /* derived: those of every track */
 };
 
 /* An empty program, of the default duration. NULL when memory runs out. */

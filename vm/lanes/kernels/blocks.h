@@ -1,4 +1,5 @@
-/* How a kernel walks its lanes: in blocks of BLOCK, each of which becomes straight vector code. */
+/* How a kernel walks its lanes: in blocks of BLOCK, each of which becomes straight vector code.
+ * A long calculation is cut into several walks, since a processor overlaps short steps better. */
 #ifndef MM_KERNELS_BLOCKS_H
 #define MM_KERNELS_BLOCKS_H
 

@@ -3,13 +3,10 @@
 #define MM_KERNELS_COPIES_H
 
 #include "vm/lanes/kernels/blocks.h"
+#include "vm/lanes/kernels/transpose.h"
 
 #include <math.h>
 #include <string.h>
-
-#if BLOCK > 1 && defined(__SSE2__)
-#include <immintrin.h>
-#endif
 
 enum {
     CELLS = 12
@@ -26,11 +23,20 @@ static void fill(mm_matrices *to, const mm_affine *matrix, size_t span) {
     }
 }
 
+/* Compilers turn a plain loop into memcpy, and that into moves of half the width. */
+MM_INLINE void copy_block(float *to, const float *from) {
+#if BLOCK > 1 && defined(__AVX2__)
+    _mm256_store_ps(to, _mm256_load_ps(from));
+    _mm256_store_ps(to + 8, _mm256_load_ps(from + 8));
+#else
+    memcpy(to, from, BLOCK * sizeof *to);
+#endif
+}
+
 static void copy(mm_matrices *to, const mm_matrices *from, size_t span) {
     EACH_BLOCK (first, span) {
         for (size_t cell = 0; cell < CELLS; cell++) {
-            memcpy(&to->at[cell / 4][cell % 4][first], &from->at[cell / 4][cell % 4][first],
-                   BLOCK * sizeof(float));
+            copy_block(&to->at[cell / 4][cell % 4][first], &from->at[cell / 4][cell % 4][first]);
         }
     }
 }
@@ -50,36 +56,14 @@ static void copy_lanes(mm_matrices *to, const mm_matrices *from, mm_mask mask, s
     }
 }
 
-/* One block of lanes, as whole matrices. */
-MM_INLINE void transpose(mm_affine *out, const mm_matrices *from, size_t first) {
-#if BLOCK > 1 && defined(__SSE2__)
-    for (size_t i = 0; i < BLOCK; i += 4) {
-        for (size_t row = 0; row < 3; row++) {
-            __m128 a = _mm_load_ps(&from->at[row][0][first + i]);
-            __m128 b = _mm_load_ps(&from->at[row][1][first + i]);
-            __m128 c = _mm_load_ps(&from->at[row][2][first + i]);
-            __m128 d = _mm_load_ps(&from->at[row][3][first + i]);
-            _MM_TRANSPOSE4_PS(a, b, c, d);
-            _mm_storeu_ps(out[i].row[row], a);
-            _mm_storeu_ps(out[i + 1].row[row], b);
-            _mm_storeu_ps(out[i + 2].row[row], c);
-            _mm_storeu_ps(out[i + 3].row[row], d);
-        }
-    }
-#else
-    for (size_t i = 0; i < BLOCK; i++) {
-        out[i] = mm_matrices_get(from, first + i);
-    }
-#endif
-}
-
 /* A sum is finite only if all its terms are. */
 MM_INLINE float row_sum(const mm_matrices *m, size_t row, size_t lane) {
     return (m->at[row][0][lane] + m->at[row][1][lane]) +
            (m->at[row][2][lane] + m->at[row][3][lane]);
 }
 
-static bool store(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span) {
+static bool store(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span,
+                  bool is_cold) {
     const mm_mask whole = mm_mask_of_first(BLOCK);
     float sums[BLOCK] = {0};
     EACH_BLOCK (first, span) {
@@ -88,12 +72,15 @@ static bool store(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t 
                        row_sum(from, 2, first + i);
         }
         const mm_mask wanted = mask >> first & whole;
-        if (BLOCK == 1 || wanted == whole) {
-            transpose(out, from, first);
+        if (BLOCK > 1 && is_cold && mask == mm_mask_of_first(MM_MOST_LANES)) {
+            transpose(out, from, first, true);
+            out += BLOCK;
+        } else if (BLOCK == 1 || wanted == whole) {
+            transpose(out, from, first, false);
             out += BLOCK;
         } else if (wanted) {
             mm_affine block[BLOCK];
-            transpose(block, from, first);
+            transpose(block, from, first, false);
             MM_EACH_LANE (lane, wanted) {
                 *out++ = block[lane];
             }

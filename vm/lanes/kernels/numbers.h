@@ -5,13 +5,39 @@
 #include "vm/lanes/kernels/blocks.h"
 #include "vm/maths/formulas.h"
 
-#define X(id, operand_count, formula)                                                              \
+MM_INLINE feed feed_or_zero(const mm_slot *operands, size_t count, size_t index, spread *room) {
+    static const spread zeros;
+    return index < count ? feed_of(&operands[index], &room[index]) : (feed){zeros.numbers, 0};
+}
+
+/* mm_wave(), in two walks. */
+MM_INLINE void waves(feed angles, bool is_cosine, double *out, size_t span) {
+    alignas(MM_CACHE_LINE) double rounded[MM_MOST_LANES];
+    EACH_BLOCK (first, span) {
+        const double *block = block_of(angles, first);
+        ACROSS (i) {
+            rounded[first + i] = mm_half_turns(block[i], is_cosine);
+            out[first + i] = mm_less_half_turns(block[i], rounded[first + i], is_cosine);
+        }
+    }
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            out[first + i] = mm_reduced_sine(out[first + i], mm_bits_of(rounded[first + i]));
+        }
+    }
+}
+
+#define X(id, most, formula)                                                                       \
     static void lanes_##id(const mm_slot *operands, size_t count, double *out, size_t span) {      \
-        const mm_slot zero = mm_number_slot(0);                                                    \
         spread room[3];                                                                            \
-        const feed a = feed_of(&operands[0], &room[0]);                                            \
-        const feed b = feed_of((operand_count) > 1 && count > 1 ? &operands[1] : &zero, &room[1]); \
-        const feed c = feed_of((operand_count) > 2 && count > 2 ? &operands[2] : &zero, &room[2]); \
+        count = (most) < 3 ? (most) : count;                                                       \
+        const feed a = feed_or_zero(operands, count, 0, room);                                     \
+        const feed b = feed_or_zero(operands, count, 1, room);                                     \
+        const feed c = feed_or_zero(operands, count, 2, room);                                     \
+        if (MM_OP_##id == MM_OP_SIN || MM_OP_##id == MM_OP_COS) {                                  \
+            waves(a, MM_OP_##id == MM_OP_COS, out, span);                                          \
+            return;                                                                                \
+        }                                                                                          \
         EACH_BLOCK (first, span) {                                                                 \
             const double *as = block_of(a, first);                                                 \
             const double *bs = block_of(b, first);                                                 \
@@ -41,7 +67,26 @@ static void select_numbers(mm_mask mask, const mm_slot *inside, const mm_slot *o
     }
 }
 
+/* As whole numbers, the bits of sizes are in order, with NaN above all, and a difference keeps the
+ * answer in its sign. */
+MM_INLINE bool are_within(const double *numbers, double bound, size_t span) {
+    uint64_t signs = 0;
+    uint64_t by_lane[BLOCK] = {0};
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            by_lane[i] |= mm_bits_of(bound) - mm_bits_of(fabs(numbers[first + i]));
+        }
+    }
+    for (size_t i = 0; i < BLOCK; i++) {
+        signs |= by_lane[i];
+    }
+    return signs >> 63 == 0;
+}
+
 static mm_mask beyond(const double *numbers, double bound, size_t span) {
+    if (are_within(numbers, bound, span)) {
+        return 0;
+    }
     mm_mask mask = 0;
     EACH_BLOCK (first, span) {
         uint32_t bits = 0;

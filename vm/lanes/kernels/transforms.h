@@ -2,8 +2,15 @@
 #ifndef MM_KERNELS_TRANSFORMS_H
 #define MM_KERNELS_TRANSFORMS_H
 
-#include "vm/lanes/kernels/blocks.h"
+#include "vm/lanes/kernels/numbers.h"
 #include "vm/maths/formulas.h"
+
+#include <float.h>
+
+MM_INLINE bool fits(const mm_slot *amount, size_t span) {
+    return BLOCK > 1 && mm_slot_varies(amount) ? are_within(amount->lanes->numbers, FLT_MAX, span)
+                                               : fabs(amount->number) <= FLT_MAX;
+}
 
 /* Turns one column towards another. */
 MM_INLINE void turn_lane(mm_matrices *m, size_t from, size_t to, size_t lane, mm_turn turn) {
@@ -16,24 +23,73 @@ MM_INLINE void turn_lane(mm_matrices *m, size_t from, size_t to, size_t lane, mm
     }
 }
 
-static void rotate(mm_matrices *m, size_t axis, const mm_slot *angle, size_t span) {
+typedef struct turns {
+    alignas(MM_CACHE_LINE) float cosines[MM_MOST_LANES];
+    float sines[MM_MOST_LANES];
+} turns;
+
+MM_INLINE void set_turn(turns *out, size_t lane, mm_turn turn) {
+    out->cosines[lane] = turn.cosine;
+    out->sines[lane] = turn.sine;
+}
+
+MM_INLINE void find_small_turns(const double *angles, turns *out, size_t span) {
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            set_turn(out, first + i, mm_small_turn((float)angles[first + i]));
+        }
+    }
+}
+
+MM_INLINE void set_quartered(float *rest, uint32_t *quarter_turns, mm_quartered angle) {
+    *rest = angle.rest;
+    *quarter_turns = angle.quarter_turns;
+}
+
+MM_INLINE void find_turns(const double *angles, turns *out, size_t span) {
+    alignas(MM_CACHE_LINE) float rests[MM_MOST_LANES];
+    alignas(MM_CACHE_LINE) uint32_t quarters[MM_MOST_LANES];
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            set_quartered(&rests[first + i], &quarters[first + i], mm_quarter(angles[first + i]));
+        }
+    }
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            set_turn(out, first + i,
+                     mm_quartered_turn((mm_quartered){rests[first + i], quarters[first + i]}));
+        }
+    }
+}
+
+static bool rotate(mm_matrices *m, size_t axis, const mm_slot *angle, size_t span) {
     const size_t from = axis == 2 ? 0 : axis + 1;
     const size_t to = axis == 0 ? 2 : axis - 1;
     if (BLOCK == 1 || !mm_slot_varies(angle)) {
-        const mm_turn turn = mm_turn_of(angle->number);
+        const mm_turn turn = fabs(angle->number) <= MM_SMALL_ANGLE
+                                 ? mm_small_turn((float)angle->number)
+                                 : mm_turn_of(angle->number);
         EACH_BLOCK (first, span) {
             ACROSS (i) {
                 turn_lane(m, from, to, first + i, turn);
             }
         }
-        return;
+        return fits(angle, span);
     }
-    const double *angles = angle->lanes->numbers;
+    turns all;
+    const bool are_small = are_within(angle->lanes->numbers, MM_SMALL_ANGLE, span);
+    if (are_small) {
+        find_small_turns(angle->lanes->numbers, &all, span);
+    } else {
+        find_turns(angle->lanes->numbers, &all, span);
+    }
     EACH_BLOCK (first, span) {
         ACROSS (i) {
-            turn_lane(m, from, to, first + i, mm_turn_of(angles[first + i]));
+            turn_lane(m, from, to, first + i,
+                      (mm_turn){all.cosines[first + i], all.sines[first + i]});
         }
     }
+    return are_small || fits(angle, span);
 }
 
 /* Rodrigues: of each row, the part along the axis stays, and the rest goes round it. */
@@ -75,7 +131,7 @@ static void rotate_about(mm_matrices *m, const mm_slot vector_and_angle[4], size
     }
 }
 
-static void translate(mm_matrices *m, size_t axis, const mm_slot *distance, size_t span) {
+static bool translate(mm_matrices *m, size_t axis, const mm_slot *distance, size_t span) {
     spread room;
     const feed operand = feed_of(distance, &room);
     EACH_BLOCK (first, span) {
@@ -87,9 +143,10 @@ static void translate(mm_matrices *m, size_t axis, const mm_slot *distance, size
             m->at[2][3][first + i] += m->at[2][axis][first + i] * step;
         }
     }
+    return fits(distance, span);
 }
 
-static void scale(mm_matrices *m, size_t axis, const mm_slot *factor, size_t span) {
+static bool scale(mm_matrices *m, size_t axis, const mm_slot *factor, size_t span) {
     spread room;
     const feed operand = feed_of(factor, &room);
     EACH_BLOCK (first, span) {
@@ -101,6 +158,7 @@ static void scale(mm_matrices *m, size_t axis, const mm_slot *factor, size_t spa
             m->at[2][axis][first + i] *= size;
         }
     }
+    return fits(factor, span);
 }
 
 #endif
