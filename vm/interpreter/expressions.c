@@ -3,15 +3,16 @@
 #include "vm/interpreter/handlers.h"
 #include "vm/maths/formulas.h"
 
-/* The loop has dealt with operands that do not vary. */
+/* It has one to three operands. The loop has dealt with those that do not vary. */
 bool mm_do_formula(mm_interpreter *vm, const mm_instruction *instruction) {
-    mm_slot *operands = mm_take_numbers(vm, instruction->count, MM_ANY_NUMBER);
-    if (!operands) {
+    const size_t count = instruction->count;
+    mm_slot *operands = vm->top -= count;
+    const uint32_t tags = operands[0].tag | operands[count / 2].tag | operands[count - 1].tag;
+    if (tags != (MM_NUMBER | MM_VARIES) && !mm_check_operands(vm, operands, MM_ANY_NUMBER)) {
         return false;
     }
     mm_lanes *out = mm_own_lanes(vm, operands);
-    vm->active.kernels->formulas[instruction->op](operands, instruction->count, out->numbers,
-                                                  vm->active.span);
+    vm->active.kernels->formulas[instruction->op](operands, count, out->numbers, vm->active.span);
     *vm->top++ = mm_varying_slot(out, MM_NUMBER);
     return true;
 }

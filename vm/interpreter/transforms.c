@@ -40,7 +40,14 @@ bool mm_do_translate_axis(mm_interpreter *vm, const mm_instruction *instruction)
 }
 
 bool mm_do_translate(mm_interpreter *vm, const mm_instruction *instruction) {
-    return move(vm, vm->active.kernels->translate, instruction->immediate, 3, 3);
+    (void)instruction;
+    const mm_slot *operands = mm_take_numbers(vm, 3, FLT_MAX);
+    if (operands) {
+        vm->active.kernels->translate_all(mm_stack_start_move(&vm->stack, &vm->active), operands,
+                                          vm->active.span);
+        mm_stack_end_move(&vm->stack, &vm->active);
+    }
+    return operands;
 }
 
 bool mm_do_scale_axis(mm_interpreter *vm, const mm_instruction *instruction) {

@@ -32,6 +32,7 @@ typedef struct mm_kernels {
     mm_axis_kernel *rotate;
     mm_axis_kernel *translate;
     mm_axis_kernel *scale;
+    void (*translate_all)(mm_matrices *m, const mm_slot distances[3], size_t span);
     void (*rotate_about)(mm_matrices *m, const mm_slot vector_and_angle[4], size_t span);
 
     void (*fill)(mm_matrices *to, const mm_affine *matrix, size_t span);

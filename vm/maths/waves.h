@@ -2,8 +2,7 @@
  *
  * An angle loses its whole half turns in two steps. The first part of pi has 22 bits, so its
  * product with a count of half turns is exact up to 3e9 radians; past that, the error grows only
- * as fast as the angle's own. The polynomials are Taylor series, shortened by Chebyshev
- * economisation. */
+ * as fast as the angle's own. The polynomials are Chebyshev fits. */
 #ifndef MM_MATHS_WAVES_H
 #define MM_MATHS_WAVES_H
 
@@ -35,11 +34,10 @@ MM_INLINE double mm_double_of(uint64_t bits) {
 MM_INLINE double mm_reduced_sine(double angle, uint64_t half_turns) {
     const double u = angle * angle;
     const double v = u * u;
-    double sum = -7.643970670958955e-13 + 2.731448873171023e-15 * u;
-    sum = (-2.5052107617232077e-08 + 1.6058977325821917e-10 * u) + v * sum;
-    sum = (-0.00019841269841254982 + 2.755731921916537e-06 * u) + v * sum;
-    sum = (-0.16666666666666666 + 0.008333333333333316 * u) + v * sum;
-    const double size = fabs(angle + angle * u * sum);
+    const double low = (-0.16666666666665494 + 0.008333333333245934 * u) +
+                       v * (-0.00019841269816686319 + 2.755731573786935e-06 * u);
+    const double high = (-2.5051833609258598e-08 + 1.604682175493868e-10 * u) + v * -7.3595005e-13;
+    const double size = fabs(angle + angle * u * (low + v * v * high));
     const uint64_t sign = (mm_bits_of(angle) ^ half_turns << 63) & mm_bits_of(-0.0);
     return mm_double_of(mm_bits_of(1 < size ? 1 : size) | sign);
 }
@@ -74,7 +72,7 @@ typedef struct mm_turn {
 } mm_turn;
 
 /* An angle of this size or less is not changed by reducing it. */
-#define MM_SMALL_ANGLE 0.785
+#define MM_SMALL_ANGLE 0.785F
 
 MM_INLINE mm_turn mm_small_turn(float angle) {
     const float u = angle * angle;

@@ -14,6 +14,7 @@ const mm_kernels KERNELS = {
     .rotate = rotate,
     .rotate_about = rotate_about,
     .translate = translate,
+    .translate_all = translate_all,
     .scale = scale,
     .fill = fill,
     .copy = copy,

@@ -23,22 +23,26 @@ MM_INLINE void turn_lane(mm_matrices *m, size_t from, size_t to, size_t lane, mm
     }
 }
 
-typedef struct turns {
-    alignas(MM_CACHE_LINE) float cosines[MM_MOST_LANES];
-    float sines[MM_MOST_LANES];
-} turns;
-
-MM_INLINE void set_turn(turns *out, size_t lane, mm_turn turn) {
-    out->cosines[lane] = turn.cosine;
-    out->sines[lane] = turn.sine;
+MM_INLINE int32_t float_bits(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
-MM_INLINE void find_small_turns(const double *angles, turns *out, size_t span) {
+/* Most joints turn by little, and their angles need no reducing. False if these do. */
+MM_INLINE bool narrow_small_angles(const double *angles, float *out, size_t span) {
+    int32_t signs[BLOCK] = {0};
     EACH_BLOCK (first, span) {
         ACROSS (i) {
-            set_turn(out, first + i, mm_small_turn((float)angles[first + i]));
+            out[first + i] = (float)angles[first + i];
+            signs[i] |= float_bits(MM_SMALL_ANGLE) - float_bits(fabsf(out[first + i]));
         }
     }
+    int32_t sign = 0;
+    for (size_t i = 0; i < BLOCK; i++) {
+        sign |= signs[i];
+    }
+    return sign >= 0;
 }
 
 MM_INLINE void set_quartered(float *rest, uint32_t *quarter_turns, mm_quartered angle) {
@@ -46,9 +50,18 @@ MM_INLINE void set_quartered(float *rest, uint32_t *quarter_turns, mm_quartered 
     *quarter_turns = angle.quarter_turns;
 }
 
-MM_INLINE void find_turns(const double *angles, turns *out, size_t span) {
+MM_INLINE bool turn_each(mm_matrices *m, size_t from, size_t to, const double *angles,
+                         size_t span) {
     alignas(MM_CACHE_LINE) float rests[MM_MOST_LANES];
     alignas(MM_CACHE_LINE) uint32_t quarters[MM_MOST_LANES];
+    if (narrow_small_angles(angles, rests, span)) {
+        EACH_BLOCK (first, span) {
+            ACROSS (i) {
+                turn_lane(m, from, to, first + i, mm_small_turn(rests[first + i]));
+            }
+        }
+        return true;
+    }
     EACH_BLOCK (first, span) {
         ACROSS (i) {
             set_quartered(&rests[first + i], &quarters[first + i], mm_quarter(angles[first + i]));
@@ -56,40 +69,27 @@ MM_INLINE void find_turns(const double *angles, turns *out, size_t span) {
     }
     EACH_BLOCK (first, span) {
         ACROSS (i) {
-            set_turn(out, first + i,
-                     mm_quartered_turn((mm_quartered){rests[first + i], quarters[first + i]}));
+            turn_lane(m, from, to, first + i,
+                      mm_quartered_turn((mm_quartered){rests[first + i], quarters[first + i]}));
         }
     }
+    return are_within(angles, FLT_MAX, span);
 }
 
 static bool rotate(mm_matrices *m, size_t axis, const mm_slot *angle, size_t span) {
     const size_t from = axis == 2 ? 0 : axis + 1;
     const size_t to = axis == 0 ? 2 : axis - 1;
-    if (BLOCK == 1 || !mm_slot_varies(angle)) {
-        const mm_turn turn = fabs(angle->number) <= MM_SMALL_ANGLE
-                                 ? mm_small_turn((float)angle->number)
-                                 : mm_turn_of(angle->number);
-        EACH_BLOCK (first, span) {
-            ACROSS (i) {
-                turn_lane(m, from, to, first + i, turn);
-            }
-        }
-        return fits(angle, span);
+    if (BLOCK > 1 && mm_slot_varies(angle)) {
+        return turn_each(m, from, to, angle->lanes->numbers, span);
     }
-    turns all;
-    const bool are_small = are_within(angle->lanes->numbers, MM_SMALL_ANGLE, span);
-    if (are_small) {
-        find_small_turns(angle->lanes->numbers, &all, span);
-    } else {
-        find_turns(angle->lanes->numbers, &all, span);
-    }
+    const mm_turn turn = fabs(angle->number) <= MM_SMALL_ANGLE ? mm_small_turn((float)angle->number)
+                                                               : mm_turn_of(angle->number);
     EACH_BLOCK (first, span) {
         ACROSS (i) {
-            turn_lane(m, from, to, first + i,
-                      (mm_turn){all.cosines[first + i], all.sines[first + i]});
+            turn_lane(m, from, to, first + i, turn);
         }
     }
-    return are_small || fits(angle, span);
+    return fits(angle, span);
 }
 
 /* Rodrigues: of each row, the part along the axis stays, and the rest goes round it. */
@@ -131,13 +131,30 @@ static void rotate_about(mm_matrices *m, const mm_slot vector_and_angle[4], size
     }
 }
 
+MM_INLINE void narrow(const mm_slot *slot, float *out, size_t span) {
+    if (BLOCK > 1 && mm_slot_varies(slot)) {
+        const double *numbers = slot->lanes->numbers;
+        EACH_BLOCK (first, span) {
+            ACROSS (i) {
+                out[first + i] = (float)numbers[first + i];
+            }
+        }
+    } else {
+        const float number = (float)slot->number;
+        EACH_BLOCK (first, span) {
+            ACROSS (i) {
+                out[first + i] = number;
+            }
+        }
+    }
+}
+
 static bool translate(mm_matrices *m, size_t axis, const mm_slot *distance, size_t span) {
-    spread room;
-    const feed operand = feed_of(distance, &room);
+    alignas(MM_CACHE_LINE) float steps[MM_MOST_LANES];
+    narrow(distance, steps, span);
     EACH_BLOCK (first, span) {
-        const double *distances = block_of(operand, first);
         ACROSS (i) {
-            const float step = (float)distances[i];
+            const float step = steps[first + i];
             m->at[0][3][first + i] += m->at[0][axis][first + i] * step;
             m->at[1][3][first + i] += m->at[1][axis][first + i] * step;
             m->at[2][3][first + i] += m->at[2][axis][first + i] * step;
@@ -146,13 +163,30 @@ static bool translate(mm_matrices *m, size_t axis, const mm_slot *distance, size
     return fits(distance, span);
 }
 
-static bool scale(mm_matrices *m, size_t axis, const mm_slot *factor, size_t span) {
-    spread room;
-    const feed operand = feed_of(factor, &room);
+static void translate_all(mm_matrices *m, const mm_slot distances[3], size_t span) {
+    alignas(MM_CACHE_LINE) float steps[3][MM_MOST_LANES];
+    for (size_t axis = 0; axis < 3; axis++) {
+        narrow(&distances[axis], steps[axis], span);
+    }
     EACH_BLOCK (first, span) {
-        const double *factors = block_of(operand, first);
         ACROSS (i) {
-            const float size = (float)factors[i];
+            const size_t lane = first + i;
+#pragma GCC unroll 3
+            for (size_t row = 0; row < 3; row++) {
+                m->at[row][3][lane] += m->at[row][0][lane] * steps[0][lane] +
+                                       m->at[row][1][lane] * steps[1][lane] +
+                                       m->at[row][2][lane] * steps[2][lane];
+            }
+        }
+    }
+}
+
+static bool scale(mm_matrices *m, size_t axis, const mm_slot *factor, size_t span) {
+    alignas(MM_CACHE_LINE) float sizes[MM_MOST_LANES];
+    narrow(factor, sizes, span);
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            const float size = sizes[first + i];
             m->at[0][axis][first + i] *= size;
             m->at[1][axis][first + i] *= size;
             m->at[2][axis][first + i] *= size;
