@@ -73,7 +73,7 @@ static bool can_hold_its_pixels(const image *file) {
     const uint64_t pixels = file->width * file->height;
     if (file->type == TGA && !(file->bytes[2] & TGA_RUN_LENGTH)) {
         const uint8_t *header = file->bytes;
-        const uint64_t palette = (header[5] + 256U * header[6]) * ((header[7] + 7U) / 8);
+        const uint64_t palette = (uint64_t)(header[5] + 256U * header[6]) * ((header[7] + 7U) / 8);
         const uint64_t start = TGA_HEADER_SIZE + header[0] + (header[1] ? palette : 0);
         return start + pixels * ((header[16] + 7U) / 8) <= file->size;
     }

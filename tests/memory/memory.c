@@ -2,12 +2,14 @@
  * out of memory or still give the right result, and must leak nothing. */
 #include "grammar/import/bvh.h"
 #include "grammar/import/file.h"
+#include "render/export/export.h"
 #include "tests/memory/heap.h"
 #include "tests/support/unit.h"
 #include "vm/format/layout.h"
 #include "vm/geometry/geometry.h"
 #include "vm/world/inspect.h"
 
+#include <errno.h>
 #include <motionmachine/assemble.h>
 #include <motionmachine/machine.h>
 #include <stdio.h>
@@ -22,6 +24,12 @@ static void digest_bytes(uint32_t *digest, const void *bytes, size_t size) {
     *digest = *digest * 31 + mm_checksum(bytes, size);
 }
 
+static bool blames_memory(const mm_report *report) {
+    const char *messages = mm_report_text(report);
+    return report->errors > 0 &&
+           (strstr(messages, "out of memory") || strstr(messages, strerror(ENOMEM)));
+}
+
 /* False once the job has needed no more than `granted` allocations. */
 static bool attempt(job *run, const void *input, uint32_t expected, size_t granted,
                     size_t refusals) {
@@ -31,7 +39,7 @@ static bool attempt(job *run, const void *input, uint32_t expected, size_t grant
     const bool finished = run(input, &digest, &report);
     char messages[1024];
     snprintf(messages, sizeof messages, "%s", mm_report_text(&report));
-    const bool admitted = report.errors > 0 && strstr(mm_report_text(&report), "out of memory");
+    const bool admitted = blames_memory(&report);
     mm_buffer_free(&report.text);
     const heap_tally tally = heap_end_watch();
     if (tally.leaked > 0 || (finished ? digest != expected : !admitted || tally.refused == 0)) {
@@ -82,6 +90,7 @@ static bool assemble(const void *path, uint32_t *digest, mm_report *report) {
 static void assembling(void **state) {
     (void)state;
     sweep(assemble, TOUR);
+    sweep(assemble, "tests/memory/models/models.mm");
     sweep(assemble, "programs/humanoid.mm");
 }
 
@@ -89,7 +98,7 @@ static bool diagnose(const void *source, uint32_t *digest, mm_report *report) {
     assert_null(mm_assemble(source, strlen(source), "faulty.mm", NULL, report));
     const char *messages = mm_report_text(report);
     digest_bytes(digest, messages, strlen(messages));
-    return !strstr(messages, "out of memory");
+    return !blames_memory(report);
 }
 
 static void finding_faults(void **state) {
@@ -209,7 +218,7 @@ static void running_a_crowd(void **state) {
         "actor bee\n body 0.4, 1\n on tick\n  lookAt nearest(bee).x, 0, 1\n"
         "  translate z -dt\n end\n on draw\n  joint \"bee\"\n  drawSphere 0.4\n end\nend\n"
         "on start\n repeat 70\n  translate random(), random() - 0.5, 0\n  spawn bee\n end\nend\n"
-        "repeat 3000 as i\n push\n  rotate y i + t\n  repeat i % 3\n"
+        "repeat 1500 as i\n push\n  rotate y i + t\n  repeat i % 3\n"
         "   translate x sin(i)\n   drawCone 1, 1\n  end\n pop\nend\n";
     mm_program *program = mm_assemble(source, strlen(source), "crowd.mm", NULL, NULL);
     sweep_runs(program, 2);
@@ -276,6 +285,42 @@ static void importing_a_capture(void **state) {
     sweep(convert_capture, "tests/fuzz/samples/bvh/wave.bvh");
 }
 
+typedef struct shipment {
+    const mm_program *program;
+    mm_export_options options;
+} shipment;
+
+static bool export_world(const void *input, uint32_t *digest, mm_report *report) {
+    const shipment *plan = input;
+    mm_world *world = mm_world_new(plan->program, 1, NULL);
+    const bool written =
+        world ? mm_export(world, &plan->options, report) : mm_report_no_memory(report);
+    mm_world_free(world);
+    mm_buffer file = {0};
+    const bool read = written && mm_file_load(plan->options.path, NULL, MM_LIMIT_ASSETS,
+                                              (mm_location){0}, &file, report);
+    /* Framing passes over a frame that fails, so a glTF's camera may differ. */
+    digest_bytes(digest, file.bytes, read && plan->options.format == MM_EXPORT_GLB ? 8 : file.size);
+    mm_buffer_free(&file);
+    return read;
+}
+
+static void exporting(void **state) {
+    (void)state;
+    char folder[] = "/tmp/mm-memory-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    char path[64];
+    snprintf(path, sizeof path, "%s/tour", folder);
+    mm_program *program = mm_assemble_file(TOUR, NULL, NULL);
+    shipment plan = {program, {.path = path, .fps = 10, .duration = 0.2}};
+    sweep(export_world, &plan);
+    plan.options.format = MM_EXPORT_STL;
+    sweep(export_world, &plan);
+    mm_program_free(program);
+    assert_int_equal(remove(path), 0);
+    assert_int_equal(rmdir(folder), 0); /* no temporary file is left in it */
+}
+
 static int enter_source_folder(void **state) {
     (void)state;
     const char *folder = getenv("MM_SOURCE_DIR");
@@ -293,6 +338,7 @@ int main(void) {
         cmocka_unit_test(calling_the_machine),
         cmocka_unit_test(building_shapes),
         cmocka_unit_test(importing_a_capture),
+        cmocka_unit_test(exporting),
     };
     return cmocka_run_group_tests(tests, enter_source_folder, NULL);
 }

@@ -77,9 +77,9 @@ typedef struct turn {
 /* Exact at each quarter, so that seams close and shapes reach their bounds. */
 static turn part_of_turn(uint32_t step, uint32_t steps) {
     static const turn quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    const uint64_t fourfold = 4 * (uint64_t)step;
-    if (fourfold % steps == 0) {
-        return quarters[fourfold / steps % 4];
+    const double quarter = 4.0 * step / steps;
+    if (quarter == floor(quarter)) {
+        return quarters[(size_t)quarter % 4];
     }
     const double angle = 2 * MM_PI * step / steps;
     return (turn){mm_cos(angle), mm_sin(angle)};
