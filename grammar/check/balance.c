@@ -4,26 +4,38 @@
 void mm_balance_push(mm_resolver *resolver, mm_place place) {
     if (resolver->pushes.count == 0) {
         resolver->misaligned.line = 0;
+        resolver->early_pop.line = 0;
     }
     mm_append(resolver->assembly, &resolver->pushes, (mm_open_push){place, false});
+}
+
+static void report_stray_pop(mm_resolver *resolver, mm_place place) {
+    mm_assembly *assembly = resolver->assembly;
+    const mm_symbol *symbol = resolver->symbol;
+    mm_error_at(assembly, place, "this 'pop' has nothing to pop");
+    if (resolver->early_pop.line > 0) {
+        mm_note_at(assembly, resolver->early_pop,
+                   "by its indentation, this is the 'pop' whose 'push' is missing");
+        resolver->early_pop.line = 0;
+    } else if (!mm_symbol_is_top_level(symbol)) {
+        mm_note_at(assembly, symbol->place,
+                   "'%s' starts on line %u, and may pop only what it pushes itself", symbol->name,
+                   symbol->place.line);
+    }
 }
 
 void mm_balance_pop(mm_resolver *resolver, mm_place place) {
     mm_assembly *assembly = resolver->assembly;
     if (resolver->pushes.count == 0) {
-        const mm_symbol *symbol = resolver->symbol;
-        mm_error_at(assembly, place, "this 'pop' has nothing to pop");
-        if (!mm_symbol_is_top_level(symbol)) {
-            mm_note_at(assembly, symbol->place,
-                       "'%s' starts on line %u, and may pop only what it pushes itself",
-                       symbol->name, symbol->place.line);
-        }
+        report_stray_pop(resolver, place);
         return;
     }
     mm_open_push *push = &resolver->pushes.items[resolver->pushes.count - 1];
     if (resolver->pushes.count > resolver->outer_pushes) {
         if (place.column < push->place.column && resolver->misaligned.line == 0) {
             resolver->misaligned = push->place;
+        } else if (place.column > push->place.column && resolver->early_pop.line == 0) {
+            resolver->early_pop = place;
         }
         resolver->pushes.count--;
         return;
@@ -68,5 +80,6 @@ void mm_balance_block(mm_resolver *resolver, const mm_node *block, bool is_last)
     }
     if (is_last) {
         resolver->pushes.count = 0;
+        resolver->early_pop.line = 0;
     }
 }

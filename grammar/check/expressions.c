@@ -146,6 +146,7 @@ const char *mm_resolve_call(mm_resolver *resolver, mm_node *node, mm_namespace s
     return NULL;
 }
 
+/* Logic or a comparison, which is 1 or 0 already. */
 static bool gives_truth(const mm_node *node) {
     return node->type == MM_NODE_AND || node->type == MM_NODE_OR ||
            (node->type == MM_NODE_OPERATION && node->op >= MM_OP_LESS && node->op <= MM_OP_NOT);

@@ -19,6 +19,7 @@ typedef struct mm_resolver {
     MM_ARRAY(mm_open_push) pushes;
     size_t outer_pushes; /* how many of those are outside the present block */
     mm_place misaligned; /* the first push whose pop stood further left; line 0 if none */
+    mm_place early_pop;  /* likewise, the first pop that stood right of its push */
 } mm_resolver;
 
 /* ---- names.c ---- */

@@ -141,6 +141,7 @@ const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_nam
     }
     mm_error_at(assembly, name->place, "unknown %s '%s'%s", nouns[space], text,
                 mm_phrase_text(assembly));
+    /* Advice ends in the word to write, where one word will do. */
     return advice ? strrchr(advice, ' ') + 1 : spelling.nearest;
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
- REMEMBERED_CONSTANTS = 4096
+    REMEMBERED_CONSTANTS = 4096
 };
 
 typedef struct job {
@@ -24,7 +24,7 @@ struct mm_coder {
 static void write_node(mm_coder *coder, const mm_node *node);
 
 static void release(void *state) {
- free(((mm_coder *)state)->jobs.items);
+    free(((mm_coder *)state)->jobs.items);
 }
 
 mm_coder *mm_coder_new(mm_assembly *assembly) {

@@ -156,11 +156,18 @@ void mm_read_end(mm_reader *reader) {
     if (reader->blocks.count == 1) {
         mm_error_at(reader->assembly, place,
                     "this 'end' has no block to close; a 'push' is closed by 'pop'");
+        if (reader->early_end.line > 0) {
+            mm_note_at(reader->assembly, reader->early_end,
+                       "by its indentation, this is the 'end' whose block was never opened");
+        }
+        reader->early_end.line = 0;
         return;
     }
     const mm_token *opener = &mm_innermost(reader)->opener;
     if (place.column < opener->place.column && !reader->misaligned.text) {
         reader->misaligned = *opener;
+    } else if (place.column > opener->place.column && reader->early_end.line == 0) {
+        reader->early_end = place;
     }
     close_block(reader, place);
 }

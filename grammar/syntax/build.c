@@ -9,6 +9,7 @@ mm_node *mm_build(mm_reader *reader, mm_node_type type, size_t token, mm_list op
     for (const mm_node *operand = operands.first; operand; operand = operand->next) {
         node->depth = operand->depth < node->depth ? node->depth : operand->depth + 1;
     }
+    /* Only expressions nest: a statement is no level above its operands. */
     const bool is_statement = token == 0 || type >= MM_NODE_LET;
     mm_check_nesting(reader, is_statement && node->depth > 0 ? node->depth - 1 : node->depth,
                      at->place);

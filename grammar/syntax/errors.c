@@ -341,7 +341,8 @@ static bool unexpected_token(fault *f) {
     if (f->refused.kind == MM_TOKEN_NEWLINE) {
         say(f, "something is missing after '%.*s'", shown(&f->previous), f->previous.text);
     } else if (f->index > 0 && !mm_token_ends_value(&f->previous) &&
-               !mm_token_starts_value(&f->refused) && (f->index > 1 || keyword == MM_NO_KEYWORD)) {
+               !mm_token_starts_value(&f->refused) && (f->index > 1 || keyword == MM_NO_KEYWORD) &&
+               keyword != MM_KEYWORD_DEF && keyword != MM_KEYWORD_ACTOR) {
         return say(f, "a value is missing before this '%.*s'", shown(&f->refused), f->refused.text);
     } else {
         say(f, "unexpected '%.*s'", shown(&f->refused), f->refused.text);

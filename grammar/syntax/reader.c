@@ -74,6 +74,7 @@ mm_node *mm_reader_parse(mm_reader *reader, uint32_t source, char *copy) {
     reader->text = assembly->program->sources.items[source].text;
     reader->place = (mm_place){source, 1, 1};
     reader->misaligned = (mm_token){0};
+    reader->early_end.line = 0;
     reader->blocks.count = 0;
     mm_append(assembly, &reader->blocks,
               (mm_open_block){.node = mm_node_new(assembly, MM_NODE_BLOCK, reader->place)});

@@ -5,6 +5,9 @@
 #include "grammar/syntax/parser.h"
 #include "grammar/tree/assembly.h"
 
+/* For looking ahead of the lexer, which alone knows those of other scripts. */
+#define MM_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
+
 typedef struct mm_token {
     int kind; /* an MM_TOKEN_ name, or a character */
     mm_place place;
@@ -43,6 +46,7 @@ typedef struct mm_reader {
 
     MM_ARRAY(mm_open_block) blocks; /* the file itself is the first */
     mm_token misaligned;            /* the first opener whose `end` stood further left */
+    mm_place early_end; /* the first `end` that stood right of its opener; line 0 if none */
 
     /* The open track. */
     MM_ARRAY(double) cells;

@@ -27,26 +27,31 @@ static void check_semicolon(mm_reader *reader, const char *rest, size_t size) {
     }
 }
 
-/* The size of the divisor, if the comment reads as the rest of an expression and not as prose. */
+/* Whether what follows a comment's first word reads as more of the line, and not as prose. */
+static bool goes_on_as_code(const mm_reader *reader, const char *after) {
+    const size_t blank = strspn(after, " \t");
+    const char *next = after + blank;
+    if (*next == '\0' || *next == '\n' || *next == '#' || strncmp(next, "as ", 3) == 0 ||
+        (*next == ')' && reader->parentheses > 0)) {
+        return true;
+    }
+    const size_t sign = *next == ',' ? 1 : blank > 0 ? strspn(next, "+-*/%<>=!") : 0;
+    const bool defines = sign == 1 && *next == '='; /* as in "0 = off" */
+    return sign > 0 && !defines && strspn(next + sign + strspn(next + sign, " "), "0123456789") > 0;
+}
+
+/* The size of the number that starts a comment, or of a name that touches the slashes. */
 static size_t divisor_size(const char *rest, bool touches) {
     double number = 0;
-    size_t size =
+    const size_t size =
         *rest == '-' || *rest == '+' ? 0 : mm_number_parse(rest, strcspn(rest, "\n"), &number);
-    if (size == 0 && touches) {
-        size = strspn(rest, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-    }
-    const char *after = rest + size + strspn(rest + size, " \t");
-    const bool subtracts =
-        *after == '-' && strspn(after + 1 + strspn(after + 1, " "), "0123456789") > 0;
-    const bool goes_on =
-        strchr("\n#;+*/%,)<>=", *after) || subtracts || strncmp(after, "as ", 3) == 0;
-    return goes_on ? size : 0;
+    return size == 0 && touches ? strspn(rest, MM_NAME_CHARACTERS) : size;
 }
 
 /* `repeat n // 2` */
 static void check_slashes(mm_reader *reader, const mm_token *last, const char *rest, bool touches) {
     const size_t size = mm_token_ends_value(last) ? divisor_size(rest, touches) : 0;
-    if (size > 0) {
+    if (size > 0 && goes_on_as_code(reader, rest + size)) {
         const bool is_whole = last->kind == MM_TOKEN_NAME || last->kind == MM_TOKEN_NUMBER;
         mm_warning_at(reader->assembly, reader->place,
                       "'//' starts a comment, and does not divide; to divide and round down "

@@ -136,8 +136,7 @@ static const char *skip_blanks(const char *text) {
  * costs its own line, and not those that follow. */
 static bool comes_statement(const mm_reader *reader, const mm_token *last) {
     const char *next = skip_blanks(reader->text);
-    const size_t size =
-        strspn(next, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+    const size_t size = strspn(next, MM_NAME_CHARACTERS);
     if (mm_token_ends_value(last)) {
         return size > 0 && !(*next >= '0' && *next <= '9') && !mm_text_is_word(next, size, "and") &&
                !mm_text_is_word(next, size, "or");

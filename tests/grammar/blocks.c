@@ -69,6 +69,8 @@ static void every_block_pops_what_it_pushes(void **state) {
          "2:3: error: *on line 5\n5:1: note\n3:5: note: by its indentation"},
         {"psuh\npop\npushMatrix\npop",
          "1:1: error: *did you mean 'push'?\n3:1: error: *write: push"},
+        {"push\n    scale 2\n  pop\npop",
+         "4:1: error: this 'pop' has nothing to pop\n3:3: note: by its indentation"},
         {"push 1\npop()", "1:1: error: 'push' cannot take 1 operand\n2:4: error: *write: pop"});
 }
 
@@ -98,6 +100,8 @@ static void a_missing_end_is_blamed_on_its_block(void **state) {
         {"actor a\n  on tick\n    scale 2\n  on draw\n  end\nend",
          "2:3: error: this 'on' has no 'end'"},
         {"push\nend\npop", "2:1: error: this 'end' has no block to close"},
+        {"def f\n    scale 2\n  end\nend",
+         "4:1: error: this 'end' has no block\n3:3: note: by its indentation"},
         {"else", "1:1: error: this 'else' is in no 'if'"},
         {"if t\nelse\nelse if t\nend", "3:1: error: the 'if' of line 1 already has its 'else'"});
 }

@@ -27,16 +27,17 @@ static void valid_lines_that_were_probably_not_meant_get_warnings(void **state) 
 
 static void their_innocent_neighbours_get_none(void **state) {
     (void)state;
-    EXPECT_MESSAGES({"scale 2 ; twice", ""},
-                    {"scale 1 - 1\nscale 1-1\nscale x -1\ntranslate 1, -1, -1", ""},
-                    {"scale 2 // 2 times as large\nscale 2 // size\n// 2", ""},
-                    {"color 0, 1, 0.5, 1\nlight 2, 2, 2", ""},
-                    {"rotate y 14\n"
-                     "rotate y 15.5\n"
-                     "rotate y 900deg\n"
-                     "rotate y 90*t\n"
-                     "scale sin(100)",
-                     ""});
+    EXPECT_MESSAGES(
+        {"scale 2 ; twice", ""}, {"scale 1 - 1\nscale 1-1\nscale x -1\ntranslate 1, -1, -1", ""},
+        {"scale 2 // 2 times as large\nscale 2 // size\n// 2", ""},
+        {"scale 2 // 50% more\nscale 2 // 0 = off\nscale 2 // 1) first\nscale 2 // 1/60", ""},
+        {"color 0, 1, 0.5, 1\nlight 2, 2, 2", ""},
+        {"rotate y 14\n"
+         "rotate y 15.5\n"
+         "rotate y 900deg\n"
+         "rotate y 90*t\n"
+         "scale sin(100)",
+         ""});
 }
 
 static void common_errors_show_the_right_spelling(void **state) {
