@@ -1,6 +1,8 @@
 /* Both sides of each limit that a world keeps. */
 #include "tests/world/play.h"
 
+#include <sys/resource.h>
+
 static test_scene open_with_limit(const char *source, const char *name, uint64_t value) {
     mm_limits *limits = mm_limits_new();
     assert_true(mm_limits_set(limits, name, value));
@@ -34,6 +36,26 @@ static void the_limit_of_spawns_counts_those_inside_one_another(void **state) {
     assert_limit("actor a n\n on start\n if n > 1\n spawn a n - 1\n spawn a 1\n end\n end\nend\n"
                  "on start\n spawn a 50\nend\n",
                  "spawns", 50, 49, ":4:");
+}
+
+static void spawns_that_would_fill_the_systems_stack_are_refused(void **state) {
+    (void)state;
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_STACK, &usual), 0);
+    test_scene scene =
+        scene_open("actor a\n on start\n spawn a\n end\nend\non start\n spawn a\nend\n");
+    assert_int_equal(setrlimit(RLIMIT_STACK, &(struct rlimit){1 << 19, usual.rlim_max}), 0);
+    const char *message = scene_error(&scene, 0);
+    assert_int_equal(setrlimit(RLIMIT_STACK, &usual), 0);
+    assert_contains(message, "fill the system's stack");
+    scene_close(&scene);
+}
+
+static void searches_count_as_instructions(void **state) {
+    (void)state;
+    assert_limit(
+        "actor a\nend\non start\n spawn a\n repeat 1000\n let near = nearest(a)\n end\nend\n",
+        "instructions", 100000, 10000, "scene.mm:");
 }
 
 static void collision_pairs_count_as_instructions(void **state) {
@@ -85,6 +107,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_limit_of_actors_counts_the_living),
         cmocka_unit_test(the_limit_of_spawns_counts_those_inside_one_another),
+        cmocka_unit_test(spawns_that_would_fill_the_systems_stack_are_refused),
+        cmocka_unit_test(searches_count_as_instructions),
         cmocka_unit_test(collision_pairs_count_as_instructions),
         cmocka_unit_test(ray_tests_count_as_instructions),
         cmocka_unit_test(the_limit_of_a_seek_is_for_each_seek_of_a_game),

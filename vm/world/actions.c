@@ -6,10 +6,13 @@
 #include "vm/world/queries.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
+#include <sys/resource.h>
 
 enum {
     TOLERATED_DEAD = 8192, /* more than the living, before a tick stops to sweep */
+    SHALLOW_SPAWNS = 64,   /* inside one another: too few to ask the system about its stack */
     SPAWN_COST = 8         /* in instructions, which are far quicker */
 };
 
@@ -102,13 +105,30 @@ static bool set_body(mm_call *call) {
 
 /* ---- spawn and despawn ---- */
 
+/* A spawn inside a spawn recurses in C, and the limit on that can be raised past any stack. */
+static bool has_stack_left(mm_world *world) {
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    world->spawn_base = world->spawn_depth == 0 ? here : world->spawn_base;
+    struct rlimit stack;
+    if (world->spawn_depth < SHALLOW_SPAWNS || getrlimit(RLIMIT_STACK, &stack) != 0) {
+        return true;
+    }
+    return world->spawn_base - here < stack.rlim_cur / 4 * 3;
+}
+
 static bool may_spawn(const mm_call *call) {
-    const mm_world *world = world_of(call);
+    mm_world *world = world_of(call);
     if (world->stage.state.live_count >= world->limits.most[MM_LIMIT_ACTORS]) {
         return mm_interpreter_fail_limit(call->interpreter, MM_LIMIT_ACTORS);
     }
     if (world->spawn_depth >= world->limits.most[MM_LIMIT_SPAWNS]) {
         return mm_interpreter_fail_limit(call->interpreter, MM_LIMIT_SPAWNS);
+    }
+    if (!has_stack_left(world)) {
+        return mm_interpreter_fail(call->interpreter,
+                                   "%" PRIu64 " spawns inside one another fill the system's stack; "
+                                   "raise that with `ulimit -s`, as well as --limit spawns=N",
+                                   world->spawn_depth);
     }
     return mm_check_matrix(call) && mm_interpreter_spend(call->interpreter, SPAWN_COST);
 }

@@ -5,8 +5,7 @@
 #include <math.h>
 
 enum {
-    USUAL_LEAVES = 16, /* a search for the nearest that takes more counts against the budget */
-    LEAF_COST = 4
+    LEAF_COST = 24 /* in instructions, for each leaf that `nearest` searches */
 };
 
 static bool give(mm_call *call, double number) {
@@ -86,8 +85,7 @@ static bool find_nearest(mm_call *call) {
     const mm_neighbour nearest = mm_octree_nearest(&stage->rosters[call->immediate].places,
                                                    mm_affine_origin(&call->matrix), call->self);
     call->result = nearest.id ? mm_handle_value(MM_ACTOR, nearest.id) : mm_none_value();
-    return nearest.leaves <= USUAL_LEAVES ||
-           mm_interpreter_spend(call->interpreter, nearest.leaves * LEAF_COST);
+    return mm_interpreter_spend(call->interpreter, nearest.leaves * LEAF_COST);
 }
 
 static bool count_kind(mm_call *call) {

@@ -80,9 +80,11 @@ bool mm_world_seek(mm_world *world, double time, mm_report *report) {
         return false;
     }
     const uint64_t tick = mm_ticks_before(time);
-    world->time = time;
-    return mm_program_is_game(world->program) ? seek_by_ticks(world, tick, report)
-                                              : seek_without_ticks(world, tick, report);
+    const bool reached = mm_program_is_game(world->program)
+                             ? seek_by_ticks(world, tick, report)
+                             : seek_without_ticks(world, tick, report);
+    world->time = reached ? time : world->time;
+    return reached;
 }
 
 static void begin_frame(mm_world *world, double time, mm_report *report) {

@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    RAYS_BEFORE_SORTING = 8
+    RAYS_BEFORE_SORTING = 8,
+    TEST_COST = 4 /* in instructions */
 };
 
 bool mm_sight_open(mm_world *world) {
@@ -74,7 +75,7 @@ static bool cast(const mm_call *call, double reach, mm_hit *hit) {
         sight->rays++ != RAYS_BEFORE_SORTING || mm_caster_sort(sight->caster, sight->frame);
     return mm_world_check_memory(world,
                                  ready && mm_cast_ray(sight->caster, sight->frame, &ray, hit)) &&
-           mm_interpreter_spend(call->interpreter, hit->tests);
+           mm_interpreter_spend(call->interpreter, hit->tests * TEST_COST);
 }
 
 static bool pick(mm_call *call) {

@@ -104,6 +104,9 @@ static void note_needs(const mm_program *program, const mm_instruction *instruct
     if (instruction->op == MM_OP_NEAREST) {
         survey->kinds[instruction->immediate].is_sought = true;
     }
+    survey->sets_velocities |= instruction->op == MM_OP_SET_FIELD &&
+                               instruction->immediate >= MM_FIELD_VX &&
+                               instruction->immediate <= MM_FIELD_VZ;
     survey->looks_back |= instruction->op == MM_OP_PICK || instruction->op == MM_OP_PICK_DISTANCE ||
                           instruction->op == MM_OP_AT_JOINT;
 }

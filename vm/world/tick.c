@@ -120,6 +120,17 @@ static bool tick_actors(mm_world *world, uint64_t newest_id) {
     return true;
 }
 
+static bool run_steps(mm_world *world) {
+    const mm_survey *survey = &world->survey;
+    const mm_state *state = &world->stage.state;
+    const uint64_t newest_id = state->newest_id;
+    const bool may_coast = survey->sets_velocities || survey->has_bodies;
+    return (!may_coast || coast_all(world)) && run_top_level(world, world->program->tick) &&
+           (!survey->actors_tick || tick_actors(world, newest_id)) &&
+           (!survey->has_bodies || mm_world_collide(world)) &&
+           (!state->restarting || restart(world));
+}
+
 bool mm_world_tick(mm_world *world, mm_report *report) {
     mm_state *state = &world->stage.state;
     if (world->survey.looks_back && !mm_sight_remember(world)) {
@@ -128,9 +139,5 @@ bool mm_world_tick(mm_world *world, mm_report *report) {
     state->tick++;
     mm_controls_advance(&state->controls, &world->events, state->tick - 1, state->tick);
     begin(world, report);
-    const uint64_t newest_id = state->newest_id;
-    return finish(world, coast_all(world) && run_top_level(world, world->program->tick) &&
-                             (!world->survey.actors_tick || tick_actors(world, newest_id)) &&
-                             (!world->survey.has_bodies || mm_world_collide(world)) &&
-                             (!state->restarting || restart(world)));
+    return finish(world, run_steps(world));
 }

@@ -52,7 +52,7 @@ struct mm_world {
     mm_sight sight;
     mm_history history;
     mm_frame *frame;
-    double time;           /* of the last seek */
+    double time;           /* that the last seek reached */
     bool is_sound;         /* the state is one that the present input leads to */
     bool history_is_set;   /* the host has chosen its size, or the world has gone back */
     uint64_t unheard_tick; /* the first whose prints the host has not had; the start is tick 0 */
@@ -61,8 +61,9 @@ struct mm_world {
     mm_report *report;
     bool is_repeating; /* so the host has had its prints, or has no use for them */
     uint64_t spawn_depth;
-    uint64_t mover;      /* the actor whose `on tick` is running, or 0 */
-    mm_vector move_from; /* where it started, shifted by any jumps */
+    uintptr_t spawn_base; /* where the C stack was at the outermost spawn */
+    uint64_t mover;       /* the actor whose `on tick` is running, or 0 */
+    mm_vector move_from;  /* where it started, shifted by any jumps */
 };
 
 /* Forgets this tick and all later ones, whose course has changed. */

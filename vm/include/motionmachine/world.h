@@ -43,7 +43,8 @@ MM_API bool mm_world_input_text(mm_world *world, const void *text, size_t size, 
                                 mm_report *report);
 
 /* Runs the ticks that come before the frame at `time`. Going back replays the input. False, with
- * the cause in `report`, on a run-time error; earlier times can still be reached. */
+ * the cause in `report`, on a run-time error; earlier times can still be reached. Each spawn inside
+ * another takes about 1 KB of the caller's stack: on a thread with a small one, lower "spawns". */
 MM_API bool mm_world_seek(mm_world *world, double time, mm_report *report);
 
 /* Seeks to `time` and draws it. The world owns the frame. NULL, with the cause in `report`, on a
