@@ -1,3 +1,4 @@
+pkg_check_modules(EGL IMPORTED_TARGET GLOBAL egl)
 option(MM_EGL "Draw with no display, through EGL; without it, a hidden window serves" ON)
 
 find_package(Threads REQUIRED)
@@ -32,15 +33,17 @@ list(TRANSFORM shaders PREPEND shaders/)
 mm_embed(mm_render mm_shader_files ${shaders})
 mm_embed(mm_render mm_fonts ${MM_FONT_DIR}/DejaVuSans.ttf ${MM_FONT_DIR}/DejaVuSansMono.ttf)
 target_include_directories(mm_render SYSTEM PRIVATE ${glad}/include ${CGLM_INCLUDE_DIRS})
-target_compile_definitions(mm_render PRIVATE GLFW_INCLUDE_NONE MM_WITH_EGL=$<BOOL:${MM_EGL}>
+target_compile_definitions(mm_render PRIVATE GLFW_INCLUDE_NONE
   gladLoadGLContext=mm_glad_load gladLoadGLContextUserPtr=mm_glad_load_with)
 target_link_libraries(mm_render PUBLIC mm_vm
   PRIVATE PkgConfig::GLFW PkgConfig::DEFLATE PkgConfig::STB Threads::Threads m)
 
-if(MM_EGL)
-  pkg_check_modules(EGL REQUIRED IMPORTED_TARGET GLOBAL egl)
+if(MM_EGL AND EGL_FOUND)
+  target_compile_definitions(mm_render PRIVATE MM_WITH_EGL)
   target_sources(mm_render PRIVATE context/egl.c)
   target_link_libraries(mm_render PRIVATE PkgConfig::EGL)
+else()
+  message(STATUS "Without EGL, mm render will need a display")
 endif()
 
 foreach(part viewer export)

@@ -18,7 +18,8 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
         return NULL;
     }
     const mm_gl *gl = &renderer->gl;
-    if (!gladLoadGLContext(&renderer->gl, load) || !gl->VERSION_3_3) {
+    gladLoadGLContext(&renderer->gl, load); /* it may fail to list extensions, which none needs */
+    if (!gl->VERSION_3_3) {
         mm_report_error(report, NULL, "drawing needs OpenGL 3.3, which this driver lacks");
         free(renderer);
         return NULL;

@@ -4,7 +4,7 @@
 
 #include <GLFW/glfw3.h>
 
-#if MM_WITH_EGL
+#ifdef MM_WITH_EGL
 static const char *const EGL_FAILURE =
     "EGL found no OpenGL 3.3 driver (Mesa has one for any machine)";
 #else

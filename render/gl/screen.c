@@ -1,5 +1,6 @@
 /* What is drawn on the screen's plane, in program order, over the scene. */
 #include "render/gl/passes.h"
+#include "vm/geometry/mesh.h"
 
 #include <math.h>
 
@@ -10,10 +11,6 @@ typedef struct area {
     double width;
     double height;
 } area;
-
-static float unit_clamp(float value) {
-    return fmaxf(0, fminf(value, 1));
-}
 
 static bool fill(const mm_picture *picture, area where, const float color[4], bool textured) {
     const mm_gl *gl = picture->gl;
@@ -27,9 +24,9 @@ static bool fill(const mm_picture *picture, area where, const float color[4], bo
     gl->Uniform4f(program->place, (float)(where.left / width), (float)(where.top / height),
                   (float)((where.left + where.width) / width),
                   (float)((where.top + where.height) / height));
-    const float alpha = unit_clamp(color[3]);
-    gl->Uniform4f(program->tint, alpha * unit_clamp(color[0]), alpha * unit_clamp(color[1]),
-                  alpha * unit_clamp(color[2]), alpha);
+    const float alpha = mm_within_unit(color[3]);
+    gl->Uniform4f(program->tint, alpha * mm_within_unit(color[0]), alpha * mm_within_unit(color[1]),
+                  alpha * mm_within_unit(color[2]), alpha);
     gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     picture->renderer->statistics.draw_calls++;
     return true;

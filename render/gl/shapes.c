@@ -171,7 +171,8 @@ bool mm_draw_solids(const mm_picture *picture) {
 
 bool mm_draw_see_through(const mm_picture *picture) {
     mm_renderer *r = picture->renderer;
-    return draw_pass(picture, mm_batch_see_through(&r->batches, &r->stage, &picture->eye),
+    return !(r->stage.traits & MM_TRAIT_SEE_THROUGH) ||
+           draw_pass(picture, mm_batch_see_through(&r->batches, &r->stage, &picture->eye),
                      SEE_THROUGH);
 }
 

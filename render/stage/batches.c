@@ -12,7 +12,7 @@ static const mm_material *material_of(const mm_stage *stage, const mm_item *item
 
 static bool holds_the_eye(const mm_item *item) {
     mm_affine inverse;
-    if (mm_box_distance(&item->box) > 0 || !mm_affine_invert(&item->matrix, &inverse)) {
+    if (item->box.distance > 0 || !mm_affine_invert(&item->matrix, &inverse)) {
         return false;
     }
     const mm_vector eye = mm_affine_origin(&inverse);
@@ -57,8 +57,7 @@ static bool choose(mm_batches *batches, const mm_stage *stage, uint32_t item,
         }
     }
     mm_item_batch *batch = &batches->list.items[*number];
-    const float *half = stage->items.items[item].box.half;
-    const float size = half[0] + half[1] + half[2];
+    const float size = stage->items.items[item].box.radius;
     batch->size = size > batch->size ? size : batch->size;
     batch->count++;
     batches->chosen.items[batches->chosen.count++] = (mm_pass_item){item, *number, 0};
@@ -156,7 +155,7 @@ bool mm_batch_see_through(mm_batches *batches, const mm_stage *stage, const mm_e
     for (uint32_t i = 0; i < stage->items.count; i++) {
         const mm_item *item = &stage->items.items[i];
         if (item->seen && (material_of(stage, item)->key.traits & MM_TRAIT_SEE_THROUGH)) {
-            const float depth = (float)mm_vector_dot(mm_box_centre(&item->box), eye->ahead);
+            const float depth = (float)mm_box_along(&item->box, eye->ahead);
             batches->chosen.items[batches->chosen.count++] = (mm_pass_item){i, 0, depth};
         }
     }

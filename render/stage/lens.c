@@ -20,18 +20,19 @@ static mm_box box_of_line(const mm_eye *eye, const mm_line *line) {
         box.centre[axis] = (float)((mm_vector_part(from, axis) + mm_vector_part(to, axis)) / 2);
         box.half[axis] = (float)fabs(mm_vector_part(from, axis) - box.centre[axis]);
     }
+    mm_box_measure(&box);
     return box;
 }
 
 static double deepest(const mm_eye *eye, const mm_box *box) {
-    return mm_vector_dot(mm_box_centre(box), eye->ahead) + mm_box_reach(box, eye->ahead);
+    return mm_box_along(box, eye->ahead) + mm_box_reach(box, eye->ahead);
 }
 
 /* `slant` is the least depth of a point in view that is 1 from the eye. */
 static double near_plane_for(const mm_box *box, double slant, double far) {
-    const double distance = mm_box_distance(box);
+    const double distance = box->distance;
     const double least = far * (distance > 0 ? NEAR_AT_LEAST : NEAR_WHEN_INSIDE);
-    return fmax(0.9 * distance * slant, fmin(0.02 * mm_box_radius(box), least));
+    return mm_greater(0.9 * distance * slant, mm_lesser(0.02 * box->radius, least));
 }
 
 static double far_plane(const mm_stage *stage, const mm_render_options *options,
@@ -39,11 +40,11 @@ static double far_plane(const mm_stage *stage, const mm_render_options *options,
     double depth = 0;
     for (size_t i = 0; i < stage->items.count; i++) {
         const mm_item *item = &stage->items.items[i];
-        depth = item->seen ? fmax(depth, deepest(eye, &item->box)) : depth;
+        depth = item->seen ? mm_greater(depth, deepest(eye, &item->box)) : depth;
     }
     for (size_t i = 0; i < options->line_count; i++) {
         const mm_box box = box_of_line(eye, &options->lines[i]);
-        depth = fmax(depth, deepest(eye, &box));
+        depth = mm_greater(depth, deepest(eye, &box));
     }
     return depth > 0 ? 2 * depth : 1;
 }
@@ -55,11 +56,11 @@ static double near_plane(const mm_stage *stage, const mm_render_options *options
     double near = far / 4;
     for (size_t i = 0; i < stage->items.count; i++) {
         const mm_item *item = &stage->items.items[i];
-        near = item->seen ? fmin(near, near_plane_for(&item->box, slant, far)) : near;
+        near = item->seen ? mm_lesser(near, near_plane_for(&item->box, slant, far)) : near;
     }
     for (size_t i = 0; i < options->line_count; i++) {
         const mm_box box = box_of_line(eye, &options->lines[i]);
-        near = fmin(near, fmax(near_plane_for(&box, slant, far), far * NEAR_AT_LEAST));
+        near = mm_lesser(near, mm_greater(near_plane_for(&box, slant, far), far * NEAR_AT_LEAST));
     }
     return near;
 }

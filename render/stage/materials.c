@@ -1,7 +1,5 @@
 #include "render/stage/materials.h"
 
-#include <string.h>
-
 uint32_t mm_materials_find(mm_materials *materials, mm_geometry *geometry,
                            const mm_material_key *key) {
     const uint32_t known = mm_names_find(&materials->numbers, key, sizeof *key);
@@ -18,8 +16,10 @@ uint32_t mm_materials_find(mm_materials *materials, mm_geometry *geometry,
                             .is_round = mm_mesh_kind_is_round(kind),
                             .is_terrain = mesh->terrain.cells > 0,
                             .is_open = kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH};
-    memcpy(material.low, mesh->low, sizeof material.low);
-    memcpy(material.high, mesh->high, sizeof material.high);
+    for (int axis = 0; axis < 3; axis++) {
+        material.centre[axis] = mesh->high[axis] / 2 + mesh->low[axis] / 2;
+        material.half[axis] = mesh->high[axis] / 2 - mesh->low[axis] / 2;
+    }
 
     const uint32_t number = (uint32_t)materials->list.count;
     const bool added = mm_array_push(&materials->list, material) &&

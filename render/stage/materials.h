@@ -20,8 +20,8 @@ typedef struct mm_material_key {
 
 typedef struct mm_material {
     mm_material_key key;
-    float low[3]; /* the mesh's bounds */
-    float high[3];
+    float centre[3]; /* the mesh's bounds */
+    float half[3];
     bool is_round;
     bool is_terrain;
     bool is_open; /* its back may show */

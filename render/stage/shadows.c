@@ -15,16 +15,15 @@ typedef struct survey {
 
 /* A floor has nothing below to shade, and would only stretch the maps. */
 static bool is_floor(const mm_shadows *shadows, const mm_box *box) {
-    const double width = fminf(box->half[0], box->half[2]);
+    const double width = mm_lesser(box->half[0], box->half[2]);
     return box->half[1] < FLAT * width &&
            box->centre[1] + box->half[1] <= shadows->floor + 1e-4 * width;
 }
 
 static bool casts(const mm_shadows *shadows, const mm_stage *stage, const mm_item *item) {
     const mm_material *material = &stage->materials.list.items[item->material];
-    const float *half = item->box.half;
     return (material->key.traits & MM_TRAIT_SOLID) && material->key.mesh.kind != MM_UNIT_SPRITE &&
-           (shadows->budget.terrain || !material->is_terrain) && half[0] + half[1] + half[2] > 0 &&
+           (shadows->budget.terrain || !material->is_terrain) && item->box.radius > 0 &&
            !is_floor(shadows, &item->box);
 }
 
@@ -39,15 +38,15 @@ static void set_axes(mm_shadows *shadows, const float toward_light[3]) {
 
 static void add_caster(mm_shadows *shadows, survey *found, const mm_item *item) {
     for (int axis = 0; axis < 3; axis++) {
-        const double centre = mm_vector_dot(mm_box_centre(&item->box), shadows->axes[axis]);
+        const double centre = mm_box_along(&item->box, shadows->axes[axis]);
         const double reach = mm_box_reach(&item->box, shadows->axes[axis]);
-        shadows->low[axis] = fmin(shadows->low[axis], centre - reach);
-        shadows->high[axis] = fmax(shadows->high[axis], centre + reach);
+        shadows->low[axis] = mm_lesser(shadows->low[axis], centre - reach);
+        shadows->high[axis] = mm_greater(shadows->high[axis], centre + reach);
     }
     found->count++;
-    found->size_logs += log(mm_box_radius(&item->box));
+    found->size_logs += logf(item->box.radius);
     if (item->seen) {
-        found->nearest = fmin(found->nearest, mm_box_distance(&item->box));
+        found->nearest = mm_lesser(found->nearest, item->box.distance);
     }
 }
 
@@ -55,10 +54,9 @@ static survey survey_casters(mm_shadows *shadows, const mm_stage *stage) {
     survey found = {.nearest = INFINITY};
     for (size_t i = 0; i < stage->items.count; i++) {
         const mm_item *item = &stage->items.items[i];
-        shadows->floor = fmin(shadows->floor, item->box.centre[1] + item->box.half[1]);
+        shadows->floor = mm_lesser(shadows->floor, item->box.centre[1] + item->box.half[1]);
         if (item->seen) {
-            found.furthest =
-                fmax(found.furthest, mm_box_distance(&item->box) + 2 * mm_box_radius(&item->box));
+            found.furthest = mm_greater(found.furthest, item->box.distance + 2 * item->box.radius);
         }
     }
     for (size_t i = 0; i < stage->items.count; i++) {
@@ -83,14 +81,15 @@ static mm_cascade steady(const mm_shadows *shadows, const mm_eye *eye, mm_cascad
 /* The square for the view as far as `reach`, or for all the casters if that is smaller. */
 static mm_cascade cascade_for(const mm_shadows *shadows, const mm_eye *eye, double reach) {
     const double widest =
-        fmax(shadows->high[0] - shadows->low[0], shadows->high[1] - shadows->low[1]);
-    const double spread = fmax(0.65, fmin(0.75 * fmax(eye->half_width, eye->half_height), 1));
-    mm_cascade cascade = {.half = fmin(spread * reach, MARGIN * widest / 2)};
+        mm_greater(shadows->high[0] - shadows->low[0], shadows->high[1] - shadows->low[1]);
+    const double spread =
+        mm_greater(0.65, mm_lesser(0.75 * mm_greater(eye->half_width, eye->half_height), 1));
+    mm_cascade cascade = {.half = mm_lesser(spread * reach, MARGIN * widest / 2)};
     for (int axis = 0; axis < 2; axis++) {
         const double wanted = 0.55 * reach * mm_vector_dot(eye->ahead, shadows->axes[axis]);
         const double middle = (shadows->low[axis] + shadows->high[axis]) / 2;
-        const double play = fmax(0, MARGIN * (shadows->high[axis] - middle) - cascade.half);
-        cascade.centre[axis] = fmax(middle - play, fmin(wanted, middle + play));
+        const double play = mm_greater(0, MARGIN * (shadows->high[axis] - middle) - cascade.half);
+        cascade.centre[axis] = mm_greater(middle - play, mm_lesser(wanted, middle + play));
     }
     return cascade;
 }
@@ -126,9 +125,9 @@ mm_shadows mm_shadows_fit(const mm_stage *stage, const mm_eye *eye, const mm_lig
     }
     const double nearest = isfinite(found.nearest) ? found.nearest : 0;
     const double typical = exp(found.size_logs / (double)found.count);
-    double reach = fmin(fmax(budget.reach * typical, 4 * nearest), found.furthest);
+    double reach = mm_lesser(mm_greater(budget.reach * typical, 4 * nearest), found.furthest);
     if (lighting->fog[3] > 0) {
-        reach = fmin(reach, 1 / lighting->fog[3]);
+        reach = mm_lesser(reach, 1 / lighting->fog[3]);
     }
     add_cascades(&shadows, eye, nearest, reach);
     return shadows;
@@ -138,7 +137,7 @@ bool mm_shadows_take(const mm_shadows *shadows, unsigned cascade, const mm_stage
                      const mm_item *item) {
     const mm_cascade *square = &shadows->cascades[cascade];
     for (int axis = 0; axis < 2; axis++) {
-        const double centre = mm_vector_dot(mm_box_centre(&item->box), shadows->axes[axis]);
+        const double centre = mm_box_along(&item->box, shadows->axes[axis]);
         if (fabs(centre - square->centre[axis]) >
             square->half + mm_box_reach(&item->box, shadows->axes[axis])) {
             return false;

@@ -7,6 +7,7 @@
 
 static const double NARROWEST_VIEW = 1e-5;
 static const float MATTE = 0.9F; /* shape.frag fades out a non-metal's gloss by this roughness */
+static const float BRIGHTEST_GLOW = 1e6F;
 static const float GHOST_ALPHA = 0.16F;
 static const float HIGHLIGHT[3] = {1, 0.62F, 0.1F};
 
@@ -27,7 +28,7 @@ typedef struct setter {
 
 mm_eye mm_eye_of(const mm_render_options *options) {
     const mm_affine *matrix = &options->view.matrix;
-    const double fov = fmax(NARROWEST_VIEW, fmin(options->view.fov, MM_PI - 0.01));
+    const double fov = mm_greater(NARROWEST_VIEW, mm_lesser(options->view.fov, MM_PI - 0.01));
     const double half_height = tan(fov / 2);
     return (mm_eye){.position = mm_affine_origin(matrix),
                     .right = mm_affine_column(matrix, 0),
@@ -37,26 +38,21 @@ mm_eye mm_eye_of(const mm_render_options *options) {
                     .half_height = half_height};
 }
 
-double mm_box_reach(const mm_box *box, mm_vector direction) {
-    return box->half[0] * fabs(direction.x) + box->half[1] * fabs(direction.y) +
-           box->half[2] * fabs(direction.z);
-}
-
 static double length_of(mm_vector vector) {
     return sqrt(mm_vector_dot(vector, vector));
 }
 
-double mm_box_radius(const mm_box *box) {
-    return length_of((mm_vector){box->half[0], box->half[1], box->half[2]});
-}
-
-double mm_box_distance(const mm_box *box) {
-    double square = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const double gap = fabsf(box->centre[axis]) - box->half[axis];
-        square += gap > 0 ? gap * gap : 0;
+/* In floats, and inline: nothing here reaches a trace. */
+static mm_affine product(const mm_affine *outer, const mm_affine *local) {
+    mm_affine out;
+    for (int i = 0; i < 3; i++) {
+        const float *row = outer->row[i];
+        for (int j = 0; j < 4; j++) {
+            out.row[i][j] = row[0] * local->row[0][j] + row[1] * local->row[1][j] +
+                            row[2] * local->row[2][j] + (j == 3 ? row[3] : 0);
+        }
     }
-    return sqrt(square);
+    return out;
 }
 
 static mm_box box_of(const mm_material *material, const mm_affine *matrix) {
@@ -64,17 +60,18 @@ static mm_box box_of(const mm_material *material, const mm_affine *matrix) {
     for (int axis = 0; axis < 3; axis++) {
         const float *row = matrix->row[axis];
         for (int i = 0; i < 3; i++) {
-            box.centre[axis] += row[i] * (material->high[i] + material->low[i]) / 2;
-            box.half[axis] += fabsf(row[i]) * (material->high[i] - material->low[i]) / 2;
+            box.centre[axis] += row[i] * material->centre[i];
+            box.half[axis] += fabsf(row[i]) * material->half[i];
         }
         box.centre[axis] += row[3];
     }
+    mm_box_measure(&box);
     return box;
 }
 
 static bool is_in_view(const setter *s, const mm_box *box) {
     for (int i = 0; i < 4; i++) {
-        if (mm_vector_dot(mm_box_centre(box), s->walls[i]) + mm_box_reach(box, s->walls[i]) < 0) {
+        if (mm_box_along(box, s->walls[i]) + mm_box_reach(box, s->walls[i]) < 0) {
             return false;
         }
     }
@@ -82,12 +79,12 @@ static bool is_in_view(const setter *s, const mm_box *box) {
 }
 
 static mm_detail detail_of(const setter *s, const mm_item *item, mm_mesh_kind kind) {
-    double radius = fmax(length_of(mm_affine_column(&item->matrix, 0)),
-                         length_of(mm_affine_column(&item->matrix, 2)));
+    double radius = mm_greater(length_of(mm_affine_column(&item->matrix, 0)),
+                               length_of(mm_affine_column(&item->matrix, 2)));
     if (kind == MM_UNIT_SPHERE) {
-        radius = fmax(radius, length_of(mm_affine_column(&item->matrix, 1)));
+        radius = mm_greater(radius, length_of(mm_affine_column(&item->matrix, 1)));
     }
-    const double distance = fmax(mm_box_distance(&item->box), radius);
+    const double distance = mm_greater(item->box.distance, radius);
     return mm_detail_for(radius > 0 ? (float)(s->pixels_per_unit * radius / distance) : 0);
 }
 
@@ -125,7 +122,7 @@ static mm_look look_of(const setter *s, const mm_surface *surface, const mm_pain
     mm_look look = {.color = {color[0], color[1], color[2], color[3]},
                     .metallic = surface->metallic,
                     .roughness = surface->roughness,
-                    .glow = surface->glow,
+                    .glow = fminf(surface->glow, BRIGHTEST_GLOW),
                     .repeat = surface->repeat};
     for (int i = 0; surface->projected && i < 2; i++) {
         const float *row = paint->projection[i];
@@ -148,6 +145,7 @@ static bool dress(setter *s, mm_item *item, const mm_draw *draw, mm_mesh_key mes
     const mm_material_key key = {mesh, (uint32_t)part, surface.texture,
                                  traits_of(&surface, draw->op)};
     item->material = mm_materials_find(&s->stage->materials, s->geometry, &key);
+    s->stage->traits |= key.traits;
     item->look = (uint32_t)s->stage->looks.count;
     return item->material != MM_NO_INDEX &&
            mm_array_push(&s->stage->looks, look_of(s, &surface, draw->paint));
@@ -157,17 +155,17 @@ static bool dress(setter *s, mm_item *item, const mm_draw *draw, mm_mesh_key mes
 static void place(const setter *s, mm_item *item, const mm_affine *from_eye,
                   const mm_piece *piece) {
     const mm_material *material = &s->stage->materials.list.items[item->material];
-    item->matrix = mm_affine_multiply(from_eye, &piece->local);
+    item->matrix = product(from_eye, &piece->local);
     if (piece->key.kind == MM_UNIT_SPRITE) {
         face_the_eye(&s->eye, &item->matrix);
     }
     item->mirrored = piece->key.kind != MM_UNIT_SPRITE && mm_affine_determinant(from_eye) < 0;
     item->box = box_of(material, &item->matrix);
-    if (!isfinite((float)(mm_box_radius(&item->box) + length_of(mm_box_centre(&item->box))))) {
+    if (!isfinite(item->box.radius + item->box.distance)) {
         item->matrix = (mm_affine){0}; /* too large for a float, so it shows as nothing */
         item->box = (mm_box){0};
     }
-    item->seen = mm_box_radius(&item->box) > 0 && is_in_view(s, &item->box);
+    item->seen = item->box.radius > 0 && is_in_view(s, &item->box);
     item->detail = material->is_round ? (uint8_t)detail_of(s, item, piece->key.kind) : 0;
 }
 
@@ -255,6 +253,7 @@ bool mm_stage_set(mm_stage *stage, mm_geometry *geometry, const mm_frame *frame,
     stage->items.count = 0;
     stage->looks.count = 0;
     stage->shapes_seen = 0;
+    stage->traits = 0;
     if (options->ghosts || options->highlights) {
         return add_in_program_order(&s, frame, options);
     }

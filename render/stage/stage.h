@@ -5,13 +5,8 @@
 #define MM_RENDER_STAGE_STAGE_H
 
 #include "render/renderer.h"
+#include "render/stage/box.h"
 #include "render/stage/materials.h"
-
-/* Along the axes. */
-typedef struct mm_box {
-    float centre[3];
-    float half[3];
-} mm_box;
 
 /* How an item is shaded, as shape.vert takes it. */
 typedef struct mm_look {
@@ -39,6 +34,7 @@ typedef struct mm_stage {
     MM_ARRAY(mm_item) items;
     MM_ARRAY(mm_look) looks;
     size_t shapes_seen;
+    uint32_t traits; /* all that any item has */
 } mm_stage;
 
 /* The view, measured from the eye. */
@@ -57,16 +53,5 @@ mm_eye mm_eye_of(const mm_render_options *options);
 bool mm_stage_set(mm_stage *stage, mm_geometry *geometry, const mm_frame *frame,
                   const mm_render_options *options, float rows);
 void mm_stage_release(mm_stage *stage);
-
-static inline mm_vector mm_box_centre(const mm_box *box) {
-    return (mm_vector){box->centre[0], box->centre[1], box->centre[2]};
-}
-
-/* How far it reaches from its centre along a unit direction. */
-double mm_box_reach(const mm_box *box, mm_vector direction);
-double mm_box_radius(const mm_box *box);
-
-/* How far it is from the eye: 0 if the eye is inside. */
-double mm_box_distance(const mm_box *box);
 
 #endif
