@@ -59,7 +59,7 @@ static bool import_file(const cli_call *call, mm_report *report) {
 
 static cli_status run(const cli_call *call) {
     const import_options *chosen = call->options;
-    if (!chosen->output) {
+    if (!chosen->output || cli_has_extension(chosen->output, ".mmb")) {
         return cli_wrong_call(call, "name the program to write, with -o OUT.mm");
     }
     mm_report report = {0};

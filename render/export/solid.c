@@ -58,6 +58,8 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
         mm_solid *solid = &solids[i];
         solid->look = (mm_solid_look){pieces[i].key, draw->op, *draw->operands, *draw->paint};
         solid->look.paint.projected &= !is_sprite;
+        solid->outer = outer;
+        solid->local = pieces[i].local;
         solid->matrix = mm_affine_multiply(&outer, &pieces[i].local);
         solid->radius = mesh_radius(exporter->program, pieces[i].key);
         if (!mm_exporter_check_size(exporter, &solid->matrix, solid->radius, draw->pc)) {
@@ -69,7 +71,9 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
 }
 
 void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[3]) {
-    const mm_vector placed = mm_affine_point(&solid->matrix, mm_vertex_position(vertex));
+    /* The product is rounded, and would leave cracks between the pieces of a rod. */
+    const mm_vector local = mm_affine_point(&solid->local, mm_vertex_position(vertex));
+    const mm_vector placed = mm_affine_point(&solid->outer, local);
     for (int axis = 0; axis < 3; axis++) {
         point[axis] = (float)mm_vector_part(placed, axis);
     }

@@ -14,7 +14,9 @@ typedef struct mm_solid_look {
 
 typedef struct mm_solid {
     mm_solid_look look;
-    mm_affine matrix;
+    mm_affine outer; /* the draw's matrix */
+    mm_affine local;
+    mm_affine matrix; /* their product */
     double radius; /* no point of the mesh is further from its origin */
 } mm_solid;
 

@@ -26,15 +26,15 @@ static bool same_paint(const mm_paint *a, const mm_paint *b) {
     return same;
 }
 
-static uint32_t find_outfit(const mm_wardrobe *wardrobe, const mm_outfit *wanted) {
+static mm_outfit *find_outfit(const mm_wardrobe *wardrobe, const mm_outfit *wanted) {
     for (uint32_t i = wardrobe->outfit_count; i-- > 0;) {
-        const mm_outfit *own = &wardrobe->outfits[i];
+        mm_outfit *own = &wardrobe->outfits[i];
         if (same_cloth(own, wanted) &&
             (wardrobe->holds_paint || same_paint(&own->look.paint, &wanted->look.paint))) {
-            return i;
+            return own;
         }
     }
-    return MM_NO_INDEX;
+    return NULL;
 }
 
 static size_t count_paints(const mm_wardrobe *wardrobe, const mm_outfit *cloth) {
@@ -53,13 +53,13 @@ static bool change_to(mm_wardrobe *wardrobe, uint32_t sample, uint32_t outfit) {
 
 /* The index of the outfit, added if it is new; MM_NO_INDEX when memory runs out. */
 static uint32_t add_outfit(mm_wardrobe *wardrobe, const mm_outfit *outfit) {
-    const uint32_t found = find_outfit(wardrobe, outfit);
-    if (found != MM_NO_INDEX) {
+    mm_outfit *found = find_outfit(wardrobe, outfit);
+    if (found) {
         /* What fades in must not be held at its first, unseen paint. */
-        if (outfit->look.paint.color[3] > wardrobe->outfits[found].look.paint.color[3]) {
-            wardrobe->outfits[found] = *outfit;
+        if (outfit->look.paint.color[3] > found->look.paint.color[3]) {
+            *found = *outfit;
         }
-        return found;
+        return (uint32_t)(found - wardrobe->outfits);
     }
     /* Nearly every solid has one outfit and there may be millions, so no room is left spare. */
     mm_outfit *grown = realloc(wardrobe->outfits, (wardrobe->outfit_count + 1) * sizeof *grown);

@@ -261,6 +261,7 @@ class Faults(ImportCase):
 
     def test_wrong_calls(self):
         self.mm("import", "in.bvh", status=2)
+        self.mm("import", "in.bvh", "-o", "out.mmb", status=2)
         for option in (("--scale", "0"), ("--scale", "-1"), ("--up", "x")):
             self.convert(PLAIN, *option, status=2)
 

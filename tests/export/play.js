@@ -8,10 +8,12 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const point = (x, y, z) => new Vector3(x, y, z);
 const matrixOf = (entry) => new Matrix4().fromArray(entry.matrix);
+const originOf = (matrix) => new Vector3().setFromMatrixPosition(matrix);
 const placed = (points, matrix) => points.map((each) => each.clone().applyMatrix4(matrix));
 
 function corners(xlo, ylo, zlo, xhi, yhi, zhi) {
-  return [0, 1, 2, 3, 4, 5, 6, 7].map((i) => point(i & 1 ? xhi : xlo, i & 2 ? yhi : ylo, i & 4 ? zhi : zlo));
+  return [0, 1, 2, 3, 4, 5, 6, 7]
+    .map((i) => point(i & 1 ? xhi : xlo, i & 2 ? yhi : ylo, i & 4 ? zhi : zlo));
 }
 
 // Points of a traced shape, from the manual's account of it. A model's bounds come from the file.
@@ -38,10 +40,12 @@ function playedPoints(op, bounds) {
 
 function gap(ours, theirs) {
   const nearest = (from, others) => Math.min(...others.map((to) => from.distanceTo(to)));
-  return Math.max(...ours.map((each) => nearest(each, theirs)), ...theirs.map((each) => nearest(each, ours)));
+  return Math.max(...ours.map((each) => nearest(each, theirs)),
+    ...theirs.map((each) => nearest(each, ours)));
 }
 
-const centre = (points) => points.reduce((sum, each) => sum.add(each), point(0, 0, 0)).divideScalar(points.length);
+const centre = (points) => points.reduce((sum, each) => sum.add(each), point(0, 0, 0))
+  .divideScalar(points.length);
 const isHidden = (matrix) => matrix.getMaxScaleOnAxis() === 0;
 
 // Every node that has a mesh, under the name of the draw that it came from.
@@ -50,8 +54,8 @@ function findShapes(gltf) {
   gltf.scene.traverse((node) => {
     const mesh = gltf.parser.json.meshes?.[node.userData.mesh];
     if (!mesh) return;
-    const bounds = new Box3();
-    node.traverse((part) => part.isMesh && bounds.union(new Box3().setFromBufferAttribute(part.geometry.attributes.position)));
+    const bounds = new Box3(); // the validator has checked each part's against its vertices
+    node.traverse((part) => part.isMesh && bounds.union(part.geometry.boundingBox));
     let named = node;
     while (!named.userData.name) named = named.parent;
     const isRodCap = named.userData.name.startsWith('drawRod') && mesh.name === 'cap mesh';
@@ -63,7 +67,8 @@ function findShapes(gltf) {
 // Pairs each draw with the nearest shape of its name. What is left over must have no size.
 function shapeGap(frame, shapes) {
   const waiting = new Map();
-  for (const { node, name, bounds } of shapes.filter((shape) => !isHidden(shape.node.matrixWorld))) {
+  for (const { node, name, bounds } of shapes) {
+    if (isHidden(node.matrixWorld)) continue;
     const points = placed(playedPoints(name.split(' ')[0], bounds), node.matrixWorld);
     if (!waiting.has(name)) waiting.set(name, []);
     waiting.get(name).push({ bounds, points, centre: centre(points) });
@@ -94,17 +99,18 @@ function shapeGap(frame, shapes) {
 
 function jointGap(frame, nodesByName) {
   return Math.max(0, ...frame.joints.map((joint) => {
-    const origin = point().setFromMatrixPosition(matrixOf(joint));
+    const origin = originOf(matrixOf(joint));
     const parent = frame.joints[joint.parent]?.name;
     const nodes = (nodesByName.get(joint.name) ?? [])
       .filter((node) => parent === undefined || node.parent.userData.name === parent);
-    return Math.min(...nodes.map((node) => point().setFromMatrixPosition(node.matrixWorld).distanceTo(origin)));
+    return Math.min(...nodes.map((node) => originOf(node.matrixWorld).distanceTo(origin)));
   }));
 }
 
 function cameraGap(frame, camera) {
   const points = [point(0, 0, 0), point(0, 2, 0), point(0, 0, -3)];
-  return frame.camera ? gap(placed(points, matrixOf(frame.camera)), placed(points, camera.matrixWorld)) : 0;
+  if (!frame.camera) return 0;
+  return gap(placed(points, matrixOf(frame.camera)), placed(points, camera.matrixWorld));
 }
 
 // The world's normal at the first vertex of each mesh, as three.js would light it.
@@ -141,9 +147,14 @@ async function play(bytes, frames) {
     }
     mixer.setTime(frame.time);
     gltf.scene.updateMatrixWorld(true);
-    const gaps = { shapes: shapeGap(frame, shapes), joints: jointGap(frame, nodesByName), camera: cameraGap(frame, gltf.cameras[0]) };
+    const gaps = {
+      shapes: shapeGap(frame, shapes),
+      joints: jointGap(frame, nodesByName),
+      camera: cameraGap(frame, gltf.cameras[0]),
+    };
     for (const [of, found] of Object.entries(gaps)) {
-      if (!(found <= worst.gap)) worst = { gap: Number.isFinite(found) ? found : Number.MAX_VALUE, of, time: frame.time };
+      const finite = Number.isFinite(found) ? found : Number.MAX_VALUE; // JSON has no other
+      if (finite > worst.gap) worst = { gap: finite, of, time: frame.time };
     }
   }
   return { worst, normals: shapes.length < 10 ? firstNormals(shapes) : undefined };
@@ -153,5 +164,6 @@ const [glbPath, tracePath] = process.argv.slice(2);
 const bytes = readFileSync(glbPath);
 const { issues } = await validateBytes(new Uint8Array(bytes), { maxIssues: 0 });
 const faults = issues.messages.filter(({ severity }) => severity < 2).slice(0, 10);
-const frames = tracePath && readFileSync(tracePath, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+const frames = tracePath
+  && readFileSync(tracePath, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
 console.log(JSON.stringify({ faults, ...(frames ? await play(bytes, frames) : {}) }));

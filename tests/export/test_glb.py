@@ -62,7 +62,7 @@ class Structure(GlbCase):
         glb = self.glb(f"color 0.5, 1, 0, 0.25\nmaterial 1, 0.5, 2\n{BOX}drawSphere 1")
         material, = glb.json["materials"]
         base = material["pbrMetallicRoughness"]
-        self.assertEqual([round(value, 3) for value in base["baseColorFactor"]], [0.214, 1, 0, 0.25])
+        self.assertLess(math.dist(base["baseColorFactor"], (0.214, 1, 0, 0.25)), 1e-3)
         self.assertEqual((base["metallicFactor"], base["roughnessFactor"]), (1, 0.5))
         self.assertEqual(material["alphaMode"], "BLEND")
         self.assertEqual(material["emissiveFactor"], base["baseColorFactor"][:3])
@@ -76,8 +76,8 @@ class Structure(GlbCase):
         far_right = []
         for mesh in glb.json["meshes"]:
             attributes = mesh["primitives"][0]["attributes"]
-            uvs = dict(zip(glb.floats(attributes["POSITION"]), glb.floats(attributes["TEXCOORD_0"])))
-            far_right.append(uvs[0.5, 0, -0.5])
+            corner = glb.floats(attributes["POSITION"]).index((0.5, 0, -0.5))
+            far_right.append(glb.floats(attributes["TEXCOORD_0"])[corner])
         self.assertEqual(far_right, [(3, 1 - 3), (0.5, 1 - 0.25)])
 
     def test_the_camera_and_lights(self):
@@ -87,7 +87,8 @@ class Structure(GlbCase):
         self.assertEqual((light["type"], light["color"]), ("directional", [1, 0, 0]))
 
     def test_the_camera_sees_what_is_close_in_a_large_scene(self):
-        glb = self.glb("camera\ndrawBox 0,0,-1000, 1000,1000,-2000\ntranslate z -0.5\ndrawSphere 0.2")
+        glb = self.glb("camera\ndrawBox 0,0,-1000, 1000,1000,-2000\n"
+                       "translate z -0.5\ndrawSphere 0.2")
         self.assertLess(glb.json["cameras"][0]["perspective"]["znear"], 0.3)
 
     def test_bytecode_gives_the_same_bytes(self):

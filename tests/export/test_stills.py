@@ -96,7 +96,7 @@ class Shapes(ExportCase):
             for scale in ("1", "x -1", "-1", "-1, -1, 1"):
                 for output in READERS:
                     with self.subTest(shape=shape, scale=scale, output=output):
-                        source = f"translate 5, 6, 7\nscale {scale}\n{shape}"
+                        source = f"translate x 0.7\nrotate 1, 2, 3, 1\nscale {scale}\n{shape}"
                         self.assert_encloses(self.triangles(source, output), volume)
 
     def assert_encloses(self, triangles, volume):
@@ -132,7 +132,8 @@ class LoadedBack(ExportCase):
     def picture(self, source, *options):
         self.write("shown.mm", STAGE + source)
         self.mm("render", "shown.mm", "-o", "shown.png", "--size", "320x180", *options)
-        return subprocess.check_output(["convert", self.folder / "shown.png", "-depth", "8", "rgb:-"])
+        return subprocess.check_output(["convert", "shown.png", "-depth", "8", "rgb:-"],
+                                       cwd=self.folder)
 
     def assert_same_picture(self, source, output):
         self.export(source, output, "--time", 0.5)
