@@ -45,9 +45,10 @@ const mm_frame *mm_sightings_draw(mm_sightings *sightings, mm_world *world, doub
     sightings->draws.count = 0;
     sightings->joints.count = 0;
     mm_buffer_clear(&sightings->trails);
+    const mm_tuning usual = mm_world_tuning(world);
     mm_world_tune(world, &(mm_tuning){.observer = observe, .user = sightings});
     const mm_frame *frame = mm_world_draw(world, time, report);
-    mm_world_tune(world, &(mm_tuning){0});
+    mm_world_tune(world, &usual);
     if (frame && sightings->failed) {
         mm_report_no_memory(report);
         return NULL;

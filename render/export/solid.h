@@ -17,7 +17,7 @@ typedef struct mm_solid {
     mm_affine outer; /* the draw's matrix */
     mm_affine local;
     mm_affine matrix; /* their product */
-    double radius; /* no point of the mesh is further from its origin */
+    double radius;    /* no point of the mesh is further from its origin */
 } mm_solid;
 
 /* Writes the solids of a draw, with a sprite turned to the view, and returns how many: 0 after an

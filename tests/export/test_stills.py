@@ -39,7 +39,7 @@ projectTexture "flag.png", 2
 texturedModel hill
 translate z 3
 color 1, 0.5, 0.5, 0.5
-drawSphere 0.8
+drawPlane 2, 2
 """
 
 
