@@ -422,8 +422,8 @@ end
 color 0, 0, 0, 0.3
 drawRect 0.5, 1, 4, 0.045
 color 1, 1, 1
-text 0.02, 0.04, 0.04, "Level {}", level
-text 0.98, 0.04, 0.04, "Hits {} of {}", hits, shots
+text 0.02, 0.935, 0.04, "Level {}", level
+text 0.98, 0.935, 0.04, "Hits {} of {}", hits, shots
 text 0.5, 0.992, 0.03, "w a s d: move    mouse: look    click: fire    m: map    r: restart"
 if outcome == won
   banner "You win!", "Press r for the next level"

@@ -1,11 +1,11 @@
 # A few thousand balls, in a box with no gravity. They start at rest in a block, sorted by colour,
-# until a heavy ball arrives. Press r to see it again, and the viewer's octree key (F1 lists it)
-# to see how the collisions are found.
+# until a heavy ball arrives. Press r to see it again, and Shift+F9 to see the octree that finds
+# the collisions.
 
 include "std/color.mm"
 include "std/materials.mm"
 
-param balls = 2744, 8, 4096         # takes effect at the next restart
+param balls = 2197, 8, 4096         # takes effect at the next restart
 duration 10
 
 const wall = 11                     # from the middle of the box to each side

@@ -74,12 +74,13 @@ def limb name, part, extent, radius
 end
 
 # `fold` is 1 for a leg whose middle joint points back, and -1 for one where it points forward.
-def leg name, px, pz, fold, phase, effort, raise
+def leg name, px, pz, fold, phase, effort, swipe
+  let raise = sin(pi*swipe)
   let swing = 0.75*effort*sin(phase)
   let tuck = effort*max(0, cos(phase))              # it folds on its way forward
   push
     translate px, -0.06, pz
-    rotate y 0.5*raise
+    rotate y raise*(0.5 - 2.6*swipe)                # out to the side, then across
     rotate x 90deg + swing + 1.7*raise + 0.55*tuck - 0.25*fold
     limb name, "Upper", 0.3, select(fold > 0, 0.1, 0.125)
     rotate x 0.5*fold - 1.2*tuck
@@ -195,7 +196,7 @@ actor cat
     blob 0,0.02,-0.44, 0.15,0.215,0.145                       # bib
 
     leg "frontLeft", -0.14, -0.3, 1, gait, effort, 0          # a trot: opposite corners together
-    leg "frontRight", 0.14, -0.3, 1, gait + pi, effort, strike
+    leg "frontRight", 0.14, -0.3, 1, gait + pi, effort, swipe
     leg "backLeft", -0.15, 0.36, -1, gait + pi, effort, 0
     leg "backRight", 0.15, 0.36, -1, gait, effort, 0
     tail effort
@@ -345,6 +346,8 @@ text 0.02, 0.016, 0.05, "Mice caught: {} of {}", caught, mice
 text 0.98, 0.016, 0.05, "{} s", floor(seconds)
 text 0.5, 0.97, 0.035, "w s: run    a d: turn    space: swipe    mouse: look    r: restart"
 if caught == mice
+  color 0, 0.1, 0.05, 0.55
+  drawRect 0.5, 0.19, 0.95, 0.14
   color 1, 0.88, 0.3
   text 0.5, 0.2, 0.1, "All mice caught!"
 end

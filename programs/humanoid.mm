@@ -19,7 +19,7 @@ const planted = 0.6                 # the share of a cycle that a foot spends on
 
 var cycle = speed*t                 # the left heel lands at every whole number
 var sway = stride*sin(tau*cycle)
-var twist = 0.2*stride*cos(tau*cycle)
+var twist = 0.14*stride*cos(tau*cycle)
 var hipHeight = 0.997*2*bone + instep + sole - 0.05*stride^2*(1 + cos(2*tau*cycle))
 
 # How a foot tilts through one cycle, toe up, for a stride of one metre.
@@ -125,9 +125,9 @@ def head
       ellipsoid 0.011, 0.016, 0.011                             # eyes
     pop
   end
-  translate 0, 0.032, 0.024
-  rotate x 0.75
-  ellipsoid 0.11, 0.1, 0.126                                  # hair
+  translate 0, 0.03, 0.022
+  rotate x 0.7
+  ellipsoid 0.106, 0.102, 0.118                                 # hair
 end
 
 # A round stage, with dots that slide back two strides in a cycle and shrink towards its rim.
@@ -154,10 +154,10 @@ def stage radius
   pop
 end
 
-sky 0.55,0.75,0.95, 0.72,0.87,0.9
+sky 0.85,0.92,1, 0.72,0.87,0.9
 push
-  lookAt -0.1, -1, -0.45
-  light 1, 0.97, 0.92
+  lookAt -0.25, -1, -0.45
+  light 1.15, 1.1, 1.05
 pop
 
 rotate y -90deg                                                 # walk to the right
