@@ -12,27 +12,27 @@ static const double USUAL_DEPTH = 10;
 
 /* clang-format off */
 static const mm_binding BINDINGS[MM_ACTION_COUNT] = {
-    [MM_ACTION_HELP]         = {GLFW_KEY_F1,     false, NO_SPARE,                     false, "this help"},
-    [MM_ACTION_VARIABLES]    = {GLFW_KEY_F2,     false, NO_SPARE,                     false, "variables: sliders and curves"},
-    [MM_ACTION_MATRICES]     = {GLFW_KEY_F3,     false, NO_SPARE,                     false, "matrices: step through a frame"},
-    [MM_ACTION_SCENE]        = {GLFW_KEY_F4,     false, NO_SPARE,                     false, "scene: overlays, joints and paths"},
-    [MM_ACTION_ESCAPE]       = {GLFW_KEY_ESCAPE, false, NO_SPARE,                     false, "free the pointer; close a panel"},
-    [MM_ACTION_PLAY]         = {GLFW_KEY_F5,     false, GLFW_KEY_SPACE, MM_KEY_SPACE, false, "play or pause"},
-    [MM_ACTION_REWIND]       = {GLFW_KEY_F5,     true,  GLFW_KEY_HOME,  MM_KEY_COUNT, false, "back to the start"},
-    [MM_ACTION_FRAME_BACK]   = {GLFW_KEY_F6,     false, GLFW_KEY_LEFT,  MM_KEY_LEFT,  true,  "one frame back"},
-    [MM_ACTION_FRAME_ON]     = {GLFW_KEY_F7,     false, GLFW_KEY_RIGHT, MM_KEY_RIGHT, true,  "one frame on"},
-    [MM_ACTION_SLOWER]       = {GLFW_KEY_F6,     true,  GLFW_KEY_MINUS, MM_KEY_COUNT, false, "half the speed"},
-    [MM_ACTION_FASTER]       = {GLFW_KEY_F7,     true,  GLFW_KEY_EQUAL, MM_KEY_COUNT, false, "twice the speed"},
-    [MM_ACTION_OVER]         = {GLFW_KEY_F10,    false, NO_SPARE,                     true,  "next instruction, over a def"},
-    [MM_ACTION_BACK_OVER]    = {GLFW_KEY_F10,    true,  NO_SPARE,                     true,  "previous instruction, over a def"},
-    [MM_ACTION_INTO]         = {GLFW_KEY_F11,    false, GLFW_KEY_DOWN,  MM_KEY_DOWN,  true,  "next instruction, into a def"},
-    [MM_ACTION_BACK_INTO]    = {GLFW_KEY_F11,    true,  GLFW_KEY_UP,    MM_KEY_UP,    true,  "previous instruction, into a def"},
-    [MM_ACTION_FREE_VIEW]    = {GLFW_KEY_F8,     false, NO_SPARE,                     false, "free view, outside the program's camera"},
-    [MM_ACTION_RESET_VIEW]   = {GLFW_KEY_F8,     true,  NO_SPARE,                     false, "frame the scene again"},
-    [MM_ACTION_FRAME_TIMES]  = {GLFW_KEY_F9,     false, NO_SPARE,                     false, "frame rate"},
-    [MM_ACTION_CELLS]        = {GLFW_KEY_F9,     true,  NO_SPARE,                     false, "the octree's cells"},
-    [MM_ACTION_SHOOT_WINDOW] = {GLFW_KEY_F12,    false, NO_SPARE,                     false, "save a screenshot"},
-    [MM_ACTION_SHOOT_SCENE]  = {GLFW_KEY_F12,    true,  NO_SPARE,                     false, "save the scene without the panels"}};
+    [MM_ACTION_HELP]         = {GLFW_KEY_F1,     NO_SPARE,                     false, false, "this help"},
+    [MM_ACTION_VARIABLES]    = {GLFW_KEY_F2,     NO_SPARE,                     false, false, "variables: sliders and curves"},
+    [MM_ACTION_MATRICES]     = {GLFW_KEY_F3,     NO_SPARE,                     false, false, "matrices: step through a frame"},
+    [MM_ACTION_SCENE]        = {GLFW_KEY_F4,     NO_SPARE,                     false, false, "scene: overlays, joints and paths"},
+    [MM_ACTION_ESCAPE]       = {GLFW_KEY_ESCAPE, NO_SPARE,                     false, false, "free the pointer; close a panel"},
+    [MM_ACTION_PLAY]         = {GLFW_KEY_F5,     GLFW_KEY_SPACE, MM_KEY_SPACE, false, false, "play or pause"},
+    [MM_ACTION_REWIND]       = {GLFW_KEY_F5,     GLFW_KEY_HOME,  MM_KEY_COUNT, true,  false, "back to the start"},
+    [MM_ACTION_FRAME_BACK]   = {GLFW_KEY_F6,     GLFW_KEY_LEFT,  MM_KEY_LEFT,  false, true,  "one frame back"},
+    [MM_ACTION_FRAME_ON]     = {GLFW_KEY_F7,     GLFW_KEY_RIGHT, MM_KEY_RIGHT, false, true,  "one frame on"},
+    [MM_ACTION_SLOWER]       = {GLFW_KEY_F6,     GLFW_KEY_MINUS, MM_KEY_COUNT, true,  false, "half the speed"},
+    [MM_ACTION_FASTER]       = {GLFW_KEY_F7,     GLFW_KEY_EQUAL, MM_KEY_COUNT, true,  false, "twice the speed"},
+    [MM_ACTION_OVER]         = {GLFW_KEY_F10,    NO_SPARE,                     false, true,  "next instruction, over a def"},
+    [MM_ACTION_BACK_OVER]    = {GLFW_KEY_F10,    NO_SPARE,                     true,  true,  "previous instruction, over a def"},
+    [MM_ACTION_INTO]         = {GLFW_KEY_F11,    GLFW_KEY_DOWN,  MM_KEY_DOWN,  false, true,  "next instruction, into a def"},
+    [MM_ACTION_BACK_INTO]    = {GLFW_KEY_F11,    GLFW_KEY_UP,    MM_KEY_UP,    true,  true,  "previous instruction, into a def"},
+    [MM_ACTION_FREE_VIEW]    = {GLFW_KEY_F8,     NO_SPARE,                     false, false, "free view, outside the program's camera"},
+    [MM_ACTION_RESET_VIEW]   = {GLFW_KEY_F8,     NO_SPARE,                     true,  false, "frame the scene again"},
+    [MM_ACTION_FRAME_TIMES]  = {GLFW_KEY_F9,     NO_SPARE,                     false, false, "frame rate"},
+    [MM_ACTION_CELLS]        = {GLFW_KEY_F9,     NO_SPARE,                     true,  false, "the octree's cells"},
+    [MM_ACTION_SHOOT_WINDOW] = {GLFW_KEY_F12,    NO_SPARE,                     false, false, "save a screenshot"},
+    [MM_ACTION_SHOOT_SCENE]  = {GLFW_KEY_F12,    NO_SPARE,                     true,  false, "save the scene without the panels"}};
 /* clang-format on */
 
 const mm_binding *mm_action_binding(mm_action action) {

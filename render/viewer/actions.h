@@ -33,10 +33,10 @@ typedef enum mm_action {
 #define MM_QUIT_KEY ((mm_key)(MM_KEY_A + 'q' - 'a'))
 
 typedef struct mm_binding {
-    int code; /* GLFW's; always the viewer's own */
-    bool shift;
+    int code;       /* GLFW's; always the viewer's own */
     int spare_code; /* serves too where the program leaves it free; or 0 */
     mm_key spare_key;
+    bool shift; /* goes with `code` */
     bool repeats;
     const char *help;
 } mm_binding;

@@ -300,6 +300,8 @@ bool mm_gui_checkbox(const char *label, bool *on) {
 }
 
 bool mm_gui_slider(double *value, double low, double high, float width, bool *typed) {
+    low = ImClamp(low, -DBL_MAX / 2, DBL_MAX / 2); /* the library aborts on wider ends */
+    high = ImClamp(high, -DBL_MAX / 2, DBL_MAX / 2);
     ImGui::SetNextItemWidth(width);
     const bool changed = ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &low, &high,
                                              "%.9g", ImGuiSliderFlags_NoRoundToFormat);

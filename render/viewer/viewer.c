@@ -159,9 +159,9 @@ static void write_results(const mm_studio *studio) {
 }
 
 static void free_studio(mm_studio *studio) {
+    mm_window *window = studio->window;
     mm_gui_free(studio->gui);
     mm_canvas_free(studio->canvas);
-    mm_window_close(studio->window);
     mm_trail_clear(&studio->trail);
     mm_curves_free(&studio->curves);
     mm_stepper_free(&studio->debugger.stepper);
@@ -170,6 +170,7 @@ static void free_studio(mm_studio *studio) {
     mm_news_free(&studio->news);
     mm_subject_close(&studio->subject);
     free(studio);
+    mm_window_close(window);
 }
 
 static mm_viewer_end live(mm_studio *studio, mm_report *report) {

@@ -1,5 +1,6 @@
 #include "render/viewer/window.h"
 
+#include "render/context/leaks.h"
 #include "vm/base/array.h"
 
 #include <GLFW/glfw3.h>
@@ -71,16 +72,23 @@ static mm_key program_key(GLFWwindow *handle, int code) {
 
 /* ---- Callbacks. Polling would miss a tap that falls between two frames. ---- */
 
+/* Moves and repeats must not pile up behind slow frames. */
+static bool merge_event(mm_window_event *last, const mm_window_event *event) {
+    if (last->kind != event->kind) {
+        return false;
+    }
+    if (event->kind == MM_WINDOW_POINTER) {
+        last->spot = event->spot;
+    } else if (event->kind == MM_WINDOW_MOTION) {
+        last->spot = mm_spot_moved(last->spot, event->spot.x, event->spot.y);
+    }
+    return event->kind == MM_WINDOW_POINTER || event->kind == MM_WINDOW_MOTION || event->repeats;
+}
+
 static void add_event(GLFWwindow *handle, mm_window_event event) {
     mm_window *window = glfwGetWindowUserPointer(handle);
-    mm_window_event *last =
-        mm_window_has_event(window) ? &window->events.items[window->events.count - 1] : NULL;
-    const bool is_like_last = last && last->kind == event.kind;
-    if (is_like_last && event.kind == MM_WINDOW_POINTER) {
-        last->spot = event.spot;
-    } else if (is_like_last && event.kind == MM_WINDOW_MOTION) {
-        last->spot = mm_spot_moved(last->spot, event.spot.x, event.spot.y);
-    } else if (!(is_like_last && event.repeats)) { /* repeats must not pile up behind slow frames */
+    if (!mm_window_has_event(window) ||
+        !merge_event(&window->events.items[window->events.count - 1], &event)) {
         (void)mm_array_push(&window->events, event);
     }
 }
@@ -227,6 +235,7 @@ mm_window *mm_window_open(const char *title, int width, int height, mm_report *r
 
 void mm_window_close(mm_window *window) {
     if (window) {
+        mm_check_leaks_early();
         glfwTerminate();
         free(window->events.items);
         free(window);

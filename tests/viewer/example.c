@@ -15,8 +15,8 @@ typedef struct example {
 } example;
 
 static void assert_same_draw(const mm_frame *called, const mm_frame *assembled, size_t draw) {
-    float a[16];
-    float b[16];
+    float a[16] = {0};
+    float b[16] = {0};
     assert_true(mm_frame_draw_matrix(called, draw, a) && mm_frame_draw_matrix(assembled, draw, b));
     for (int i = 0; i < 16; i++) {
         assert_near(a[i], b[i], 1e-6);

@@ -109,7 +109,7 @@ class WithWindow(WindowCase):
         self.assertEqual(self.viewer.quit(), 1)
 
     def test_quality_drops_and_says_so(self):
-        self.write("scene.mm", "repeat 60\n color 1,1,1,0.1\n drawBox -9,-9,-9, 9,9,-1\nend\ncamera")
+        self.write("scene.mm", "color 1,1,1,0.1\nrepeat 60\ndrawBox -9,-9,-9, 9,9,-1\nend\ncamera")
         self.start(MM, "run", "scene.mm", "--size", "960x600")
         self.viewer.hear("^Quality lowered to hold 30 frames a second")
 
