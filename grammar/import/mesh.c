@@ -17,17 +17,19 @@ static const struct {
     [MM_MODEL_PLY] = {"model.ply", mm_prepare_ply},
 };
 
-typedef struct file_system {
-    mm_model *model;
-    bool failed; /* and the cause is reported */
-} file_system;
-
 typedef struct open_file {
     struct aiFile hooks;
     mm_buffer owned; /* empty for the model itself */
     mm_span bytes;
     size_t position;
+    struct open_file *earlier;
 } open_file;
+
+typedef struct file_system {
+    mm_model *model;
+    open_file *latest; /* assimp does not close a file that it finds too short */
+    bool failed;       /* and the cause is reported */
+} file_system;
 
 static size_t read_file(struct aiFile *hooks, char *into, size_t size, size_t count) {
     open_file *file = (open_file *)hooks;
@@ -62,10 +64,7 @@ static enum aiReturn seek(struct aiFile *hooks, size_t offset, enum aiOrigin ori
 
 static void close_file(struct aiFileIO *hooks, struct aiFile *file) {
     (void)hooks;
-    if (file) {
-        mm_buffer_free(&((open_file *)file)->owned);
-        free(file);
-    }
+    mm_buffer_free(&((open_file *)file)->owned);
 }
 
 static bool read_buffer(mm_model *model, const char *uri, mm_buffer *bytes) {
@@ -81,13 +80,16 @@ static struct aiFile *open_named(struct aiFileIO *hooks, const char *name, const
     if (files->failed || (!is_model && !mm_model_is_gltf(model))) {
         return NULL;
     }
-    open_file *file = calloc(1, sizeof *file);
-    if (!file || (!is_model && !read_buffer(model, name, &file->owned))) {
+    open_file *file = mm_arena_zeroed(&model->arena, 1, sizeof *file);
+    if (!file) {
+        mm_asset_no_memory(&model->asset);
         files->failed = true;
-        if (!file) {
-            mm_asset_no_memory(&model->asset);
-        }
-        close_file(hooks, (struct aiFile *)file);
+        return NULL;
+    }
+    file->earlier = files->latest;
+    files->latest = file;
+    if (!is_model && !read_buffer(model, name, &file->owned)) {
+        files->failed = true;
         return NULL;
     }
     file->hooks = (struct aiFile){.ReadProc = read_file,
@@ -103,6 +105,9 @@ static bool parse(mm_model *model, mm_mesh *mesh) {
     struct aiFileIO hooks = {open_named, close_file, (char *)&files};
     const char *alias = formats[model->format].alias;
     const struct aiScene *scene = aiImportFileEx(alias, 0, &hooks);
+    for (open_file *file = files.latest; file; file = file->earlier) {
+        mm_buffer_free(&file->owned);
+    }
     mm_buffer_free(&model->bytes);
     if (!scene && !files.failed) {
         const char *cause = aiGetErrorString();

@@ -1,6 +1,12 @@
 /* glTF, STL and PLY. */
 #include "tests/assets/folder.h"
 
+/* assimp loses a few bytes of its own when a glTF's buffer is cut short. */
+const char *__lsan_default_suppressions(void) __attribute__((visibility("default")));
+const char *__lsan_default_suppressions(void) {
+    return "leak:libassimp";
+}
+
 static const float corners[] = {0, 0, 0, 2, 0, 0, 0, 1, 0};
 
 static void append_floats(mm_buffer *out, const float *values, size_t count) {
