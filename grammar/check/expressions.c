@@ -111,6 +111,10 @@ static void resolve_builtin(mm_resolver *resolver, mm_node *node, mm_opcode firs
         give_up(resolver, node);
         return;
     }
+    if (!node->operands) {
+        mm_finish_operation(resolver, node, op, 0);
+        return;
+    }
     if (op == MM_OP_EVAL) {
         resolve_eval(resolver, node);
         return;

@@ -236,7 +236,7 @@ static void fold_conditional(folder *f, mm_node *node) {
 static void fold_if(folder *f, mm_node *node) {
     const size_t outer = f->conditions;
     mm_node **link = &node->operands;
-    while (*link && (*link)->type != MM_NODE_BLOCK) {
+    while (*link && (*link)->next) { /* an `else` stands alone, and last */
         mm_node *condition = *link;
         mm_node *block = condition->next;
         fold_condition(f, condition);

@@ -50,6 +50,13 @@ static bool is_comparison(int kind) {
            kind == MM_TOKEN_GREATER_EQUAL || kind == MM_TOKEN_EQUAL || kind == MM_TOKEN_NOT_EQUAL;
 }
 
+/* Whether a name could have started a line of its own. */
+static bool names_statement(const mm_token *token) {
+    return token->kind == MM_TOKEN_NAME &&
+           (mm_builtin_is_in(token->word->builtin, MM_INSTRUCTIONS) || token->word->is_defined ||
+            token->word->builtin->keyword != MM_NO_KEYWORD);
+}
+
 /* The ( that is open at a token; the count of tokens if there is none. */
 static size_t open_parenthesis(const fault *f, size_t index) {
     for (size_t closed = 0; index-- > 0;) {
@@ -140,6 +147,10 @@ static bool stray_sign(fault *f) {
         return false;
     }
     const char *advice = mm_habit_of_sign(f->refused.text, f->refused.size);
+    if (spells(&f->refused, "\xc2\xb0") && f->previous.kind == MM_TOKEN_NUMBER) {
+        return say(f, "the unit for degrees is 'deg'; write: %.*sdeg", shown(&f->previous),
+                   f->previous.text);
+    }
     if (advice) {
         return say(f, "%s", advice);
     }
@@ -230,13 +241,6 @@ static bool reserved_word(fault *f) {
     if (kind == MM_TOKEN_AXIS && f->index == 1 && f->tokens[0].kind == MM_TOKEN_SET) {
         return say(f, "'%c' is an axis; for the actor's position write: set self.%c", *word, *word);
     }
-    if (kind == MM_TOKEN_AXIS && f->tokens[0].kind == MM_TOKEN_INSTRUCTION && f->index > 1 &&
-        f->index == f->count - 1 && mm_word_is(f->tokens[0].word, "rotate") &&
-        f->tokens[1].kind != MM_TOKEN_AXIS) {
-        say(f, "the axis comes first; write: rotate %c ", *word);
-        mm_quote_tokens(f->reader, 1, f->index - (f->previous.kind == ','));
-        return true;
-    }
     if (kind == MM_TOKEN_AXIS) {
         return say(f,
                    "'%c' is reserved for the axis, so it cannot name a value; use a name such as "
@@ -265,11 +269,8 @@ static bool stray_comma(fault *f) {
     size_t comma = f->index - 1;
     if (f->index == 0 || f->refused.kind != MM_TOKEN_NEWLINE) {
         /* The next line's first word was taken for an operand. */
-        if (f->index < 2 || f->previous.kind != MM_TOKEN_NAME ||
-            f->previous.place.line == f->tokens[f->index - 2].place.line ||
-            !(mm_builtin_is_in(f->previous.word->builtin, MM_INSTRUCTIONS) ||
-              f->previous.word->is_defined ||
-              f->previous.word->builtin->keyword != MM_NO_KEYWORD)) {
+        if (f->index < 2 || !names_statement(&f->previous) ||
+            f->previous.place.line == f->tokens[f->index - 2].place.line) {
             return false;
         }
         comma--;
@@ -279,6 +280,43 @@ static bool stray_comma(fault *f) {
     }
     f->place = f->tokens[comma].place;
     return say(f, "a comma at the end of a line joins the next line to it; leave this one out");
+}
+
+/* `push rotate y 1`, `if a drawSphere 1` */
+static bool second_statement(fault *f) {
+    const bool follows_head = f->index == 2 && f->tokens[0].kind == MM_TOKEN_INSTRUCTION &&
+                              (spells(&f->tokens[0], "push") || spells(&f->tokens[0], "pop"));
+    const size_t second = follows_head ? 1 : f->index;
+    const int statement = f->tokens[0].kind;
+    if (second == 0 || second == f->count || !names_statement(&f->tokens[second]) ||
+        !(follows_head || mm_token_ends_value(&f->previous)) || statement == MM_TOKEN_DEF ||
+        statement == MM_TOKEN_ACTOR || open_parenthesis(f, second) < f->count) {
+        return false;
+    }
+    f->place = f->tokens[second].place;
+    return say(f, "a line holds one instruction; start a new line at '%s'",
+               f->tokens[second].word->text);
+}
+
+/* `rotate -y 1`, `rotate 90, y` */
+static bool misplaced_axis(fault *f) {
+    if (f->refused.kind != MM_TOKEN_AXIS || f->tokens[0].kind != MM_TOKEN_INSTRUCTION ||
+        f->index < 2 || f->tokens[1].kind == MM_TOKEN_AXIS) {
+        return false;
+    }
+    if (f->index == 2 && f->previous.kind == '-' && f->count > 3 &&
+        mm_token_starts_value(&f->tokens[3])) {
+        say(f, "an axis takes no sign; write: %s %c -(", f->tokens[0].word->text, *f->refused.text);
+        mm_quote_tokens(f->reader, 3, f->count);
+        return say(f, ")");
+    }
+    if (f->index < f->count - 1 || !spells(&f->tokens[0], "rotate") ||
+        !(f->previous.kind == ',' || mm_token_ends_value(&f->previous))) {
+        return false;
+    }
+    say(f, "the axis comes first; write: rotate %c ", *f->refused.text);
+    mm_quote_tokens(f->reader, 1, f->index - (f->previous.kind == ','));
+    return true;
 }
 
 /* `Math.sin(t)` */
@@ -354,23 +392,12 @@ static bool unexpected_token(fault *f) {
 }
 
 void mm_report_syntax_error(mm_reader *reader) {
-    static explanation *const explanations[] = {assignment,
-                                                foreign_statement,
-                                                no_statement,
-                                                parenthesised_operands,
-                                                words_after_end,
-                                                stray_sign,
-                                                glued_number,
-                                                unfinished_token,
-                                                spaced_degrees,
-                                                stray_comma,
-                                                chained_comparison,
-                                                reserved_word,
-                                                unmatched_parenthesis,
-                                                method_call,
-                                                single_equals,
-                                                missing_operator,
-                                                unexpected_token};
+    static explanation *const explanations[] = {
+        assignment,      foreign_statement, no_statement,          parenthesised_operands,
+        words_after_end, stray_sign,        glued_number,          unfinished_token,
+        spaced_degrees,  stray_comma,       chained_comparison,    second_statement,
+        misplaced_axis,  reserved_word,     unmatched_parenthesis, method_call,
+        single_equals,   missing_operator,  unexpected_token};
     const mm_token *tokens = reader->tokens.items;
     const mm_token *last = &tokens[reader->tokens.count - 1];
     const mm_token line_end = {MM_TOKEN_NEWLINE, last->place, "", 0, .word = NULL};

@@ -97,7 +97,9 @@ void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state))
 
 static inline mm_node *mm_node_new(mm_assembly *assembly, mm_node_type type, mm_place place) {
     mm_node *node = mm_arena_take(&assembly->arena, sizeof *node);
-    mm_need(assembly, node != NULL);
+    if (!node) {
+        mm_abandon_for_memory(assembly);
+    }
     *node = (mm_node){.type = type, .place = place, .operands = NULL, .word = NULL};
     return node;
 }

@@ -101,7 +101,7 @@ static const habit signs[] = {
     {"/* */", "there are no block comments; start each line of a comment with: #"},
     {"$t", "there is no '$t'; the time in seconds is: t"},
     {"$fn $fa $fs", "round shapes need no such setting; leave it out"},
-    {"\xc2\xb0", "degrees take no '\xc2\xb0'; write: 90deg"},
+    {"\xc2\xb0", "for a value in degrees write: VALUE*1deg"},
     {"\xe2\x88\x92 \xe2\x80\x93 \xe2\x80\x94", "this dash is no minus sign; write: -"},
     {"\xc3\x97 \xc2\xb7", "to multiply write: *"},
     {"\xc3\xb7", "to divide write: /"},

@@ -61,11 +61,11 @@ static void expect_line(const mm_buffer *manual, mm_buffer *line) {
 /* The rows of all the tables that have this heading. */
 static size_t count_rows(const mm_buffer *manual, const char *heading) {
     size_t count = 0;
-    for (const char *at = strstr(manual->bytes, heading); at; at = strstr(at, heading)) {
+    for (const char *at = strstr(manual->bytes, heading); at;
+         at = at ? strstr(at, heading) : NULL) {
         for (at = strchr(at, '\n'); at && at[1] == '|'; at = strchr(at + 1, '\n')) {
             count += at[2] != '-';
         }
-        assert_non_null(at);
     }
     return count;
 }

@@ -128,18 +128,23 @@ static void habits_from_other_languages_are_translated(void **state) {
 
 static void an_unfinished_line_costs_only_itself(void **state) {
     (void)state;
-    EXPECT_MESSAGES({"scale sin(t\nscale nothing",
-                     "1:10: error: this '(' is never closed\n2:7: error: unknown name"},
-                    {"scale sin(t))", "1:13: error: this ')' has no '(' to close"},
-                    {"translate 1,2,3,\ndrawSphere 1", "1:16: error: a comma at the end of a line"},
-                    {"repeat 2\n  scale 2,\nend", "2:10: error: a comma at the end of a line"},
-                    {"scale 2,", "1:8: error: a comma at the end of a line"},
-                    {"scale 2,\nidentity",
-                     "2:1: error: 'identity' is no value; it is joined to the line before"},
-                    {"scale 1 +\n2", "1:9: error: something is missing after '+'\n"
-                                     "2:1: error: a line starts with an instruction, not '2'"},
-                    {"translate 1,,2", "1:13: error: a value is missing before this ','"},
-                    {"mesh m =\nmesh n n\nend", "1:8: error: \n2:8: error: "});
+    EXPECT_MESSAGES(
+        {"scale sin(t\nscale nothing",
+         "1:10: error: this '(' is never closed\n2:7: error: unknown name"},
+        {"scale sin(t))", "1:13: error: this ')' has no '(' to close"},
+        {"translate 1,2,3,\ndrawSphere 1", "1:16: error: a comma at the end of a line"},
+        {"repeat 2\n  scale 2,\nend", "2:10: error: a comma at the end of a line"},
+        {"scale 2 scale 3",
+         "1:9: error: a line holds one instruction; start a new line at 'scale'"},
+        {"push rotate y 1\npop", "1:6: error: *start a new line at 'rotate'"},
+        {"rotate -y t + 1", "1:9: error: an axis takes no sign; write: rotate y -(t + 1)"},
+        {"scale 2,", "1:8: error: a comma at the end of a line"},
+        {"scale 2,\nidentity",
+         "2:1: error: 'identity' is no value; it is joined to the line before"},
+        {"scale 1 +\n2", "1:9: error: something is missing after '+'\n"
+                         "2:1: error: a line starts with an instruction, not '2'"},
+        {"translate 1,,2", "1:13: error: a value is missing before this ','"},
+        {"mesh m =\nmesh n n\nend", "1:8: error: \n2:8: error: "});
 }
 
 static void errors_of_every_stage_come_in_one_run_and_in_order(void **state) {

@@ -104,6 +104,10 @@ def measure(mm: Path, path: Path) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
+def medians(runs: list[tuple[float, float]]) -> tuple[float, float]:
+    return statistics.median(run[0] for run in runs), statistics.median(run[1] for run in runs)
+
+
 def main() -> None:
     mm = Path(sys.argv[1]).resolve() / "mm"
     print("| input | lines | ms | MB | lines a second (goal: 500,000) "
@@ -112,8 +116,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             paths = [write(mm, writer, size * factor, Path(folder)) for factor in (1, 10)]
             rounds = [[measure(mm, path) for path in paths] for _ in range(ROUNDS)]
-        (small_time, small_memory), (seconds, memory) = (
-            map(statistics.median, zip(*runs)) for runs in zip(*rounds))
+        small_time, small_memory = medians([small for small, _ in rounds])
+        seconds, memory = medians([large for _, large in rounds])
         print(f"| {name} | {size * 10:,} | {seconds * 1000:.0f} | {memory:.0f} "
               f"| {size * 10 / seconds:,.0f} | {seconds / small_time:.1f} "
               f"| {memory / small_memory:.1f} |")
