@@ -34,7 +34,7 @@ static void waves_are_exact_where_people_look(void **state) {
     assert_true(fabs(mm_sin(1e300)) <= 1 || isnan(mm_sin(1e300)));
     assert_true(isnan(mm_sin(INFINITY)) && isnan(mm_cos(NAN)));
     const mm_turn huge = mm_turn_of(3e38);
-    assert_near(hypot(huge.sine, huge.cosine), 1, 1e-6);
+    assert_near(hypotf(huge.sine, huge.cosine), 1, 1e-6);
 }
 
 static void other_functions_are_within_a_few_roundings(void **state) {

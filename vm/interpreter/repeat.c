@@ -59,13 +59,11 @@ static void inherit_values(mm_interpreter *vm) {
 }
 
 static void push_round(mm_interpreter *vm, const double *numbers) {
-    if (mm_is_alone(vm)) {
-        *vm->top++ = mm_number_slot(numbers[0]);
-        return;
-    }
-    mm_lanes *lanes = mm_own_lanes(vm, vm->top);
-    memcpy(lanes->numbers, numbers, vm->crew->count * sizeof *numbers);
-    *vm->top++ = mm_varying_slot(lanes, MM_NUMBER);
+    mm_slot *slot = vm->top++;
+    *slot =
+        mm_is_alone(vm) ? mm_number_slot(0) : mm_varying_slot(mm_own_lanes(vm, slot), MM_NUMBER);
+    memcpy(mm_is_alone(vm) ? &slot->number : slot->lanes->numbers, numbers,
+           vm->crew->count * sizeof *numbers);
 }
 
 static bool run_crew(mm_interpreter *vm, const rounds *all, mm_crew *crew, const double *numbers) {

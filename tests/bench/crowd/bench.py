@@ -137,7 +137,8 @@ def main() -> None:
                                      "100,000 figures": large, "as 10,000 actors": actors,
                                      **forced}.items()])
     print_table(["scene", "ours", "C with cglm", "C's time over ours"],
-                [[name, show(ours.ms), show(fastest(twins).ms), f"{fastest(twins).ms / ours.ms:.2f}"]
+                [[name, show(ours.ms), show(fastest(twins).ms),
+                  f"{fastest(twins).ms / ours.ms:.2f}"]
                  for name, (ours, twins) in scenes.items()])
     if len(sys.argv) > 2:
         bars = {"Motion Machine, two threads": two_threads, "Motion Machine": crowd, **peers}

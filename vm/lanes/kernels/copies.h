@@ -71,11 +71,11 @@ static bool store(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t 
             sums[i] += row_sum(from, 0, first + i) + row_sum(from, 1, first + i) +
                        row_sum(from, 2, first + i);
         }
-        const mm_mask wanted = mask >> first & whole;
+        const mm_mask wanted = BLOCK == 1 ? whole : mask >> first & whole;
         if (BLOCK > 1 && is_cold && mask == mm_mask_of_first(MM_MOST_LANES)) {
             transpose(out, from, first, true);
             out += BLOCK;
-        } else if (BLOCK == 1 || wanted == whole) {
+        } else if (wanted == whole) {
             transpose(out, from, first, false);
             out += BLOCK;
         } else if (wanted) {
