@@ -1,6 +1,7 @@
 /* Both sides of each limit that a world keeps. */
 #include "tests/world/play.h"
 
+#include <stdio.h>
 #include <sys/resource.h>
 
 static test_scene open_with_limit(const char *source, const char *name, uint64_t value) {
@@ -20,7 +21,9 @@ static void assert_limit(const char *source, const char *name, uint64_t enough, 
     scene = open_with_limit(source, name, too_few);
     const char *message = scene_error(&scene, 1);
     assert_contains(message, line);
-    assert_contains(strstr(message, "--limit "), name);
+    char option[64];
+    snprintf(option, sizeof option, "--limit %s=N", name);
+    assert_contains(message, option);
     scene_close(&scene);
 }
 
@@ -68,7 +71,7 @@ static void ray_tests_count_as_instructions(void **state) {
     (void)state;
     assert_limit("on tick\n repeat 100\n let hit = pick()\n end\nend\n"
                  "repeat 100\n drawBox -1,-1,-3, 1,1,-2\nend\n",
-                 "instructions", 1000000, 100 * 100, ":3:");
+                 "instructions", 1000000, 10000, ":3:");
 }
 
 static void the_limit_of_a_seek_is_for_each_seek_of_a_game(void **state) {

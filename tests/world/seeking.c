@@ -88,6 +88,24 @@ static void going_back_replays_only_from_a_near_snapshot(void **state) {
     scene_close(&scene);
 }
 
+static void snapshots_that_start_late_fill_in_the_past(void **state) {
+    (void)state;
+    test_scene scene = scene_open("var step\nstate n = 0\non tick\n set n = n + step\nend\n");
+    int ticks_run = 0;
+    mm_world_set_eval(scene.world, count_call, &ticks_run);
+    play_to(&scene, 1000);
+    mm_world_keep_snapshots(scene.world, 1 << 20);
+    play_to(&scene, 2000);
+    play_to(&scene, 900);
+    ticks_run = 0;
+    for (int tick = 2000; tick > 0; tick -= 1300) {
+        play_to(&scene, tick);
+        assert_near(state_of(&scene, "n"), tick, 0);
+    }
+    assert_in_range(ticks_run, 2, 60);
+    scene_close(&scene);
+}
+
 static void input_in_the_past_rewrites_it(void **state) {
     (void)state;
     test_scene scene = open_game();
@@ -156,6 +174,7 @@ int main(void) {
         cmocka_unit_test(the_frame_rate_changes_nothing_and_the_seed_does),
         cmocka_unit_test(scrubbing_finds_the_same_states_in_any_memory),
         cmocka_unit_test(going_back_replays_only_from_a_near_snapshot),
+        cmocka_unit_test(snapshots_that_start_late_fill_in_the_past),
         cmocka_unit_test(input_in_the_past_rewrites_it),
         cmocka_unit_test(a_tick_prints_once_and_a_frame_each_time),
         cmocka_unit_test(an_observer_sees_neither_ticks_nor_what_picks_draw),

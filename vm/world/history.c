@@ -33,6 +33,7 @@ void mm_history_limit(mm_history *history, size_t most_bytes) {
     while (history->bytes > most_bytes) {
         thin(history);
     }
+    history->doublings = history->snapshots.count > 0 ? history->doublings : 0;
 }
 
 /* The index of the first snapshot after a tick. */
@@ -44,33 +45,29 @@ static size_t index_after(const mm_history *history, uint64_t tick) {
     return index;
 }
 
+/* False if it takes so much thinning that this tick is no longer due. */
+static bool make_room(mm_history *history, uint64_t tick, size_t bytes) {
+    while (is_due(history, tick) && (history->bytes > history->most_bytes - bytes ||
+                                     history->snapshots.count == MOST_SNAPSHOTS)) {
+        thin(history);
+    }
+    return is_due(history, tick);
+}
+
 void mm_history_offer(mm_history *history, const mm_state *state) {
     const size_t bytes = mm_state_bytes(state);
-    if (bytes > history->most_bytes || state->tick == 0 || !is_due(history, state->tick)) {
+    if (bytes > history->most_bytes || !make_room(history, state->tick, bytes)) {
         return;
-    }
-    const mm_state *earlier = mm_history_find(history, state->tick);
-    if (earlier && earlier->tick == state->tick) {
-        return;
-    }
-    while (history->bytes > history->most_bytes - bytes ||
-           history->snapshots.count == MOST_SNAPSHOTS) {
-        thin(history);
-        if (!is_due(history, state->tick)) {
-            return;
-        }
     }
     mm_state copy = {0};
-    if (!mm_array_reserve(&history->snapshots, history->snapshots.count + 1) ||
-        !mm_state_copy(&copy, state)) {
+    const size_t index = index_after(history, state->tick);
+    if (!mm_state_copy(&copy, state) || !mm_array_push(&history->snapshots, copy)) {
         mm_state_free(&copy);
         return;
     }
-    const size_t index = index_after(history, state->tick);
-    for (size_t i = history->snapshots.count++; i > index; i--) {
-        history->snapshots.items[i] = history->snapshots.items[i - 1];
-    }
-    history->snapshots.items[index] = copy;
+    mm_state *place = history->snapshots.items + index;
+    memmove(place + 1, place, (history->snapshots.count - 1 - index) * sizeof *place);
+    memcpy(place, &copy, sizeof copy);
     history->bytes += bytes;
 }
 

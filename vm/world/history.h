@@ -15,7 +15,8 @@ typedef struct mm_history {
 
 void mm_history_limit(mm_history *history, size_t most_bytes);
 
-/* Keeps a copy if one is due. Without the memory for it, going back is only slower. */
+/* For a tick that it does not have: keeps a copy if one is due. Without the memory for it, going
+ * back is only slower. */
 void mm_history_offer(mm_history *history, const mm_state *state);
 
 /* The latest at or before a tick, or NULL. */
