@@ -145,7 +145,8 @@ drawRect 0.5, 1, 4, 0.07
 color 1, 1, 1
 if driven
   text 0.015, 0.982, 0.035, "Coin {} of {}", driven, coins
-  text 0.985, 0.982, 0.035, "arrows: move, turn    Ctrl: rise, slide    Alt: look, twist    v: view    c: next"
+  text 0.985, 0.982, 0.035,
+       "arrows: move, turn    Ctrl: rise, slide    Alt: look, twist    v: view    c: next"
 else
   text 0.5, 0.982, 0.035, "Press c to ride a coin"
 end

@@ -2,8 +2,8 @@
 import math
 import unittest
 
-from playing import (TICK, SceneCase, actors, ahead, bearing, dot, gap, joints, local, minus, origin,
-                     the)
+from playing import (TICK, SceneCase, actors, ahead, bearing, dot, gap, joints, local, minus,
+                     origin, the)
 
 RADIANS_PER_PIXEL = 0.0025
 ARENA = 36
@@ -50,7 +50,8 @@ class Aurua(SceneCase):
 
     def ground(self, land, points):
         """The heights of a map, from a program that only adds questions to the game."""
-        questions = "".join(f'joint "ground {{}}", height({land}, {x}, {z})\n' for x, _, z in points)
+        questions = "".join(f'joint "ground {{}}", height({land}, {x}, {z})\n'
+                            for x, _, z in points)
         probe = self.write("probe.mm", f'include "{self.source}"\n{questions}')
         return [float(joint["name"].split()[1]) for joint in self.trace(probe)[0]["joints"]
                 if joint["name"].startswith("ground")]

@@ -135,7 +135,8 @@ class Cat(SceneCase):
             for mouse in actors(frame, "mouse"):
                 self.assertLess(max(map(abs, origin(mouse))), FIELD)
                 if mouse["id"] in bones or not mouse["state"]["alive"]:
-                    self.assertEqual(mouse["matrix"], bones.setdefault(mouse["id"], mouse["matrix"]))
+                    fallen = bones.setdefault(mouse["id"], mouse["matrix"])
+                    self.assertEqual(mouse["matrix"], fallen)
             self.assertIn(f"Mice caught: {len(bones)} of 8", frame["text"])
             self.assertEqual("All mice caught!" in frame["text"], len(bones) == 8)
             self.assertEqual([draw["actor"] for draw in frame["draws"]
