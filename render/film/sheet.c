@@ -81,7 +81,7 @@ static bool fill_sheet(const mm_shoot *shoot, const grid *g, uint8_t *cell, uint
 bool mm_shoot_sheet(const mm_shoot *shoot) {
     const mm_film *film = &shoot->film;
     const grid g = best_grid(film);
-    if (g.columns == 0) {
+    if (g.cell_width * g.cell_height == 0) {
         return mm_report_error(shoot->report, film->path, "%zu frames do not fit in %dx%d pixels",
                                film->count, film->width, film->height);
     }

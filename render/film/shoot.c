@@ -111,15 +111,17 @@ bool mm_shoot_all(const mm_shoot *shoot, mm_take_writer *write, void *user, bool
     const size_t size = (size_t)4 * (size_t)film->width * (size_t)film->height;
     const size_t count = in_order ? 1 : count_writers(size);
     courier couriers[MOST_WRITERS];
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < MOST_WRITERS; i++) {
         couriers[i] = (courier){.take.size = size, .write = write, .user = user};
     }
     size_t index = 0;
+    size_t turn = 0;
     while (index < film->count && mm_shoot_frame(shoot, index, film->width, film->height, NULL) &&
-           dispatch(shoot, &couriers[index % count], index)) {
+           dispatch(shoot, &couriers[turn], index)) {
         index++;
+        turn = turn + 1 < count ? turn + 1 : 0;
     }
-    return dismiss(couriers, count, index % count, shoot->report) && index == film->count;
+    return dismiss(couriers, count, turn, shoot->report) && index == film->count;
 }
 
 bool mm_save_png(const char *path, const uint8_t *pixels, int width, int height,

@@ -78,6 +78,9 @@ bool mm_draw_picture(mm_picture *picture);
 
 bool mm_draw_casters(const mm_picture *picture, const mm_shadows *shadows, unsigned cascade);
 bool mm_draw_solids(const mm_picture *picture);
+
+/* False if the backdrop, which is one colour, is all that lies behind the shapes. */
+bool mm_needs_sky(const mm_picture *picture);
 bool mm_draw_sky(const mm_picture *picture);
 bool mm_draw_see_through(const mm_picture *picture);
 

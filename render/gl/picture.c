@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    TILE_STEP = 128,    /* so that a moving figure seldom needs another size */
     LARGEST_TILE = 2560 /* bounds the memory that anti-aliasing takes */
 };
 
@@ -114,18 +115,22 @@ static bool draw_shadows(mm_picture *picture, mm_shadow_budget budget) {
     return true;
 }
 
-/* Into the bound framebuffer. */
-static bool draw_scene(const mm_picture *picture) {
+static void clear_to_backdrop(const mm_picture *picture) {
     const mm_gl *gl = picture->gl;
     const float *backdrop = picture->block.lighting.horizon;
     const float alpha = picture->options->clear_background ? 0 : 1;
     set_blending(gl, false);
     gl->ClearColor(alpha * backdrop[0], alpha * backdrop[1], alpha * backdrop[2], alpha);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+/* Into the bound framebuffer. */
+static bool draw_scene(const mm_picture *picture) {
+    clear_to_backdrop(picture);
     if (!mm_draw_solids(picture) || !mm_draw_sky(picture)) {
         return false;
     }
-    set_blending(gl, true);
+    set_blending(picture->gl, true);
     return mm_draw_see_through(picture) && mm_draw_structure(picture) && mm_draw_lines(picture);
 }
 
@@ -133,8 +138,9 @@ static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-/* The tile whose bottom left is at (x, y) of the scene. */
-static bool draw_tile(const mm_picture *picture, mm_target_form tile, int x, int y) {
+/* The tile whose bottom left is at (x, y) of the scene, as far as the region goes. */
+static bool draw_tile(const mm_picture *picture, mm_target_form tile, mm_region region, int x,
+                      int y) {
     const mm_gl *gl = picture->gl;
     mm_renderer *renderer = picture->renderer;
     const mm_target_form *whole = &renderer->scene.form;
@@ -145,12 +151,26 @@ static bool draw_tile(const mm_picture *picture, mm_target_form tile, int x, int
     if (!draw_scene(picture)) {
         return false;
     }
-    const int width = least(tile.width, whole->width - x);
-    const int height = least(tile.height, whole->height - y);
+    const int width = least(tile.width, region.high[0] - x);
+    const int height = least(tile.height, region.high[1] - y);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->scene.framebuffer);
     gl->BlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
                         GL_NEAREST);
     return true;
+}
+
+/* Averaging samples is a software renderer's dearest step, so the bare backdrop is spared it. */
+static mm_region region_to_smooth(const mm_picture *picture, int width, int height) {
+    const mm_render_options *options = picture->options;
+    if (mm_needs_sky(picture) || options->line_count > 0 || options->normals) {
+        return (mm_region){{0, 0}, {width, height}};
+    }
+    clear_to_backdrop(picture);
+    return mm_region_of_items(&picture->renderer->stage, &picture->eye, width, height);
+}
+
+static int tile_side(int needed, int whole) {
+    return least((abs(needed) / TILE_STEP + 1) * TILE_STEP, least(whole, LARGEST_TILE));
 }
 
 static bool fill_scene_target(const mm_picture *picture, int width, int height, int samples) {
@@ -163,12 +183,13 @@ static bool fill_scene_target(const mm_picture *picture, int width, int height, 
         gl->Viewport(0, 0, width, height);
         return draw_scene(picture);
     }
-    const mm_target_form tile = {least(width, LARGEST_TILE), least(height, LARGEST_TILE), samples,
-                                 true};
+    const mm_region region = region_to_smooth(picture, width, height);
+    const mm_target_form tile = {tile_side(region.high[0] - region.low[0], width),
+                                 tile_side(region.high[1] - region.low[1], height), samples, true};
     bool ok = true;
-    for (int y = 0; y < height; y += LARGEST_TILE) {
-        for (int x = 0; ok && x < width; x += LARGEST_TILE) {
-            ok = draw_tile(picture, tile, x, y);
+    for (int y = region.low[1]; y < region.high[1]; y += tile.height) {
+        for (int x = region.low[0]; ok && x < region.high[0]; x += tile.width) {
+            ok = draw_tile(picture, tile, region, x, y);
         }
     }
     return ok;

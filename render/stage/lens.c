@@ -3,6 +3,10 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+enum {
+    MOST_ITEMS_TO_BOUND = 10000 /* past this, looking costs more than it can save */
+};
+
 /* The near plane over the far one. Where the eye is inside a shape's box its surface may be at any
  * distance, and the first keeps a 24-bit depth buffer fine enough for what is far away. */
 static const double NEAR_WHEN_INSIDE = 1e-4;
@@ -84,4 +88,38 @@ mm_lens mm_lens_fit(const mm_stage *stage, const mm_render_options *options) {
     glm_mat4_mul(projection, turn, clip);
     memcpy(lens.clip, clip, sizeof lens.clip);
     return lens;
+}
+
+/* The furthest that a box may lie to one side, as a slope. */
+static double slope_to(const mm_eye *eye, const mm_box *box, mm_vector side) {
+    const double depth = mm_box_along(box, eye->ahead);
+    const double thickness = mm_box_reach(box, eye->ahead);
+    const double offset = mm_box_along(box, side) + mm_box_reach(box, side);
+    if (depth <= thickness) {
+        return INFINITY;
+    }
+    return offset / (offset > 0 ? depth - thickness : depth + thickness);
+}
+
+/* How many pixels from the opposite edge the items reach to one side, with some to spare. */
+static int pixels_to(const mm_stage *stage, const mm_eye *eye, mm_vector side, double edge,
+                     int size) {
+    double slope = -edge;
+    for (size_t i = 0; i < stage->items.count && slope < edge; i++) {
+        const mm_item *item = &stage->items.items[i];
+        slope = item->seen ? mm_greater(slope, slope_to(eye, &item->box, side)) : slope;
+    }
+    return (int)mm_lesser(size, (slope / edge + 1) * size / 2 + 2);
+}
+
+mm_region mm_region_of_items(const mm_stage *stage, const mm_eye *eye, int width, int height) {
+    if (stage->items.count > MOST_ITEMS_TO_BOUND) {
+        return (mm_region){{0, 0}, {width, height}};
+    }
+    const mm_vector left = mm_vector_scale(eye->right, -1);
+    const mm_vector down = mm_vector_scale(eye->up, -1);
+    return (mm_region){{width - pixels_to(stage, eye, left, eye->half_width, width),
+                        height - pixels_to(stage, eye, down, eye->half_height, height)},
+                       {pixels_to(stage, eye, eye->right, eye->half_width, width),
+                        pixels_to(stage, eye, eye->up, eye->half_height, height)}};
 }

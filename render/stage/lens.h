@@ -12,4 +12,13 @@ typedef struct mm_lens {
 
 mm_lens mm_lens_fit(const mm_stage *stage, const mm_render_options *options);
 
+/* Part of a picture, in pixels from its bottom left. */
+typedef struct mm_region {
+    int low[2];
+    int high[2];
+} mm_region;
+
+/* One that holds every item in view, in a picture of that size. */
+mm_region mm_region_of_items(const mm_stage *stage, const mm_eye *eye, int width, int height);
+
 #endif

@@ -67,6 +67,23 @@ static void every_quality_shows_the_same_scene(void **state) {
     }
 }
 
+/* A line anywhere makes the renderer smooth the whole picture, not only where shapes may be. */
+static void no_edge_is_cut_from_a_shape(void **state) {
+    (void)state;
+    const mm_line unseen = {{0, 0, 9}, {1, 0, 9}, {1, 1, 1, 1}, .width = 1};
+    for (int seed = 0; seed < 20; seed++) {
+        char source[400];
+        snprintf(source, sizeof source,
+                 FRONT "func r(i) = 6*hash(%d, i) - 3\n translate r(0), r(1), r(2)\n"
+                       "rotate r(3), r(4), r(5), r(6)\n drawBox 0,0,0, r(7),r(8),r(9)",
+                 seed);
+        const mm_render_options whole = {
+            .clear_background = true, .lines = &unseen, .line_count = 1};
+        assert_near(covered_area(shoot_clear(source)), covered_area(shoot_with(source, whole)),
+                    0.01);
+    }
+}
+
 static const picture *shoot_at_scale(const char *scale) {
     char source[400];
     snprintf(source, sizeof source,
@@ -162,6 +179,7 @@ int main(void) {
         cmocka_unit_test(x_runs_right_and_y_up),
         cmocka_unit_test(edges_are_smoothed_only_at_the_better_qualities),
         cmocka_unit_test(every_quality_shows_the_same_scene),
+        cmocka_unit_test(no_edge_is_cut_from_a_shape),
         cmocka_unit_test(a_scene_looks_the_same_at_any_scale),
         cmocka_unit_test(near_and_far_things_share_a_picture),
         cmocka_unit_test(a_shape_too_large_for_floats_spoils_nothing),

@@ -108,7 +108,8 @@ static void a_lit_face_does_not_shade_itself(void **state) {
                                                "material 0, 1\n drawBox -9,-9,-9, 9,0,9",
                                          (mm_render_options){.quality = quality});
         for (int i = 0; i < SIDE * SIDE; i++) {
-            assert_near(shot->at[i / SIDE][i % SIDE].green, shot->at[0][0].green, 1);
+            const pixel seen = shot->at[i / SIDE][i % SIDE];
+            assert_near(seen.green, shot->at[0][0].green, 1);
         }
     }
 }
