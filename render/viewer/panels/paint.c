@@ -12,7 +12,6 @@ mm_phrase mm_phrase_of(const char *format, ...) {
     mm_phrase phrase;
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it is started just above */
     vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
     va_end(arguments);
     return phrase;
