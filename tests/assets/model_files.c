@@ -90,17 +90,22 @@ static void a_ply_may_name_a_texture(void **state) {
     folder_write_text(*state, "a.ply",
                       "ply\nformat ascii 1.0\ncomment TextureFile skin.png\nelement vertex 3\n"
                       "property float x\nproperty float y\nproperty float z\nproperty float s\n"
-                      "property float t\nelement face 1\nproperty list uchar int vertex_indices\n"
-                      "end_header\n0 0 0 0 0\n2 0 0 1 0\n0 1 0 0 0.5\n3 0 1 2\n");
+                      "property float t\nelement camera 1\nproperty float zoom\nelement face "
+                      "1\nproperty list uchar int vertex_indices\n"
+                      "end_header\n0 0 0 0 0\n2 0 0 1 0\n0 1 0 0 0.5\nnan\n3 0 1 2\n");
     const mm_mesh *mesh = folder_mesh(*state, "a.ply");
     assert_int_equal(mesh->parts.items[0].texture, 0);
     assert_near(mesh->vertices.items[2].uv[1], 0.5, 0);
 }
 
 static void a_ply_cannot_claim_what_it_lacks(void **state) {
-    static const char *const faults[][3] = {{"2000000000", "3 0 1 2", "cut short"},
-                                            {"3", "2000000000 0 1 2", "cut short"},
-                                            {"3", "3 0 1 3", "a vertex that it does not have"}};
+    static const char *const faults[][3] = {
+        {"2000000000", "3 0 1 2", "cut short"},
+        {"3", "2000000000 0 1 2", "cut short"},
+        {"3", "-1 0 1 2", "damaged"},
+        {"3", "3 0 1 x", "damaged"},
+        {"3\nelement 4294967295 1\nproperty int junk", "3 0 1 2", "cut short"},
+        {"3", "3 0 1 3", "a vertex that it does not have"}};
     for (size_t i = 0; i < MM_COUNT_OF(faults); i++) {
         mm_buffer file = {0};
         append_ply_header(&file, "ascii", faults[i][0]);
