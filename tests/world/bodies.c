@@ -133,6 +133,18 @@ static void pairs_go_in_id_order_each_finished_before_the_next(void **state) {
                   "12|21|");
 }
 
+static void a_crowd_in_one_place_collides_in_id_order_too(void **state) {
+    (void)state;
+    assert_prints(
+        "state last = 0\nstate pairs = 0\n"
+        "actor a n\n body 9, 0\n on start\n set self.x = n/99\n set self.vx = -n/99\n end\n"
+        " on collide\n if n < other.n and 1000*n + other.n > last\n"
+        "  set last = 1000*n + other.n\n set pairs = pairs + 1\n end\n"
+        "  if n == 0 and other.n >= 100\n despawn other\n end\n end\nend\n"
+        "on start\n repeat 150 as i\n spawn a i\n end\nend\nprint \"{}\", pairs\n",
+        1, "5000|"); /* 100 * 99 / 2, and the first with each of the last 50 */
+}
+
 static void one_that_is_spawned_in_a_tick_or_a_collision_collides_in_that_tick(void **state) {
     (void)state;
     assert_prints(CLOSING("if n == 1 and other.n == 2\n spawn a 5\n end"), 1,
@@ -302,6 +314,7 @@ int main(void) {
         cmocka_unit_test(a_radius_that_another_sets_counts_in_that_tick),
         cmocka_unit_test(a_bullet_that_despawns_itself_hits_once_whichever_came_first),
         cmocka_unit_test(pairs_go_in_id_order_each_finished_before_the_next),
+        cmocka_unit_test(a_crowd_in_one_place_collides_in_id_order_too),
         cmocka_unit_test(one_that_is_spawned_in_a_tick_or_a_collision_collides_in_that_tick),
         cmocka_unit_test(a_bad_body_is_an_error_with_its_line),
         cmocka_unit_test(each_tick_of_a_gas_is_that_of_all_pairs),

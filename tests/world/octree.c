@@ -197,21 +197,32 @@ static double squared_distance(const mm_sphere *sphere, const float point[3]) {
     return sum;
 }
 
-static void check_pairs_after(model *m, uint64_t settled_id) {
-    static bool found[MOST][MOST];
+static bool found[MOST][MOST];
+
+static void take_pairs(const mm_overlaps *overlaps, uint64_t settled_id, mm_pair *last) {
+    for (size_t i = 0; i < overlaps->pairs.count; i++) {
+        const mm_pair pair = mm_overlaps_pair(overlaps, i);
+        assert_true(pair.higher > pair.lower && pair.higher > settled_id);
+        assert_true(pair.lower > last->lower ||
+                    (pair.lower == last->lower && pair.higher > last->higher));
+        found[pair.lower - 1][pair.higher - 1] = true;
+        *last = pair;
+    }
+}
+
+static void check_pairs_after(model *m, uint64_t newest_id, uint64_t settled_id) {
     memset(found, 0, sizeof found);
     mm_overlaps overlaps = {0};
-    assert_true(mm_overlaps_find(&overlaps, &m->tree, settled_id, UINT64_MAX));
-    uint64_t last_pair = 0;
-    for (size_t i = 0; i < overlaps.leaders.count; i++) {
-        const uint64_t leader = overlaps.leaders.items[i];
-        assert_true(mm_overlaps_find_partners(&overlaps, m->entries[leader - 1]));
-        for (size_t j = 0; j < overlaps.partners.count; j++) {
-            const uint64_t partner = overlaps.partners.items[j];
-            assert_true(partner > leader && partner > settled_id);
-            assert_true((leader << 32 | partner) > last_pair);
-            last_pair = leader << 32 | partner;
-            found[leader - 1][partner - 1] = true;
+    mm_pair last = {0, 0};
+    const mm_overlap_request request = {newest_id, settled_id, UINT64_MAX};
+    assert_true(mm_overlaps_find(&overlaps, &m->tree, request));
+    if (overlaps.is_listed) {
+        take_pairs(&overlaps, settled_id, &last);
+    }
+    for (size_t i = 0; !overlaps.is_listed && i < MOST; i++) {
+        if (m->present[i]) {
+            assert_true(mm_overlaps_list_one(&overlaps, m->entries[i]));
+            take_pairs(&overlaps, settled_id, &last);
         }
     }
     for (size_t b = settled_id; b < MOST; b++) {
@@ -227,8 +238,9 @@ static void check_pairs_after(model *m, uint64_t settled_id) {
 }
 
 static void check_pairs(model *m) {
-    check_pairs_after(m, 0);
-    check_pairs_after(m, MOST - 50);
+    check_pairs_after(m, MOST, 0);
+    check_pairs_after(m, MOST, MOST - 50);
+    check_pairs_after(m, UINT64_C(1) << 40, 0); /* two such ids do not pack into a list */
 }
 
 static void pairs_are_those_of_all_pairs_in_id_order(void **state) {

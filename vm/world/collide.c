@@ -5,7 +5,8 @@
 #include <float.h>
 
 enum {
-    ROUND_COST = 8 /* in instructions for each actor, of a round after the first */
+    LOOKAHEAD = 16, /* in pairs */
+    ROUND_COST = 8  /* in instructions for each actor, of a round after the first */
 };
 
 /* ---- Keeping the octree up ---- */
@@ -128,32 +129,60 @@ static bool run_handlers(mm_world *world, uint64_t lower, uint64_t higher) {
 
 /* ---- All pairs ---- */
 
-static bool collide_leader(mm_world *world, uint64_t id) {
-    mm_overlaps *overlaps = &world->bodies.overlaps;
-    mm_actor *leader = mm_stage_find_live(&world->stage, id);
-    if (leader && !mm_overlaps_find_partners(overlaps, leader->body_entry)) {
-        return mm_world_check_memory(world, false);
-    }
-    for (size_t i = 0; leader && i < overlaps->partners.count; i++) {
-        mm_actor *partner = mm_stage_find_live(&world->stage, overlaps->partners.items[i]);
-        if (partner && strike(leader, partner)) {
-            if (!run_handlers(world, id, partner->id)) {
-                return false;
+/* Actors are far apart in memory, and it is quicker to ask for many at once. */
+static void prefetch_pairs(const mm_world *world, size_t first) {
+    const mm_overlaps *overlaps = &world->bodies.overlaps;
+    for (size_t i = first; i < first + LOOKAHEAD && i < overlaps->pairs.count; i++) {
+        const mm_pair pair = mm_overlaps_pair(overlaps, i);
+        const uint64_t ids[2] = {pair.lower, pair.higher};
+        for (int side = 0; side < 2; side++) {
+            const mm_actor *actor = mm_state_find(&world->stage.state, ids[side]);
+            if (actor) {
+                __builtin_prefetch(&actor->velocity);
+                __builtin_prefetch(&actor->move.z);
             }
-            leader = mm_stage_find_live(&world->stage, id);
+        }
+    }
+}
+
+static bool collide_listed(mm_world *world) {
+    const mm_overlaps *overlaps = &world->bodies.overlaps;
+    for (size_t i = 0; i < overlaps->pairs.count; i++) {
+        if (overlaps->is_listed && i % LOOKAHEAD == 0) {
+            prefetch_pairs(world, i);
+        }
+        const mm_pair pair = mm_overlaps_pair(overlaps, i);
+        mm_actor *a = mm_stage_find_live(&world->stage, pair.lower);
+        mm_actor *b = mm_stage_find_live(&world->stage, pair.higher);
+        if (a && b && strike(a, b) && !run_handlers(world, pair.lower, pair.higher)) {
+            return false;
         }
     }
     return true;
 }
 
-/* The limit is met at the `body` line of the first in any pair, if there is a pair. */
+static bool collide_one_by_one(mm_world *world) {
+    mm_cursor cursor = {0};
+    for (const mm_actor *actor; (actor = mm_state_next(&world->stage.state, &cursor));) {
+        world->stage.running_index = cursor.index;
+        if (actor->body_entry != MM_NO_INDEX &&
+            !(mm_world_check_memory(
+                  world, mm_overlaps_list_one(&world->bodies.overlaps, actor->body_entry)) &&
+              collide_listed(world))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The limit is met at the `body` line of one that is in a pair, if any is. */
 static bool fail_limit(mm_world *world) {
-    const mm_ids *leaders = &world->bodies.overlaps.leaders;
-    if (leaders->count == 0) {
+    const mm_overlaps *overlaps = &world->bodies.overlaps;
+    if (overlaps->pairs.count == 0) {
         return mm_interpreter_fail_limit(world->stage.vm, MM_LIMIT_INSTRUCTIONS);
     }
-    const mm_actor *first = mm_stage_find(&world->stage, leaders->items[0]);
-    return mm_world_fail_at(world, world->survey.kinds[first->kind].body_pc,
+    const mm_actor *culprit = mm_stage_find(&world->stage, mm_overlaps_pair(overlaps, 0).lower);
+    return mm_world_fail_at(world, world->survey.kinds[culprit->kind].body_pc,
                             "so many bodies overlap that their pairs go %s",
                             mm_limit_message(&world->limits, MM_LIMIT_INSTRUCTIONS).text);
 }
@@ -164,15 +193,17 @@ static bool collide_round(mm_world *world, uint64_t settled_id) {
     mm_overlaps *overlaps = &world->bodies.overlaps;
     const uint64_t limit = world->limits.most[MM_LIMIT_INSTRUCTIONS];
     const uint64_t spent = mm_interpreter_spent(vm);
-    const uint64_t left = spent < limit ? limit - spent : 0;
-    if (!mm_overlaps_find(overlaps, &world->bodies.tree, settled_id, left)) {
+    const mm_overlap_request request = {.newest_id = world->stage.state.newest_id,
+                                        .settled_id = settled_id,
+                                        .most_work = spent < limit ? limit - spent : 0};
+    if (!mm_overlaps_find(overlaps, &world->bodies.tree, request)) {
         return mm_world_check_memory(world, false);
     }
-    bool ran = overlaps->work > left ? fail_limit(world) : mm_interpreter_spend(vm, overlaps->work);
-    for (size_t i = 0; ran && i < overlaps->leaders.count; i++) {
-        ran = collide_leader(world, overlaps->leaders.items[i]);
+    if (overlaps->work > request.most_work) {
+        return fail_limit(world);
     }
-    return ran;
+    return mm_interpreter_spend(vm, overlaps->work) &&
+           (overlaps->is_listed ? collide_listed(world) : collide_one_by_one(world));
 }
 
 /* A body that is spawned in `on collide` can collide in the same tick, in a further round. */

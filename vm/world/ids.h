@@ -1,4 +1,4 @@
-/* Lists of actors' ids. */
+/* Lists of actors' ids, or of numbers made from them. */
 #ifndef MM_WORLD_IDS_H
 #define MM_WORLD_IDS_H
 

@@ -4,9 +4,10 @@
 #include "vm/base/mask.h"
 
 #include <float.h>
-#include <string.h>
 
-#define SEVERAL UINT64_MAX
+enum {
+    LISTED_PAIRS = 8 /* at most, for each sphere */
+};
 
 /* Covers the rounding of a squared distance in floats. */
 #define SLACK 1.00001F
@@ -97,29 +98,24 @@ static mm_mask slots_in_box(const mm_overlaps *o, const mm_box *box, uint32_t le
     return bits[0] | bits[1] | bits[2] | bits[3];
 }
 
-/* ---- Leaders ---- */
+/* ---- All pairs ---- */
 
-static void note_pair(mm_overlaps *o, const mm_entry *a, const mm_entry *b) {
-    const mm_entry *lower = a->id < b->id ? a : b;
-    const uint64_t higher_id = a->id < b->id ? b->id : a->id;
-    o->work++;
-    if (higher_id <= o->settled_id) {
-        return;
+static void list_pair(mm_overlaps *o, uint64_t a, uint64_t b) {
+    const mm_pair pair = a < b ? (mm_pair){a, b} : (mm_pair){b, a};
+    if (pair.higher > o->request.settled_id) {
+        o->is_listed = o->is_listed && o->pairs.count < LISTED_PAIRS * o->tree->entries.count &&
+                       mm_array_push(&o->pairs, pair.lower << o->higher_bits | pair.higher);
     }
-    uint64_t *known = &o->known.items[lower - o->tree->entries.items];
-    if (*known == 0) {
-        o->leaders.items[o->leaders.count++] = lower->id;
-    }
-    *known = *known == 0 ? higher_id : SEVERAL;
 }
 
 /* One sphere of the leaf `home`, against some slots of the leaf `other`. */
 static void try_sphere(mm_overlaps *o, uint32_t home, size_t slot, uint32_t other, mm_mask slots) {
     const mm_sphere sphere = sphere_at(quads_of(o, home), slot);
-    o->work++;
-    MM_EACH_LANE (near, slots & near_slots(o, &sphere, other)) {
-        note_pair(o, mm_leaf_entry(o->tree, node_at(o, home), slot),
-                  mm_leaf_entry(o->tree, node_at(o, other), near));
+    const mm_mask met = slots & near_slots(o, &sphere, other);
+    o->work += met ? 1 + mm_mask_count(met) : 1;
+    MM_EACH_LANE (partner, o->is_listed ? met : 0) {
+        list_pair(o, mm_leaf_entry(o->tree, node_at(o, home), slot)->id,
+                  mm_leaf_entry(o->tree, node_at(o, other), partner)->id);
     }
 }
 
@@ -145,7 +141,7 @@ static mm_mask children_in_box(const mm_overlaps *o, const mm_node *branch, cons
 static void find_between(mm_overlaps *o, uint32_t a, uint32_t b) {
     const mm_node *first = node_at(o, a);
     const mm_node *second = node_at(o, b);
-    if (o->work > o->most_work) {
+    if (o->work > o->request.most_work) {
         return;
     }
     if (mm_node_is_leaf(first) && mm_node_is_leaf(second)) {
@@ -224,31 +220,28 @@ static void find_within(mm_overlaps *o, uint32_t index) {
     o->reaches.items[index].box = reach;
 }
 
-bool mm_overlaps_find(mm_overlaps *overlaps, const mm_octree *tree, uint64_t settled_id,
-                      uint64_t most_work) {
+bool mm_overlaps_find(mm_overlaps *overlaps, const mm_octree *tree, mm_overlap_request request) {
     overlaps->tree = tree;
-    overlaps->settled_id = settled_id;
-    overlaps->most_work = most_work;
-    overlaps->work = 0;
-    overlaps->leaders.count = overlaps->quads.count = 0;
+    overlaps->request = request;
+    overlaps->work = overlaps->lower_base = 0;
+    overlaps->pairs.count = overlaps->quads.count = 0;
+    overlaps->higher_bits = (int)mm_mask_span(request.newest_id | 1);
+    overlaps->is_listed = overlaps->higher_bits <= 32;
     if (mm_octree_is_empty(tree)) {
         return true;
     }
-    /* Room for every sphere to lead, so that nothing grows during the walk, or from tick to tick.
-     */
-    const size_t most = tree->entries.count;
+    /* Generous, so that a tick seldom needs more than the one before. */
+    const size_t spheres = tree->entries.capacity;
     if (!mm_array_reserve(&overlaps->reaches, tree->nodes.capacity) ||
-        !mm_array_reserve(&overlaps->quads, most / MM_QUAD + tree->buckets.capacity) ||
-        !mm_array_reserve(&overlaps->known, most) || !mm_array_reserve(&overlaps->partners, most) ||
-        !mm_array_reserve(&overlaps->leaders, 2 * most)) {
+        !mm_array_reserve(&overlaps->quads, spheres / MM_QUAD + tree->buckets.capacity) ||
+        !mm_array_reserve(&overlaps->pairs, 2 * spheres)) {
         return false;
     }
-    memset(overlaps->known.items, 0, most * sizeof *overlaps->known.items);
     find_within(overlaps, 0);
-    return mm_ids_sort(&overlaps->leaders);
+    return !overlaps->is_listed || mm_ids_sort(&overlaps->pairs);
 }
 
-/* ---- Partners ---- */
+/* ---- One sphere's pairs ---- */
 
 typedef struct leader {
     mm_sphere sphere;
@@ -267,28 +260,25 @@ static void gather_partners(mm_overlaps *o, const leader *l, uint32_t index) {
     MM_EACH_LANE (slot, near_slots(o, &l->sphere, index)) {
         const uint64_t id = mm_leaf_entry(o->tree, node, slot)->id;
         if (id > l->floor_id) {
-            o->partners.items[o->partners.count++] = id;
+            o->pairs.items[o->pairs.count++] = id;
         }
     }
 }
 
-bool mm_overlaps_find_partners(mm_overlaps *overlaps, uint32_t entry) {
-    overlaps->partners.count = 0;
-    if (overlaps->known.items[entry] != SEVERAL) {
-        return mm_array_push(&overlaps->partners, overlaps->known.items[entry]);
-    }
+bool mm_overlaps_list_one(mm_overlaps *overlaps, uint32_t entry) {
     const mm_entry *it = &overlaps->tree->entries.items[entry];
+    const uint64_t settled_id = overlaps->request.settled_id;
     const leader l = {it->sphere, box_around(&it->sphere),
-                      it->id > overlaps->settled_id ? it->id : overlaps->settled_id};
+                      it->id > settled_id ? it->id : settled_id};
+    overlaps->pairs.count = 0;
+    overlaps->lower_base = it->id;
     gather_partners(overlaps, &l, 0);
-    return mm_ids_sort(&overlaps->partners);
+    return mm_ids_sort(&overlaps->pairs);
 }
 
 void mm_overlaps_free(mm_overlaps *overlaps) {
-    free(overlaps->leaders.items);
-    free(overlaps->partners.items);
+    free(overlaps->pairs.items);
     free(overlaps->reaches.items);
     free(overlaps->quads.items);
-    free(overlaps->known.items);
     *overlaps = (mm_overlaps){0};
 }
