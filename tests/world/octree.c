@@ -7,7 +7,7 @@
 #include <float.h>
 
 enum {
-    MOST = 600,
+    MOST = 900,
     ROUNDS = 12
 };
 

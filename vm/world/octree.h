@@ -14,7 +14,7 @@
 #include "vm/base/names.h"
 
 enum {
-    MM_BUCKET_SIZE = 32,
+    MM_BUCKET_SIZE = 64,
     MM_SMALLEST_SCALE = -16
 };
 

@@ -19,12 +19,24 @@ enum {
 #define KEEP_LOOP
 #endif
 
-#define QUAD_BITS(q)                                                                               \
-    { 1U << 4 * (q), 2U << 4 * (q), 4U << 4 * (q), 8U << 4 * (q) }
+/* A mask of a leaf's slots has a run of bits for each place in a quad, as vectors make them. */
+enum {
+    RUN = 16
+};
 
-static const uint32_t slot_bits[MM_BUCKET_SIZE / MM_QUAD][MM_QUAD] = {
-    QUAD_BITS(0), QUAD_BITS(1), QUAD_BITS(2), QUAD_BITS(3),
-    QUAD_BITS(4), QUAD_BITS(5), QUAD_BITS(6), QUAD_BITS(7)};
+_Static_assert(MM_BUCKET_SIZE <= RUN * MM_QUAD, "a leaf's slots must fit a mask");
+
+static mm_mask join_runs(const uint32_t runs[MM_QUAD]) {
+    return runs[0] | runs[1] << RUN | (mm_mask)(runs[2] | runs[3] << RUN) << 2 * RUN;
+}
+
+static size_t slot_of_bit(size_t bit) {
+    return bit % RUN * MM_QUAD + bit / RUN;
+}
+
+static mm_mask mask_of_slot(size_t slot) {
+    return (mm_mask)1 << (slot % MM_QUAD * RUN + slot / MM_QUAD);
+}
 
 static const mm_node *node_at(const mm_overlaps *o, uint32_t index) {
     return &o->tree->nodes.items[index];
@@ -69,33 +81,33 @@ static bool is_near(const mm_sphere *sphere, const mm_quad *quad, size_t i) {
 /* A bit for each of a leaf's spheres that is near this one. */
 MM_INLINE mm_mask near_slots(const mm_overlaps *o, const mm_sphere *sphere, uint32_t leaf) {
     const mm_quad *quads = quads_of(o, leaf);
-    uint32_t bits[MM_QUAD] = {0};
+    uint32_t runs[MM_QUAD] = {0};
     for (size_t q = 0, count = quad_count(node_at(o, leaf)); q < count; q++) {
         KEEP_LOOP
         for (size_t i = 0; i < MM_QUAD; i++) {
-            bits[i] |= (is_near(sphere, &quads[q], i) ? UINT32_MAX : 0) & slot_bits[q][i];
+            runs[i] |= (is_near(sphere, &quads[q], i) ? UINT32_MAX : 0) & 1U << q;
         }
     }
-    return bits[0] | bits[1] | bits[2] | bits[3];
+    return join_runs(runs);
 }
 
 /* A bit for each of a leaf's spheres that reaches into a box. */
 static mm_mask slots_in_box(const mm_overlaps *o, const mm_box *box, uint32_t leaf) {
     const mm_quad *quads = quads_of(o, leaf);
-    uint32_t bits[MM_QUAD] = {0};
+    uint32_t runs[MM_QUAD] = {0};
     for (size_t q = 0, count = quad_count(node_at(o, leaf)); q < count; q++) {
         KEEP_LOOP
         for (size_t i = 0; i < MM_QUAD; i++) {
-            uint32_t bit = slot_bits[q][i];
+            uint32_t bit = 1U << q;
             for (int axis = 0; axis < 3; axis++) {
                 const float centre = quads[q].centres[axis][i];
                 bit &= centre - quads[q].radii[i] <= box->high[axis] ? UINT32_MAX : 0;
                 bit &= centre + quads[q].radii[i] >= box->low[axis] ? UINT32_MAX : 0;
             }
-            bits[i] |= bit;
+            runs[i] |= bit;
         }
     }
-    return bits[0] | bits[1] | bits[2] | bits[3];
+    return join_runs(runs);
 }
 
 /* ---- All pairs ---- */
@@ -113,15 +125,15 @@ static void try_sphere(mm_overlaps *o, uint32_t home, size_t slot, uint32_t othe
     const mm_sphere sphere = sphere_at(quads_of(o, home), slot);
     const mm_mask met = slots & near_slots(o, &sphere, other);
     o->work += met ? 1 + mm_mask_count(met) : 1;
-    MM_EACH_LANE (partner, o->is_listed ? met : 0) {
+    MM_EACH_LANE (bit, o->is_listed ? met : 0) {
         list_pair(o, mm_leaf_entry(o->tree, node_at(o, home), slot)->id,
-                  mm_leaf_entry(o->tree, node_at(o, other), partner)->id);
+                  mm_leaf_entry(o->tree, node_at(o, other), slot_of_bit(bit))->id);
     }
 }
 
 static void try_leaves(mm_overlaps *o, uint32_t a, uint32_t b) {
-    MM_EACH_LANE (slot, slots_in_box(o, reach_of(o, b), a)) {
-        try_sphere(o, a, slot, b, UINT32_MAX);
+    MM_EACH_LANE (bit, slots_in_box(o, reach_of(o, b), a)) {
+        try_sphere(o, a, slot_of_bit(bit), b, UINT64_MAX);
     }
 }
 
@@ -194,7 +206,7 @@ static void find_within(mm_overlaps *o, uint32_t index) {
     if (mm_node_is_leaf(node)) {
         o->reaches.items[index].box = gather_leaf(o, index);
         for (size_t slot = 1; slot < node->count; slot++) {
-            try_sphere(o, index, slot, index, ((mm_mask)1 << slot) - 1);
+            try_sphere(o, index, slot, index, mask_of_slot(slot) - 1);
         }
         return;
     }
@@ -257,8 +269,8 @@ static void gather_partners(mm_overlaps *o, const leader *l, uint32_t index) {
         }
         return;
     }
-    MM_EACH_LANE (slot, near_slots(o, &l->sphere, index)) {
-        const uint64_t id = mm_leaf_entry(o->tree, node, slot)->id;
+    MM_EACH_LANE (bit, near_slots(o, &l->sphere, index)) {
+        const uint64_t id = mm_leaf_entry(o->tree, node, slot_of_bit(bit))->id;
         if (id > l->floor_id) {
             o->pairs.items[o->pairs.count++] = id;
         }

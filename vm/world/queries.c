@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    LEAF_COST = 24 /* in instructions, for each leaf that `nearest` searches */
+    LEAF_COST = 40 /* in instructions, for each leaf that `nearest` searches */
 };
 
 static bool give(mm_call *call, double number) {
