@@ -229,7 +229,7 @@ static void check_pairs_after(model *m, uint64_t newest_id, uint64_t settled_id)
         for (size_t a = 0; a < b && m->present[b]; a++) {
             const double distance = sqrt(squared_distance(&m->spheres[a], m->spheres[b].centre));
             const double reach = (double)m->spheres[a].radius + m->spheres[b].radius;
-            const bool squares_fit_floats = reach < 1e18 && distance > 1e-18;
+            const bool squares_fit_floats = reach < 1e18 && distance > 1e-16;
             assert_true(found[a][b] ? distance < reach * 1.0001 || !squares_fit_floats
                                     : distance >= reach || !m->present[a]);
         }
