@@ -93,7 +93,7 @@ float highlight(vec3 n, vec3 toEye, vec3 toLight, float alpha) {
     return alpha * alpha / (spread * spread * max(0.25 * square, 0.1) * (4.0 * alpha + 2.0));
 }
 
-// The surroundings in a mirror: a bright horizon over darker ground, and brighter on the sun's side.
+// The surroundings in a mirror: a bright horizon over darker ground, brighter on the sun's side.
 vec3 surroundings(vec3 ray, float roughness) {
     float above = clamp(0.5 + ray.y / (0.06 + 2.4 * roughness * roughness), 0.0, 1.0);
     vec3 sky = mix(fromAround.rgb * 1.25, fromAbove.rgb * 0.85, max(ray.y, 0.0));
@@ -108,6 +108,7 @@ vec3 shade(vec3 albedo) {
 #if SHINY
     float metallic = surface.x, roughness = surface.y;
     vec3 toEye = -normalize(position / screen.w);
+    float alpha = max(roughness * roughness, 0.01);
     vec3 glints = vec3(0.0);
 #endif
     for (int i = 0; i < LIGHTS; i++) {
@@ -115,7 +116,7 @@ vec3 shade(vec3 albedo) {
         arriving *= i == 0 ? sunlight(n) : 1.0;
         diffuse += arriving;
 #if SHINY
-        glints += arriving * highlight(n, toEye, towardLight[i].xyz, max(roughness * roughness, 0.01));
+        glints += arriving * highlight(n, toEye, towardLight[i].xyz, alpha);
 #endif
     }
 #if SHINY
