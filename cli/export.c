@@ -84,8 +84,11 @@ static bool export_world(cli_session *session, const export_options *chosen,
 static cli_status run(const cli_call *call) {
     const export_options *chosen = call->options;
     mm_export_format format = MM_EXPORT_GLB;
-    if (!chosen->output || !find_format(chosen->output, &format)) {
+    if (!chosen->output) {
         return cli_wrong_call(call, "name the file to write, with -o OUT.glb, OUT.obj or OUT.stl");
+    }
+    if (!find_format(chosen->output, &format)) {
+        return cli_wrong_call(call, "the file to write must end in .glb, .obj or .stl");
     }
     cli_session session;
     cli_status status = cli_session_open(&session, call, cli_open_program);

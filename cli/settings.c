@@ -1,5 +1,7 @@
 #include "cli/settings.h"
 
+#include "vm/maths/maths.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -7,11 +9,22 @@ enum {
     MOST_THREADS = 1024
 };
 
+/* As the language writes it: 1.2 or 30deg. */
+static bool parse_value(const char *text, double *value) {
+    const size_t size = strlen(text);
+    if (size < 3 || strcmp(text + size - 3, "deg") != 0) {
+        return cli_parse_number(text, size, value);
+    }
+    const bool parsed = cli_parse_number(text, size - 3, value);
+    *value = mm_radians(*value);
+    return parsed;
+}
+
 static const char *read_set(const char *text, void *place) {
     const char *equals = strchr(text, '=');
     cli_set set = {.name = text, .name_size = equals ? (size_t)(equals - text) : 0};
-    if (set.name_size == 0 || cli_read_number(equals + 1, &set.value)) {
-        return "a variable's name and a number, such as stride=1.2";
+    if (set.name_size == 0 || !parse_value(equals + 1, &set.value)) {
+        return "a variable's name and a number, such as stride=1.2 or tilt=30deg";
     }
     return mm_array_push((cli_sets *)place, set) ? NULL : "more memory than there is";
 }

@@ -48,12 +48,14 @@ mm_demand mm_operand_demand(mm_opcode op, size_t operand) {
     return (mm_demand){mm_opcode_letter(op, operand), role_of(op, operand)};
 }
 
-static const char *advice_for(char letter, mm_kind found) {
+static const char *advice_for(char letter, mm_kind found, bool joins) {
     if (found == MM_STRING && (letter == 't' || letter == 'm')) {
         return letter == 't' ? "; declare the file first, with: texture NAME = \"FILE\""
                              : "; declare the file first, with: mesh NAME = \"FILE\"";
     }
-    return letter == 's' ? "; values fill a string's {}, as in: \"score {}\", score" : "";
+    return letter == 's' || (found == MM_STRING && joins)
+               ? "; values fill a string's {}, as in: \"score {}\", score"
+               : "";
 }
 
 void mm_check_kind(mm_assembly *assembly, const mm_node *operand, mm_kinds kinds, char letter,
@@ -66,7 +68,8 @@ void mm_check_kind(mm_assembly *assembly, const mm_node *operand, mm_kinds kinds
         found--;
     }
     mm_error_at(assembly, mm_node_start(operand), "'%s' needs %s here, not %s%s", taker,
-                mm_letter_name(letter), mm_kind_name(found), advice_for(letter, found));
+                mm_letter_name(letter), mm_kind_name(found),
+                advice_for(letter, found, strcmp(taker, "+") == 0));
 }
 
 static bool check_angle(mm_assembly *assembly, mm_place place, double angle) {

@@ -66,7 +66,9 @@ static const char *reason(const mm_symbol *symbol, mm_opcode op) {
     case MM_IN_VARIABLE:
         return "in a var: a var depends only on t, constants and other variables";
     case MM_IN_MESH:
-        return "in an inline mesh: that is built once, when assembling";
+        return allowed == MM_IN_DRAW ? "in an inline mesh: that holds only faces; draw shapes and "
+                                       "set paint where the mesh is drawn"
+                                     : "in an inline mesh: that is built once, when assembling";
     default:
         return symbol->type == MM_NODE_CONST && (allowed & MM_IN_VARIABLE)
                    ? "in a constant: that must be known when assembling; make it a 'var'"

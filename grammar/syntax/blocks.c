@@ -189,6 +189,11 @@ static bool has_token(const mm_reader *reader, int kind, char first) {
     return false;
 }
 
+static bool is_foreign_loop(const mm_token *first) {
+    return first->kind == MM_TOKEN_INSTRUCTION && !first->word->is_defined &&
+           mm_word_is(first->word, "for");
+}
+
 /* What a faulty line was meant to be, as far as the shape of the file depends on that. */
 static mm_node_type intended_type(const mm_reader *reader) {
     switch (first_token(reader)->kind) {
@@ -209,7 +214,7 @@ static mm_node_type intended_type(const mm_reader *reader) {
                    ? MM_NODE_BROKEN
                    : MM_NODE_MESH;
     default:
-        return MM_NODE_BROKEN;
+        return is_foreign_loop(first_token(reader)) ? MM_NODE_IF : MM_NODE_BROKEN;
     }
 }
 

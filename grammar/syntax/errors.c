@@ -134,6 +134,14 @@ static bool parenthesised_operands(fault *f) {
     return true;
 }
 
+/* `mesh gear teeth` */
+static bool mesh_with_operands(fault *f) {
+    return f->tokens[0].kind == MM_TOKEN_MESH && f->index == 2 &&
+           (f->refused.kind == MM_TOKEN_NAME || f->refused.kind == '(') &&
+           say(f, "a mesh takes no operands; for several sizes of one part, call one def from each "
+                  "mesh");
+}
+
 static bool words_after_end(fault *f) {
     return f->tokens[0].kind == MM_TOKEN_END &&
            say(f, "every block closes with 'end' alone; leave out '%.*s' and write: end",
@@ -393,11 +401,11 @@ static bool unexpected_token(fault *f) {
 
 void mm_report_syntax_error(mm_reader *reader) {
     static explanation *const explanations[] = {
-        assignment,      foreign_statement, no_statement,          parenthesised_operands,
-        words_after_end, stray_sign,        glued_number,          unfinished_token,
-        spaced_degrees,  stray_comma,       chained_comparison,    second_statement,
-        misplaced_axis,  reserved_word,     unmatched_parenthesis, method_call,
-        single_equals,   missing_operator,  unexpected_token};
+        assignment,         foreign_statement, no_statement,     parenthesised_operands,
+        mesh_with_operands, words_after_end,   stray_sign,       glued_number,
+        unfinished_token,   spaced_degrees,    stray_comma,      chained_comparison,
+        second_statement,   misplaced_axis,    reserved_word,    unmatched_parenthesis,
+        method_call,        single_equals,     missing_operator, unexpected_token};
     const mm_token *tokens = reader->tokens.items;
     const mm_token *last = &tokens[reader->tokens.count - 1];
     const mm_token line_end = {MM_TOKEN_NEWLINE, last->place, "", 0, .word = NULL};

@@ -88,7 +88,7 @@ static void read_word(mm_reader *reader, mm_token *token) {
 static void read_number(mm_token *token) {
     const bool in_degrees = mm_number_parse(token->text, token->size, &token->number) < token->size;
     if (in_degrees) {
-        token->number = token->number / 180 * MM_PI; /* in this order, 90deg is exactly pi/2 */
+        token->number = mm_radians(token->number);
     }
     if (!isfinite(token->number)) {
         token->kind = MM_TOKEN_HUGE_NUMBER;

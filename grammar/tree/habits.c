@@ -63,22 +63,24 @@ static const habit functions[] = {
     {"keyIsDown keyDown", "write: key(\"w\")"},
     {0}};
 
-static const habit values[] = {{"true", "write: 1"},
-                               {"false", "write: 0"},
-                               {"null nil undefined undef", "write: none"},
-                               {"this", "write: self"},
-                               {"TWO_PI", "write: tau"},
-                               {"HALF_PI", "write: pi/2"},
-                               {"QUARTER_PI", "write: pi/4"},
-                               {"\xcf\x80 M_PI", "write: pi"},
-                               {"inf infinity", "write: 1/0"},
-                               {"deg degrees", "write 90deg for a number, and A*1deg for a value"},
-                               {"frame frameCount millis seconds now", "the time in seconds is: t"},
-                               {"deltaTime", "write: dt"},
-                               {"Math", "functions and constants stand alone, as in: sin(pi*t)"},
-                               {"red green blue yellow white black grey gray orange",
-                                "a colour is three numbers from 0 to 1, as in: color 1, 0.5, 0"},
-                               {0}};
+static const habit values[] = {
+    {"true", "write: 1"},
+    {"false", "write: 0"},
+    {"null nil undefined undef", "write: none"},
+    {"this", "write: self"},
+    {"TWO_PI", "write: tau"},
+    {"HALF_PI", "write: pi/2"},
+    {"QUARTER_PI", "write: pi/4"},
+    {"\xcf\x80 M_PI", "write: pi"},
+    {"inf infinity", "write: 1/0"},
+    {"deg degrees", "write 90deg for a number, and A*1deg for a value"},
+    {"frame frameCount millis seconds now", "the time in seconds is: t"},
+    {"deltaTime", "write: dt"},
+    {"duration", "name the length with 'const period = 5', then write: duration period"},
+    {"Math", "functions and constants stand alone, as in: sin(pi*t)"},
+    {"red green blue yellow white black grey gray orange",
+     "a colour is three numbers from 0 to 1, as in: color 1, 0.5, 0"},
+    {0}};
 
 static const habit signs[] = {
     {"\xe2\x80\x9c \xe2\x80\x9d \xe2\x80\x9e \xe2\x80\x98 \xe2\x80\x99 \xc2\xab \xc2\xbb",

@@ -80,6 +80,7 @@ class SharedOptions(Case):
         self.write("in.txt", "1 set far 7\n")
         self.assertEqual(self.x_of(), 1)
         self.assertEqual(self.x_of("--set", "far=2", "--set=far=-3"), -3)
+        self.assertAlmostEqual(self.x_of("--set", "far=180deg"), 3.141593, 5)
         self.assertEqual(self.x_of("--set", "far=2", "--input", "in.txt", "--time", 0.5), 2)
         self.assertEqual(self.x_of("--set", "far=2", "--input", "in.txt", "--time", 1), 7)
 

@@ -4,7 +4,13 @@
 #include "vm/interpreter/template.h"
 #include "vm/maths/maths.h"
 
-/* Fills in one lane's template, the first of `slots`. Each byte costs an instruction. The result is
+/* In instructions, besides one for each byte, so that a runaway loop of them ends as soon. */
+enum {
+    VALUE_COST = 40,
+    PRINT_COST = 200
+};
+
+/* Fills in one lane's template, the first of `slots`. The result is
  * the program's own string, or vm->text's; or NULL after a fault. */
 static const char *fill(mm_interpreter *vm, const mm_slot *slots, size_t count, size_t lane) {
     const char *template =
@@ -27,7 +33,9 @@ static const char *fill(mm_interpreter *vm, const mm_slot *slots, size_t count, 
         mm_interpreter_fail(vm, "%s", wrong ? wrong : "out of memory");
         return NULL;
     }
-    return mm_interpreter_spend(vm, vm->text.size) ? mm_buffer_text(&vm->text) : NULL;
+    return mm_interpreter_spend(vm, vm->text.size + VALUE_COST * (count - 1))
+               ? mm_buffer_text(&vm->text)
+               : NULL;
 }
 
 /* The same, for as long as the frame lasts. */
@@ -159,7 +167,7 @@ bool mm_do_mark(mm_interpreter *vm, const mm_instruction *instruction) {
 /* It takes NaN and infinity, since finding them is what it is for. */
 bool mm_do_print(mm_interpreter *vm, const mm_instruction *instruction) {
     const mm_slot *slots = mm_take(vm, instruction, MM_ANY_NUMBER);
-    if (!slots) {
+    if (!slots || !mm_interpreter_spend(vm, PRINT_COST * vm->active.count)) {
         return false;
     }
     if (vm->recorder) {

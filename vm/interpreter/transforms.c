@@ -1,6 +1,10 @@
 /* Instructions that change the stack of matrices. */
 #include "vm/interpreter/handlers.h"
 
+enum {
+    LOOK_AT_COST = 8 /* in instructions, which are far quicker */
+};
+
 bool mm_do_push(mm_interpreter *vm, const mm_instruction *instruction) {
     (void)instruction;
     if (vm->stack.depth >= vm->deepest) {
@@ -86,7 +90,7 @@ bool mm_do_rotate(mm_interpreter *vm, const mm_instruction *instruction) {
 
 bool mm_do_look_at(mm_interpreter *vm, const mm_instruction *instruction) {
     const mm_slot *operands = mm_take_numbers(vm, instruction->count, FLT_MAX);
-    if (!operands) {
+    if (!operands || !mm_interpreter_spend(vm, LOOK_AT_COST * vm->active.count)) {
         return false;
     }
     mm_matrices *matrices = &vm->stack.top->matrices;

@@ -7,6 +7,11 @@
 
 #define MM_PI 3.14159265358979323846
 
+/* In this order, 90 degrees are exactly pi/2. */
+static inline double mm_radians(double degrees) {
+    return degrees / 180 * MM_PI;
+}
+
 double mm_sin(double angle);
 double mm_cos(double angle);
 double mm_tan(double angle);

@@ -4,8 +4,11 @@
 #include "render/viewer/panels/paint.h"
 #include "vm/base/number.h"
 
+static const float EMS_FOR_SPEED =
+    20; /* with the time; a narrower row leaves the speed to its keys */
+
 static void show_transport(mm_studio *studio) {
-    mm_timeline *timeline = &studio->timeline;
+    const mm_timeline *timeline = &studio->timeline;
     const float em = mm_gui_em();
     mm_show_action(studio, MM_ACTION_REWIND, "◂◂", 1.9F * em);
     mm_gui_same_line(0);
@@ -16,6 +19,11 @@ static void show_transport(mm_studio *studio) {
     mm_gui_same_line(0);
     mm_show_action(studio, MM_ACTION_FRAME_ON, "▸", 1.9F * em);
     mm_gui_same_line(0);
+}
+
+static void show_speed(mm_studio *studio) {
+    mm_timeline *timeline = &studio->timeline;
+    const float em = mm_gui_em();
     mm_show_action(studio, MM_ACTION_SLOWER, "−", 1.5F * em);
     mm_gui_same_line(0);
     const mm_rect speed = mm_gui_take_area("speed", 2.4F * em, 1.4F * em).box;
@@ -27,12 +35,12 @@ static void show_transport(mm_studio *studio) {
     mm_show_action(studio, MM_ACTION_FASTER, "+", 1.5F * em);
     mm_gui_same_line(0);
     mm_gui_checkbox("Loop", &timeline->loops);
+    mm_gui_same_line(0);
 }
 
 static void show_time(const mm_studio *studio) {
     const mm_subject *subject = &studio->subject;
     const float em = mm_gui_em();
-    mm_gui_same_line(0);
     const mm_rect box = mm_gui_take_area("time", mm_gui_room().width, 1.4F * em).box;
     const mm_phrase time = mm_phrase_of("t = %s", mm_number_fixed(subject->time, 3).text);
     mm_gui_use_fixed_font(true);
@@ -158,6 +166,9 @@ static void show_bar(mm_studio *studio) {
 
 void mm_panel_timeline(mm_studio *studio) {
     show_transport(studio);
+    if (mm_gui_room().width >= EMS_FOR_SPEED * mm_gui_em()) {
+        show_speed(studio);
+    }
     show_time(studio);
     show_bar(studio);
 }
