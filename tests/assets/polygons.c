@@ -35,6 +35,17 @@ static bool add_corner(workshop *shop, mm_vector position) {
     return mm_builder_corner(&shop->builder, &corner);
 }
 
+/* A turn about x, inside one about y. */
+static mm_affine turned(double pitch, double yaw) {
+    const mm_vector x = {cos(yaw), 0, -sin(yaw)};
+    const mm_vector y = {sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch)};
+    mm_affine turn = mm_affine_identity();
+    mm_affine_set_column(&turn, 0, x);
+    mm_affine_set_column(&turn, 1, y);
+    mm_affine_set_column(&turn, 2, mm_vector_cross(x, y));
+    return turn;
+}
+
 /* Triangles that add up to the outline's area, all facing one way, cover it exactly. */
 static void assert_covered(const point *points, size_t count, size_t first, const mm_affine *turn) {
     workshop shop;
@@ -57,8 +68,8 @@ static void assert_covered(const point *points, size_t count, size_t first, cons
 
 static void assert_covered_from_any_corner(const point *points, size_t count) {
     for (int quarter = 0; quarter < 8; quarter++) {
-        const mm_vector axis = {quarter < 4, quarter >= 4, 0};
-        const mm_affine turn = mm_affine_rotation(axis, quarter * MM_PI / 2);
+        const double angle = quarter * MM_PI / 2;
+        const mm_affine turn = quarter < 4 ? turned(angle, 0) : turned(0, angle);
         for (size_t first = 0; first < count; first++) {
             assert_covered(points, count, first, &turn);
         }
@@ -94,7 +105,7 @@ static void random_stars_keep_their_area(void **state) {
             const double radius = 0.1 + test_random(&seed);
             points[i] = (point){radius * cos(angle), radius * sin(angle)};
         }
-        const mm_affine turn = mm_affine_rotation((mm_vector){0.6, 0.8, 0}, 7 * test_random(&seed));
+        const mm_affine turn = turned(round, 7 * test_random(&seed));
         assert_covered(points, count, 0, &turn);
     }
 }

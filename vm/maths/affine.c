@@ -141,21 +141,6 @@ mm_affine mm_affine_look_at(const mm_affine *m, mm_vector target) {
     return turned;
 }
 
-mm_affine mm_affine_rotation(mm_vector axis, double angle) {
-    const mm_affine identity = mm_affine_identity();
-    const mm_turn turn = mm_turn_of(angle);
-    mm_affine rotation = identity;
-    for (int column = 0; column < 3; column++) {
-        /* Rodrigues: the part along the axis stays, and the rest goes round it. */
-        const mm_vector unit = mm_affine_column(&identity, column);
-        const mm_vector along = mm_vector_scale(axis, mm_vector_dot(axis, unit));
-        const mm_vector across = mm_vector_scale(mm_vector_subtract(unit, along), turn.cosine);
-        const mm_vector round = mm_vector_scale(mm_vector_cross(axis, unit), turn.sine);
-        mm_affine_set_column(&rotation, column, mm_vector_add(along, mm_vector_add(across, round)));
-    }
-    return rotation;
-}
-
 bool mm_affine_is_finite(const mm_affine *m) {
     bool finite = true;
     for (int row = 0; row < 3; row++) {

@@ -85,9 +85,6 @@ mm_affine mm_affine_rigid(const mm_affine *m);
 /* The `lookAt` instruction. */
 mm_affine mm_affine_look_at(const mm_affine *m, mm_vector target);
 
-/* A turn about a unit vector. */
-mm_affine mm_affine_rotation(mm_vector axis, double angle);
-
 bool mm_affine_is_finite(const mm_affine *m);
 
 /* As 16 numbers in column-major order. */
