@@ -15,6 +15,17 @@
 #endif
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* For a loop that gathers bits from all its lanes: compilers vectorise that best if it is flat. */
+MM_INLINE size_t whole_blocks(size_t span) {
+    return BLOCK == 1 ? 1 : (span + BLOCK - 1) / BLOCK * BLOCK;
+}
+
+MM_INLINE uint32_t float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 /* An operand, block by block. One that does not vary is spread over a single block, which is read
  * again and again. */
 typedef struct feed {

@@ -56,21 +56,26 @@ static void copy_lanes(mm_matrices *to, const mm_matrices *from, mm_mask mask, s
     }
 }
 
-/* A sum is finite only if all its terms are. */
 MM_INLINE float row_sum(const mm_matrices *m, size_t row, size_t lane) {
     return (m->at[row][0][lane] + m->at[row][1][lane]) +
            (m->at[row][2][lane] + m->at[row][3][lane]);
 }
 
+/* A sum is finite only if all its terms are, and only then is 0 times it 0, of either sign. */
+MM_INLINE bool look_finite(const mm_matrices *m, size_t span) {
+    uint32_t bits = 0;
+    for (size_t lane = 0; lane < whole_blocks(span); lane++) {
+        const float sum = row_sum(m, 0, lane) + row_sum(m, 1, lane) + row_sum(m, 2, lane);
+        bits |= float_bits(sum * 0);
+    }
+    return bits << 1 == 0;
+}
+
 static bool store(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span,
                   bool is_cold) {
     const mm_mask whole = mm_mask_of_first(BLOCK);
-    float sums[BLOCK] = {0};
+    const bool is_finite = look_finite(from, span);
     EACH_BLOCK (first, span) {
-        ACROSS (i) {
-            sums[i] += row_sum(from, 0, first + i) + row_sum(from, 1, first + i) +
-                       row_sum(from, 2, first + i);
-        }
         const mm_mask wanted = BLOCK == 1 ? whole : mask >> first & whole;
         if (BLOCK > 1 && is_cold && mask == mm_mask_of_first(MM_MOST_LANES)) {
             transpose(out, from, first, true);
@@ -86,12 +91,7 @@ static bool store(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t 
             }
         }
     }
-    float sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (size_t i = 0; i < BLOCK; i++) {
-        sum += sums[i];
-    }
-    return isfinite(sum);
+    return is_finite;
 }
 
 #endif

@@ -71,14 +71,8 @@ static void select_numbers(mm_mask mask, const mm_slot *inside, const mm_slot *o
  * answer in its sign. */
 MM_INLINE bool are_within(const double *numbers, double bound, size_t span) {
     uint64_t signs = 0;
-    uint64_t by_lane[BLOCK] = {0};
-    EACH_BLOCK (first, span) {
-        ACROSS (i) {
-            by_lane[i] |= mm_bits_of(bound) - mm_bits_of(fabs(numbers[first + i]));
-        }
-    }
-    for (size_t i = 0; i < BLOCK; i++) {
-        signs |= by_lane[i];
+    for (size_t lane = 0; lane < whole_blocks(span); lane++) {
+        signs |= mm_bits_of(bound) - mm_bits_of(fabs(numbers[lane]));
     }
     return signs >> 63 == 0;
 }

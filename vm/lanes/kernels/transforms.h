@@ -23,26 +23,14 @@ MM_INLINE void turn_lane(mm_matrices *m, size_t from, size_t to, size_t lane, mm
     }
 }
 
-MM_INLINE int32_t float_bits(float value) {
-    int32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
 /* Most joints turn by little, and their angles need no reducing. False if these do. */
 MM_INLINE bool narrow_small_angles(const double *angles, float *out, size_t span) {
-    int32_t signs[BLOCK] = {0};
-    EACH_BLOCK (first, span) {
-        ACROSS (i) {
-            out[first + i] = (float)angles[first + i];
-            signs[i] |= float_bits(MM_SMALL_ANGLE) - float_bits(fabsf(out[first + i]));
-        }
+    uint32_t signs = 0;
+    for (size_t lane = 0; lane < whole_blocks(span); lane++) {
+        out[lane] = (float)angles[lane];
+        signs |= float_bits(MM_SMALL_ANGLE) - float_bits(fabsf(out[lane]));
     }
-    int32_t sign = 0;
-    for (size_t i = 0; i < BLOCK; i++) {
-        sign |= signs[i];
-    }
-    return sign >= 0;
+    return signs >> 31 == 0;
 }
 
 MM_INLINE void set_quartered(float *rest, uint32_t *quarter_turns, mm_quartered angle) {
