@@ -101,17 +101,19 @@ MM_INLINE const mm_instruction *run_plain(mm_interpreter *vm) {
     const mm_slot *locals = vm->locals;
     mm_slot *top = vm->top;
     for (const mm_instruction *instruction = vm->next;; instruction++) {
-        switch (instruction->op) {
-        case MM_OP_CONSTANT:
-            if (instruction->link) { /* the first of a fixed size, which its shape has already */
-                instruction += instruction->link;
-                break;
-            }
-            *top++ = mm_value_slot(constants[instruction->immediate]);
-            continue;
-        case MM_OP_LOCAL:
+        /* Half of all instructions are these two, and a test is quicker than a switch. */
+        if (instruction->op == MM_OP_LOCAL) {
             *top++ = locals[instruction->immediate];
             continue;
+        }
+        if (instruction->op == MM_OP_CONSTANT && !instruction->link) {
+            *top++ = mm_value_slot(constants[instruction->immediate]);
+            continue;
+        }
+        switch (instruction->op) {
+        case MM_OP_CONSTANT: /* the first of a fixed size, which its shape has already */
+            instruction += instruction->link;
+            break;
         case MM_OP_DROP:
             top -= instruction->immediate;
             continue;
