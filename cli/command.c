@@ -76,11 +76,16 @@ static cli_status take_option(parser *p, const char *argument) {
     return refuse_unknown(&p->call, argument, size);
 }
 
-static cli_status check_file_count(const cli_call *call) {
+static cli_status check_files(const cli_call *call) {
     const cli_command *command = call->command;
     if (call->file_count == 0) {
         return cli_wrong_call(call, "no file is named; the usage is %s %s", command->name,
                               command->operands);
+    }
+    for (size_t i = 0; i < call->file_count; i++) {
+        if (*call->files[i] == '\0') {
+            return cli_wrong_call(call, "a file's name is empty");
+        }
     }
     if (call->file_count > 1 && !command->many_files) {
         return cli_wrong_call(call, "it takes one file, but both '%s' and '%s' are named",
@@ -111,7 +116,7 @@ static cli_status parse(parser *p, char **arguments) {
             return CLI_WRONG_CALL;
         }
     }
-    return check_file_count(&p->call);
+    return check_files(&p->call);
 }
 
 static cli_status parse_and_run(const cli_command *command, char **arguments, void *own_options) {

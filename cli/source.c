@@ -38,6 +38,9 @@ mm_program *cli_open_program(const char *path, const mm_limits *limits, cli_path
         /* By its name too, since a .mmb that is cut to nothing would pass for an empty source. */
         if (cli_has_extension(path, ".mmb") || mm_format_is_bytecode(bytes, file.size)) {
             program = mm_program_load(bytes, file.size, path, limits, report);
+        } else if (cli_has_extension(path, ".bvh")) {
+            mm_report_error(report, path,
+                            "this is motion capture; 'mm import' makes a program of it");
         } else {
             program = assemble(&file, path, limits, inputs, report);
         }

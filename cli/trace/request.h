@@ -10,17 +10,13 @@ typedef struct cli_trace_request {
 } cli_trace_request;
 
 /* The rows of --time and --steps, for a struct that starts with a cli_trace_request. */
+/* clang-format off */
 #define CLI_TRACE_OPTIONS                                                                          \
-    {"--time",                                                                                     \
-     NULL,                                                                                         \
-     "T[,T...]",                                                                                   \
-     cli_read_times,                                                                               \
-     offsetof(cli_trace_request, times),                                                           \
+    {"--time", NULL, "T[,T...]", cli_read_times, offsetof(cli_trace_request, times),               \
      "the frames to trace, in seconds (default 0)"},                                               \
-    {                                                                                              \
-        "--steps", NULL, NULL, cli_read_flag, offsetof(cli_trace_request, steps),                  \
-            "show the stack after each push, pop, transform and draw"                              \
-    }
+    {"--steps", NULL, NULL, cli_read_flag, offsetof(cli_trace_request, steps),                     \
+     "show the stack after each push, pop, transform and draw"}
+/* clang-format on */
 
 cli_reader cli_read_times; /* const char * */
 

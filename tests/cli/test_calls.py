@@ -1,5 +1,6 @@
 """Help, the version, wrong calls, and the options that commands share."""
 import re
+import shlex
 import unittest
 
 from harness import SOURCE, Case
@@ -41,6 +42,7 @@ class WrongCalls(Case):
             ("help frobnicate", "unknown command 'frobnicate'"),
             ("a.mm", "mm run a.mm"),
             ("trace", "no file is named"),
+            ("trace ''", "name is empty"),
             ("trace a.mm b.mm", "it takes one file"),
             ("trace a.mm --tmie 1", "did you mean '--time'"),
             ("trace a.mm --wobble", "unknown option '--wobble'"),
@@ -66,7 +68,7 @@ class WrongCalls(Case):
             ("bench a.mm --frames 0", "from 1 to"),
         ]:
             with self.subTest(call):
-                done = self.mm(*call.split(), status=2)
+                done = self.mm(*shlex.split(call), status=2)
                 self.assertIn(cause, done.stderr)
                 self.assertEqual(done.stdout, "")
 

@@ -36,6 +36,10 @@ class BadInput(Case):
         self.write("noise.mm", bytes(range(256)) * 4)
         self.refused("noise.mm", "text")
 
+    def test_motion_capture_in_place_of_a_program(self):
+        self.write("walk.bvh", "HIERARCHY\n")
+        self.refused("walk.bvh", "mm import")
+
     def test_a_file_without_end(self):
         done = self.mm("check", "/dev/zero", "--limit", "source=100000", status=1)
         self.assertIn("--limit source=N", done.stderr)
