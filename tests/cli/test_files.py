@@ -1,11 +1,10 @@
 """Bad input and failed output: each ends with its cause, and loses nothing."""
 import os
-import resource
 import signal
 import subprocess
 import unittest
 
-from harness import MM, PROGRAMS, Case
+from harness import MM, PROGRAMS, Case, disk_full_at
 
 READERS = ("check", "asm", "dis", "trace", "bench")
 ENDLESS_TRACE = "repeat 100000\ndrawSphere 1\nend\n"
@@ -166,16 +165,12 @@ class FailedOutput(Case):
         self.write("a.mm", "")
         self.loses_nothing("asm", "a.mm", "-o", "gone/a.mmb", cause="No such file")
 
-    @unittest.skipIf(b"GCOV" in MM.read_bytes(), "it would cut the coverage counts short")
     def test_a_disk_that_fills(self):
-        def leave_little_room():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
-
         self.write("a.mm", (PROGRAMS / "humanoid-basic.mm").read_text())
         self.write("a.mmb", "earlier")
         self.write("a.golden", "earlier")
         for call in (["asm", "a.mm"], ["test", "--update", "a.mm", "--steps"]):
-            self.loses_nothing(*call, cause="File too large", preexec_fn=leave_little_room)
+            self.loses_nothing(*call, cause="File too large", **disk_full_at(200))
 
     def test_standard_output_on_a_full_disk(self):
         self.write("a.mm", "drawSphere 1\n")

@@ -80,6 +80,7 @@ class Installed(PackageCase):
         return sorted(run("bash", "-c", script, installed, self.prefix / "bin" / words[0],
                           *words[1:], cwd=self.folder).splitlines())
 
+    @unittest.skipUnless(os.path.exists("/dev/fd"), "descriptors have no names here")
     def test_completion(self):
         for name in ("a b.mm", "a.mmb", "a.bvh", "a.txt", "arm/b.mm"):
             self.write(name, "")

@@ -121,6 +121,7 @@ class Sequences(FilmCase):
         self.assertEqual(self.names(".*"), [])
         self.assertEqual(Image(self.folder / self.names("f*")[-1]).size, (1280, 720))
 
+    @unittest.skipUnless(os.path.exists("/dev/pts/ptmx"), "there are no terminals here")
     def test_a_terminal_gets_a_progress_bar(self):
         reader, terminal = pty.openpty()
         self.addCleanup(os.close, reader)

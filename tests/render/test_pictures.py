@@ -1,13 +1,11 @@
 """Single pictures from `mm render`: textures, sizes, and what happens when writing fails."""
 import os
-import resource
 import shutil
-import signal
 import subprocess
 import unittest
 from pathlib import Path
 
-from harness import MM, Case
+from harness import Case, MM, disk_full_at
 from images import Image, png
 
 HERE = Path(__file__).parent
@@ -163,13 +161,8 @@ class Failures(Case):
         self.refused("Is a directory", "ball.mm", "-o", "dir.png", "--size", "8x8")
 
     def test_a_disk_that_fills(self):
-        def fill_at_1000_bytes():
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
         self.refused("out.png: error: cannot write: File too large", "ball.mm", "-o", "out.png",
-                     "--size", "200x200", preexec_fn=fill_at_1000_bytes,
-                     env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true"})
+                     "--size", "200x200", **disk_full_at(1000))
 
     def test_a_run_time_error(self):
         self.refused("ball.mm:3:", "ball.mm", "-o", "out.png", "--time", "10")

@@ -1,6 +1,7 @@
 """What the command-line tests share: the built commands and a scratch folder."""
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -14,6 +15,14 @@ MM = BUILD / "mm"
 MMPLAY = BUILD / "mmplay"
 
 needs_sample_data = unittest.skipUnless(SAMPLE_DATA.is_dir(), "the outside sample files are absent")
+
+
+def disk_full_at(size):
+    """Options for a process whose files cannot grow past `size`. It keeps no shader cache and no
+    coverage counts, which it would leave cut short."""
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+            "env": dict(os.environ, MESA_SHADER_CACHE_DISABLE="true", GCOV_PREFIX=os.devnull,
+                        GCOV_ERROR_FILE=os.devnull)}
 
 
 class Case(unittest.TestCase):
