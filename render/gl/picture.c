@@ -256,5 +256,6 @@ bool mm_draw_picture(mm_picture *picture) {
         return false;
     }
     gl->Disable(GL_DEPTH_TEST);
+    set_blending(gl, true);
     return mm_draw_screen(picture);
 }

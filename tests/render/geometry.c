@@ -126,6 +126,16 @@ static void a_rect_is_placed_by_its_own_same_point(void **state) {
     assert_near(covered_area(shot), 2 + 16 * 0.5, 0.1);
 }
 
+static void the_screen_blends_with_no_shape_in_view(void **state) {
+    (void)state;
+    for (int quality = 0; quality < MM_QUALITY_COUNT; quality++) {
+        const picture *shot = shoot_with("sky 0,0,1, 0,0,1\n color 1,0,0,0.5\n drawRect 0,0, 1,1",
+                                         (mm_render_options){.quality = quality});
+        assert_color(pixel_at(shot, 0, 0), 128, 0, 128, 1);
+        assert_int_equal(pixel_at(shot, 0, 0).alpha, 255);
+    }
+}
+
 typedef struct extent {
     int left, top, right, bottom;
 } extent;
@@ -184,6 +194,7 @@ int main(void) {
         cmocka_unit_test(near_and_far_things_share_a_picture),
         cmocka_unit_test(a_shape_too_large_for_floats_spoils_nothing),
         cmocka_unit_test(a_rect_is_placed_by_its_own_same_point),
+        cmocka_unit_test(the_screen_blends_with_no_shape_in_view),
         cmocka_unit_test(text_is_placed_and_sized),
         cmocka_unit_test(text_is_utf8),
         cmocka_unit_test(text_of_any_size_or_place_is_safe),
