@@ -23,7 +23,7 @@ static const level LEVELS[MM_QUALITY_COUNT] = {
     [MM_QUALITY_HIGH] = {"plainer shadows and textures", 4, false, 1, 1, {2, 1024, 250, 5, true}},
     [MM_QUALITY_MEDIUM] = {"no anti-aliasing", 0, false, 1, 0.5F, {2, 1024, 200, 5, false}},
     [MM_QUALITY_LOW] = {"lower resolution", 0, false, 0.7, 0.4F, {1, 1024, 70, 1, false}},
-    [MM_QUALITY_LOWEST] = {"half resolution, no shadows", 0, false, 0.5, 0.25F, {0}},
+    [MM_QUALITY_LOWEST] = {"half resolution, no shadows", 0, false, 0.5, 0.5F, {0}},
 };
 
 static const level *level_of(mm_quality quality) {

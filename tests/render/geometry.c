@@ -67,6 +67,15 @@ static void every_quality_shows_the_same_scene(void **state) {
     }
 }
 
+/* An octagon would cover a tenth less than its circle. */
+static void a_large_sphere_is_round_at_every_quality(void **state) {
+    (void)state;
+    for (int quality = 0; quality < MM_QUALITY_COUNT; quality++) {
+        const mm_render_options options = {.quality = quality, .clear_background = true};
+        assert_near(covered_area(shoot_with(FAR "drawSphere 3", options)) / (9 * MM_PI), 1, 0.06);
+    }
+}
+
 /* A line anywhere makes the renderer smooth the whole picture, not only where shapes may be. */
 static void no_edge_is_cut_from_a_shape(void **state) {
     (void)state;
@@ -189,6 +198,7 @@ int main(void) {
         cmocka_unit_test(x_runs_right_and_y_up),
         cmocka_unit_test(edges_are_smoothed_only_at_the_better_qualities),
         cmocka_unit_test(every_quality_shows_the_same_scene),
+        cmocka_unit_test(a_large_sphere_is_round_at_every_quality),
         cmocka_unit_test(no_edge_is_cut_from_a_shape),
         cmocka_unit_test(a_scene_looks_the_same_at_any_scale),
         cmocka_unit_test(near_and_far_things_share_a_picture),
