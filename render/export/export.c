@@ -22,7 +22,9 @@ static bool export_still(mm_exporter *exporter) {
     if (!frame) {
         return false;
     }
-    mm_exporter_lose_marks(exporter, frame);
+    if (options->format != MM_EXPORT_STL) { /* which no one expects to hold more than shapes */
+        mm_exporter_lose_marks(exporter, frame);
+    }
     if (frame->draw_count == 0) {
         mm_report_warning(exporter->report, options->path, "nothing is drawn at that time");
     }

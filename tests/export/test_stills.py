@@ -122,9 +122,10 @@ class Shapes(ExportCase):
             self.assertEqual((len(found), bounds(found)), (4, [0, 0, 0, 1, 0, 3]))
 
     def test_warnings(self):
-        messages = self.export("camera\nlight 1,1,1\ndrawSprite 1", "out.stl", "--fps", 5)
-        self.assertEqual(re.findall(r"--fps|STL cannot hold (?:a )?(\w+)", messages),
-                         ["", "camera", "lights", "sprites"])
+        source = "camera\nlight 1,1,1\nsky 0,0,1, 1,1,1\ndrawSprite 1"
+        for output, lost in ("out.stl", ["sprites"]), ("out.obj", ["camera", "lights", "sky"]):
+            messages = self.export(source, output, "--fps", 5)
+            self.assertEqual(re.findall(r"--fps|cannot hold (?:a )?(\w+)", messages), ["", *lost])
         self.assertIn("nothing is drawn", self.export("", "out.obj"))
 
 
