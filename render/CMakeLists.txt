@@ -20,11 +20,12 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 mm_library(render ${glad}/src/gl.c
-  framing.c renderer.c view.c
+  framing.c view.c
   context/context.c
   files/output.c files/png.c
   film/ffmpeg.c film/film.c film/numbered.c film/sheet.c film/shoot.c film/video.c
-  gl/assets.c gl/lines.c gl/picture.c gl/screen.c gl/shaders.c gl/shapes.c gl/targets.c
+  gl/assets.c gl/lines.c gl/picture.c gl/renderer.c gl/screen.c gl/shaders.c gl/shapes.c
+  gl/targets.c
   stage/batches.c stage/lens.c stage/lettering.c stage/lighting.c stage/materials.c
   stage/shadows.c stage/stage.c)
 set(shaders scene.glsl line.frag line.vert normals.geom screen.frag screen.vert
@@ -46,8 +47,5 @@ else()
   message(STATUS "Without EGL, mm render will need a display")
 endif()
 
-foreach(part viewer export)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(viewer)
+add_subdirectory(export)

@@ -5,6 +5,8 @@
 
 #include "vm/frame/frame.h"
 
+#include <math.h>
+
 typedef struct mm_view {
     mm_affine matrix; /* rigid; it looks along -z */
     double fov;       /* from top to bottom */
@@ -27,6 +29,17 @@ mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y);
 
 /* A point's place on the screen. False if it is not in front of the eye. */
 bool mm_view_project(const mm_view *view, double aspect, mm_vector point, double *x, double *y);
+
+/* Turns a sprite's matrix to the view's axes. It keeps its origin, width and height. */
+static inline void mm_view_turn_sprite(const mm_view *view, mm_affine *matrix) {
+    const mm_vector across = mm_affine_column(matrix, 0);
+    const mm_vector up = mm_affine_column(matrix, 1);
+    const double sizes[2] = {sqrt(mm_vector_dot(across, across)), sqrt(mm_vector_dot(up, up))};
+    for (int axis = 0; axis < 3; axis++) {
+        const mm_vector direction = mm_affine_column(&view->matrix, axis);
+        mm_affine_set_column(matrix, axis, mm_vector_scale(direction, sizes[axis % 2]));
+    }
+}
 
 mm_view mm_orbit_view(const mm_orbit *orbit);
 

@@ -1,8 +1,6 @@
 #include "render/context/context.h"
 
-#include "render/context/leaks.h"
-
-#include <GLFW/glfw3.h>
+#include "render/context/glfw.h"
 
 #ifdef MM_WITH_EGL
 static const char *const EGL_FAILURE =
@@ -18,16 +16,12 @@ bool mm_context_open_egl(mm_context *context) {
 
 static void close_window(mm_context *context) {
     glfwDestroyWindow(context->handle);
-    mm_check_leaks_early();
-    glfwTerminate();
+    mm_glfw_end();
 }
 
 static GLFWwindow *open_window(void) {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    mm_glfw_hint_opengl();
     return glfwCreateWindow(16, 16, "mm", NULL, NULL);
 }
 

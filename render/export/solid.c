@@ -25,17 +25,6 @@ static double mesh_radius(const mm_program *program, mm_mesh_key key) {
     return sqrt(squares);
 }
 
-/* The view's axes, at the matrix's origin, and as wide and as high. */
-static mm_affine facing(const mm_affine *matrix, const mm_view *view) {
-    mm_affine turned = *matrix;
-    for (int axis = 0; axis < 3; axis++) {
-        const double size = mm_vector_length(mm_affine_column(matrix, axis % 2));
-        mm_affine_set_column(&turned, axis,
-                             mm_vector_scale(mm_affine_column(&view->matrix, axis), size));
-    }
-    return turned;
-}
-
 static void project_from_mesh(mm_paint *paint, const mm_affine *matrix) {
     mm_affine from_world = {0};
     for (int i = 0; i < 8; i++) {
@@ -53,7 +42,10 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
     mm_piece pieces[MM_MOST_PIECES];
     const size_t count = mm_shape_pieces(draw->op, draw->operands, pieces);
     const bool is_sprite = draw->op == MM_OP_DRAW_SPRITE;
-    const mm_affine outer = is_sprite ? facing(draw->matrix, view) : *draw->matrix;
+    mm_affine outer = *draw->matrix;
+    if (is_sprite) {
+        mm_view_turn_sprite(view, &outer);
+    }
     for (size_t i = 0; i < count; i++) {
         mm_solid *solid = &solids[i];
         solid->look = (mm_solid_look){pieces[i].key, draw->op, *draw->operands, *draw->paint};

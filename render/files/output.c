@@ -13,12 +13,16 @@ enum {
     MOST_TEMPORARY_NAMES = 100000
 };
 
-/* The helpers here give 0 or an errno. */
-
-static bool report_failure(mm_report *report, const char *path, int error) {
+bool mm_report_errno(mm_report *report, const char *path, const char *what, int error) {
     char cause[128] = "";
     strerror_r(error, cause, sizeof cause);
-    return mm_report_error(report, path, "cannot write: %s", cause);
+    return mm_report_error(report, path, "%s: %s", what, cause);
+}
+
+/* The helpers that return an int give 0 or an errno. */
+
+static bool report_failure(mm_report *report, const char *path, int error) {
+    return mm_report_errno(report, path, "cannot write", error);
 }
 
 static size_t folder_length(const char *path) {

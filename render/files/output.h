@@ -46,4 +46,7 @@ void mm_output_discard(mm_output *output);
 /* Whether both paths lead to one regular file, as when an output would replace its own input. */
 bool mm_same_file(const char *a, const char *b);
 
+/* Reports `what` went wrong with a file, and the system's words for why. It gives false. */
+bool mm_report_errno(mm_report *report, const char *path, const char *what, int error);
+
 #endif

@@ -1,5 +1,7 @@
 #include "render/film/ffmpeg.h"
 
+#include "render/files/output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -16,12 +18,6 @@ enum {
 
 extern char **environ;
 
-static bool report_cause(mm_report *report, const char *name, const char *what, int error) {
-    char cause[128] = "";
-    strerror_r(error, cause, sizeof cause);
-    return mm_report_error(report, name, "%s: %s", what, cause);
-}
-
 int mm_scratch_file(const char *name, mm_report *report) {
     const char *folder = getenv("TMPDIR");
     mm_buffer path = {0};
@@ -30,8 +26,8 @@ int mm_scratch_file(const char *name, mm_report *report) {
     if (file >= 0) {
         unlink(path.bytes);
     } else {
-        report_cause(report, name, "cannot make a temporary file in TMPDIR",
-                     path.failed ? ENOMEM : errno);
+        mm_report_errno(report, name, "cannot make a temporary file in TMPDIR",
+                        path.failed ? ENOMEM : errno);
     }
     mm_buffer_free(&path);
     return file;
@@ -96,7 +92,7 @@ bool mm_ffmpeg_start(mm_ffmpeg *ffmpeg, const char *const *words, const char *na
                                "ffmpeg was not found on the PATH; install it for GIF and MP4, or "
                                "write numbered pictures, as in -o frame_%%04d.png");
     }
-    return report_cause(report, name, "cannot start ffmpeg", error);
+    return mm_report_errno(report, name, "cannot start ffmpeg", error);
 }
 
 bool mm_ffmpeg_feed(mm_ffmpeg *ffmpeg, const void *bytes, size_t size) {

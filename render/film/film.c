@@ -2,13 +2,13 @@
 #include "render/film/numbered.h"
 #include "render/film/shoot.h"
 
-static bool write_png(const mm_take *take, void *user, mm_report *report) {
+static bool write_png(const mm_exposure *exposure, void *user, mm_report *report) {
     const mm_film *film = user;
     mm_buffer path = {0};
-    mm_path_number(film->path, take->number, &path);
-    const bool ok = path.failed
-                        ? mm_report_no_memory(report)
-                        : mm_save_png(path.bytes, take->pixels, film->width, film->height, report);
+    mm_path_number(film->path, exposure->number, &path);
+    const bool ok =
+        path.failed ? mm_report_no_memory(report)
+                    : mm_save_png(path.bytes, exposure->pixels, film->width, film->height, report);
     mm_buffer_free(&path);
     return ok;
 }

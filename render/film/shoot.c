@@ -17,8 +17,8 @@ typedef struct courier {
     bool running;
     bool failed;
     uint8_t *pixels;
-    mm_take take;
-    mm_take_writer *write;
+    mm_exposure exposure;
+    mm_exposure_writer *write;
     void *user;
     mm_report report;
 } courier;
@@ -49,7 +49,7 @@ bool mm_shoot_frame(const mm_shoot *shoot, size_t index, int width, int height,
 
 static void *deliver(void *user) {
     courier *c = user;
-    c->failed = !c->write(&c->take, c->user, &c->report);
+    c->failed = !c->write(&c->exposure, c->user, &c->report);
     return NULL;
 }
 
@@ -66,13 +66,13 @@ static bool dispatch(const mm_shoot *shoot, courier *c, size_t index) {
     if (!await(c)) {
         return false;
     }
-    c->pixels = c->pixels ? c->pixels : malloc(c->take.size);
+    c->pixels = c->pixels ? c->pixels : malloc(c->exposure.size);
     if (!c->pixels) {
         return mm_report_no_memory(shoot->report);
     }
     mm_renderer_read(shoot->renderer, c->pixels);
-    c->take.number = shoot->film.first + index;
-    c->take.pixels = c->pixels;
+    c->exposure.number = shoot->film.first + index;
+    c->exposure.pixels = c->pixels;
     c->running = pthread_create(&c->thread, NULL, deliver, c) == 0;
     if (!c->running) {
         deliver(c);
@@ -106,13 +106,13 @@ static size_t count_writers(size_t frame_size) {
     return count;
 }
 
-bool mm_shoot_all(const mm_shoot *shoot, mm_take_writer *write, void *user, bool in_order) {
+bool mm_shoot_all(const mm_shoot *shoot, mm_exposure_writer *write, void *user, bool in_order) {
     const mm_film *film = &shoot->film;
     const size_t size = (size_t)4 * (size_t)film->width * (size_t)film->height;
     const size_t count = in_order ? 1 : count_writers(size);
     courier couriers[MOST_WRITERS];
     for (size_t i = 0; i < MOST_WRITERS; i++) {
-        couriers[i] = (courier){.take.size = size, .write = write, .user = user};
+        couriers[i] = (courier){.exposure.size = size, .write = write, .user = user};
     }
     size_t index = 0;
     size_t turn = 0;

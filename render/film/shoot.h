@@ -15,14 +15,14 @@ typedef struct mm_shoot {
 } mm_shoot;
 
 /* A frame's pixels, as mm_renderer_read() gives them. */
-typedef struct mm_take {
+typedef struct mm_exposure {
     size_t number;
     const uint8_t *pixels;
     size_t size;
-} mm_take;
+} mm_exposure;
 
 /* It runs on a thread of its own, and so has a report of its own. */
-typedef bool mm_take_writer(const mm_take *take, void *user, mm_report *report);
+typedef bool mm_exposure_writer(const mm_exposure *exposure, void *user, mm_report *report);
 
 double mm_shoot_time(const mm_shoot *shoot, size_t index);
 
@@ -31,7 +31,7 @@ bool mm_shoot_frame(const mm_shoot *shoot, size_t index, int width, int height,
                     const char *caption);
 
 /* Draws every frame, while earlier ones are written. If `in_order`, one is written at a time. */
-bool mm_shoot_all(const mm_shoot *shoot, mm_take_writer *write, void *user, bool in_order);
+bool mm_shoot_all(const mm_shoot *shoot, mm_exposure_writer *write, void *user, bool in_order);
 
 bool mm_save_png(const char *path, const uint8_t *pixels, int width, int height, mm_report *report);
 

@@ -75,9 +75,9 @@ static bool end_ffmpeg(video *v, bool fed, size_t steps_done) {
            mm_progress_step(&shoot->film.progress, steps_done, shoot->steps);
 }
 
-static bool feed_take(const mm_take *take, void *user, mm_report *report) {
+static bool feed_exposure(const mm_exposure *exposure, void *user, mm_report *report) {
     (void)report;
-    return mm_ffmpeg_feed(user, take->pixels, take->size);
+    return mm_ffmpeg_feed(user, exposure->pixels, exposure->size);
 }
 
 /* Sends every frame to an ffmpeg whose words, after those for its input, are `outputs`. */
@@ -88,7 +88,7 @@ static bool encode_frames(video *v, const char *const *outputs) {
         v->size.text, "-framerate", v->rate.text,    "-i",   "pipe:0"};
     mm_ffmpeg_add_words(words, outputs);
     return mm_ffmpeg_start(&v->ffmpeg, words, shoot->film.path, shoot->report) &&
-           end_ffmpeg(v, mm_shoot_all(shoot, feed_take, &v->ffmpeg, true), shoot->film.count);
+           end_ffmpeg(v, mm_shoot_all(shoot, feed_exposure, &v->ffmpeg, true), shoot->film.count);
 }
 
 static bool encode_mp4(video *v) {

@@ -21,6 +21,7 @@ typedef enum emphasis {
 typedef struct setter {
     mm_stage *stage;
     mm_geometry *geometry;
+    const mm_view *view;
     mm_eye eye;
     mm_vector walls[4];     /* the inward normals of the view's sides */
     double pixels_per_unit; /* one unit from the eye */
@@ -88,14 +89,6 @@ static mm_detail detail_of(const setter *s, const mm_item *item, mm_mesh_kind ki
     return mm_detail_for(radius > 0 ? (float)(s->pixels_per_unit * radius / distance) : 0);
 }
 
-static void face_the_eye(const mm_eye *eye, mm_affine *matrix) {
-    const double width = length_of(mm_affine_column(matrix, 0));
-    const double height = length_of(mm_affine_column(matrix, 1));
-    mm_affine_set_column(matrix, 0, mm_vector_scale(eye->right, width));
-    mm_affine_set_column(matrix, 1, mm_vector_scale(eye->up, height));
-    mm_affine_set_column(matrix, 2, mm_vector_scale(eye->ahead, -width));
-}
-
 static void emphasise(mm_surface *surface, emphasis how) {
     if (how == GHOST) {
         surface->color[3] *= GHOST_ALPHA;
@@ -157,7 +150,7 @@ static void place(const setter *s, mm_item *item, const mm_affine *from_eye,
     const mm_material *material = &s->stage->materials.list.items[item->material];
     item->matrix = product(from_eye, &piece->local);
     if (piece->key.kind == MM_UNIT_SPRITE) {
-        face_the_eye(&s->eye, &item->matrix);
+        mm_view_turn_sprite(s->view, &item->matrix);
     }
     item->mirrored = piece->key.kind != MM_UNIT_SPRITE && mm_affine_determinant(from_eye) < 0;
     item->box = box_of(material, &item->matrix);
@@ -241,7 +234,8 @@ static bool add_in_program_order(setter *s, const mm_frame *frame,
 
 bool mm_stage_set(mm_stage *stage, mm_geometry *geometry, const mm_frame *frame,
                   const mm_render_options *options, float rows) {
-    setter s = {.stage = stage, .geometry = geometry, .eye = mm_eye_of(options)};
+    setter s = {
+        .stage = stage, .geometry = geometry, .view = &options->view, .eye = mm_eye_of(options)};
     const mm_vector wide = mm_vector_scale(s.eye.ahead, s.eye.half_width);
     const mm_vector tall = mm_vector_scale(s.eye.ahead, s.eye.half_height);
     s.walls[0] = mm_vector_add(wide, s.eye.right);

@@ -113,7 +113,7 @@ static void add_frustum(mm_overlays *overlays, const mm_mark *camera, double asp
     const mm_vector outline[] = {{-aspect, 1, 0}, {-aspect, -1, 0}, {aspect, -1, 0}, {aspect, 1, 0},
                                  {-aspect, 1, 0}, {-0.3, 1, 0},     {0, 1.35, 0},    {0.3, 1, 0}};
     mm_vector last = {0};
-    for (size_t i = 0; i < sizeof outline / sizeof *outline; i++) {
+    for (size_t i = 0; i < MM_COUNT_OF(outline); i++) {
         const mm_vector local = {outline[i].x * half, outline[i].y * half, -depth};
         const mm_vector point = mm_affine_point(&camera->matrix, local);
         if (i > 0) {

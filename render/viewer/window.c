@@ -1,9 +1,7 @@
 #include "render/viewer/window.h"
 
-#include "render/context/leaks.h"
+#include "render/context/glfw.h"
 #include "vm/base/array.h"
-
-#include <GLFW/glfw3.h>
 
 enum {
     USUAL_WIDTH = 1280,
@@ -60,7 +58,7 @@ static mm_key typing_key(int code) {
 
 /* Of twin keys, only the first press and the last release count. */
 static mm_key program_key(GLFWwindow *handle, int code) {
-    for (size_t i = 0; i < sizeof NAMED_KEYS / sizeof *NAMED_KEYS; i++) {
+    for (size_t i = 0; i < MM_COUNT_OF(NAMED_KEYS); i++) {
         if (code == NAMED_KEYS[i].code || code == NAMED_KEYS[i].twin) {
             const int other = NAMED_KEYS[i].code + NAMED_KEYS[i].twin - code;
             const bool other_is_held = other != code && glfwGetKey(handle, other) == GLFW_PRESS;
@@ -193,10 +191,7 @@ static mm_window *fail(mm_window *window, const char *what, mm_report *report) {
 }
 
 static GLFWwindow *create(const char *title, int width, int height) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    mm_glfw_hint_opengl();
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
@@ -235,8 +230,7 @@ mm_window *mm_window_open(const char *title, int width, int height, mm_report *r
 
 void mm_window_close(mm_window *window) {
     if (window) {
-        mm_check_leaks_early();
-        glfwTerminate();
+        mm_glfw_end();
         free(window->events.items);
         free(window);
     }

@@ -12,7 +12,7 @@ static const char *spare_name(int code) {
     } names[] = {{GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_HOME, "Home"}, {GLFW_KEY_LEFT, "←"},
                  {GLFW_KEY_RIGHT, "→"},     {GLFW_KEY_UP, "↑"},      {GLFW_KEY_DOWN, "↓"},
                  {GLFW_KEY_MINUS, "−"},     {GLFW_KEY_EQUAL, "+"}};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < MM_COUNT_OF(names); i++) {
         if (names[i].code == code) {
             return names[i].name;
         }

@@ -18,7 +18,7 @@ static void show_tabs(mm_studio *studio) {
                 {MM_PANEL_MATRICES, MM_ACTION_MATRICES, "Matrices F3"},
                 {MM_PANEL_SCENE, MM_ACTION_SCENE, "Scene F4"}};
     const float width = floorf((mm_gui_room().width - 2 * mm_gui_gap()) / 3);
-    for (size_t i = 0; i < sizeof tabs / sizeof *tabs; i++) {
+    for (size_t i = 0; i < MM_COUNT_OF(tabs); i++) {
         if (i > 0) {
             mm_gui_same_line(0);
         }
