@@ -20,7 +20,7 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 mm_library(render ${glad}/src/gl.c
-  framing.c view.c
+  framing.c sides.c view.c
   context/context.c
   files/output.c files/png.c
   film/ffmpeg.c film/film.c film/numbered.c film/sheet.c film/shoot.c film/video.c

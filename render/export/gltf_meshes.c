@@ -1,5 +1,6 @@
 /* Looks as glTF's meshes, materials and textures. Whatever is the same is shared. */
 #include "render/export/gltf_parts.h"
+#include "render/sides.h"
 #include "vm/geometry/mesh.h"
 #include "vm/maths/maths.h"
 
@@ -12,6 +13,7 @@ typedef enum shared_kind {
     COLORS,
     UVS,
     INDICES,
+    SIDES,
     TEXTURE,
     MATERIAL,
     MESH
@@ -34,7 +36,7 @@ typedef struct primitive {
 typedef struct mesh_writer {
     mm_gltf *gltf;
     const mm_exporter *exporter;
-    mm_names shared; /* from keys to indices in the document */
+    mm_names shared; /* from keys to indices in the document, or for SIDES to 0 or 1 */
     MM_ARRAY(primitive) primitives;
     mm_buffer mesh_key;
     const mm_solid_look *look; /* the one being added, with its mesh */
@@ -110,10 +112,20 @@ static void put_glow(mesh_writer *to, cJSON *material, const mm_surface *surface
     }
 }
 
-static uint32_t material_for(mesh_writer *to, const mm_surface *surface) {
-    const mm_mesh_kind kind = to->look->mesh.kind;
-    const bool is_unlit = kind == MM_UNIT_SPRITE;
-    const bool is_two_sided = is_unlit || kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH;
+static bool is_open(mesh_writer *to, uint32_t part, bool see_through) {
+    shared_key key = key_in_mesh(to, SIDES, part);
+    key.values[0] = see_through;
+    const uint32_t known = recall(to, &key);
+    if (known != MM_NO_INDEX) {
+        return known;
+    }
+    const mm_sides sides = mm_sides_of(to->look->mesh.kind, to->mesh, part, see_through);
+    return remember(to, &key, sizeof key, sides.is_open);
+}
+
+static uint32_t material_for(mesh_writer *to, uint32_t part, const mm_surface *surface) {
+    const bool is_unlit = to->look->mesh.kind == MM_UNIT_SPRITE;
+    const bool is_two_sided = is_unlit || is_open(to, part, surface->see_through);
     const float *srgb = surface->color;
     const shared_key key = {
         MATERIAL,
@@ -263,7 +275,7 @@ static void find_primitives(mesh_writer *to) {
     for (uint32_t part = 0; part < to->mesh->parts.count; part++) {
         if (mm_part_triangle_count(to->mesh, &to->mesh->parts.items[part]) > 0) {
             const mm_surface surface = mm_look_surface(to->exporter, to->look, part);
-            primitive found = {part, material_for(to, &surface), MM_NO_INDEX};
+            primitive found = {part, material_for(to, part, &surface), MM_NO_INDEX};
             if (surface.texture != MM_NO_INDEX) {
                 found.uvs = attribute_for(to, UVS, &surface);
             }

@@ -10,19 +10,24 @@ static const mm_material *material_of(const mm_stage *stage, const mm_item *item
     return &stage->materials.list.items[item->material];
 }
 
-static bool holds_the_eye(const mm_item *item) {
+static bool holds_the_eye(const mm_material *material, const mm_item *item) {
     mm_affine inverse;
     if (item->box.distance > 0 || !mm_affine_invert(&item->matrix, &inverse)) {
         return false;
     }
-    const mm_vector eye = mm_affine_origin(&inverse);
-    return fabs(eye.x) <= 1 && fabs(eye.y) <= 1 && fabs(eye.z) <= 1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabsf(inverse.row[axis][3] - material->centre[axis]) > material->half[axis]) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* A closed shape shows its inside only to an eye that may be in it, as in a room. */
 static mm_batch_style style_in_view(const mm_stage *stage, const mm_item *item) {
+    const mm_material *material = material_of(stage, item);
     return (mm_batch_style){item->material, item->detail, item->mirrored,
-                            material_of(stage, item)->is_open || holds_the_eye(item)};
+                            material->is_open || holds_the_eye(material, item)};
 }
 
 static size_t style_number(mm_batch_style style) {

@@ -1,5 +1,7 @@
 #include "render/stage/materials.h"
 
+#include "render/sides.h"
+
 uint32_t mm_materials_find(mm_materials *materials, mm_geometry *geometry,
                            const mm_material_key *key) {
     const uint32_t known = mm_names_find(&materials->numbers, key, sizeof *key);
@@ -12,13 +14,14 @@ uint32_t mm_materials_find(mm_materials *materials, mm_geometry *geometry,
         return MM_NO_INDEX;
     }
     const mm_mesh_kind kind = key->mesh.kind;
+    const mm_sides sides = mm_sides_of(kind, mesh, key->part, key->traits & MM_TRAIT_SEE_THROUGH);
     mm_material material = {.key = *key,
                             .is_round = mm_mesh_kind_is_round(kind),
                             .is_terrain = mesh->terrain.cells > 0,
-                            .is_open = kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH};
+                            .is_open = sides.is_open};
     for (int axis = 0; axis < 3; axis++) {
-        material.centre[axis] = mesh->high[axis] / 2 + mesh->low[axis] / 2;
-        material.half[axis] = mesh->high[axis] / 2 - mesh->low[axis] / 2;
+        material.centre[axis] = sides.high[axis] / 2 + sides.low[axis] / 2;
+        material.half[axis] = sides.high[axis] / 2 - sides.low[axis] / 2;
     }
 
     const uint32_t number = (uint32_t)materials->list.count;

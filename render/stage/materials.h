@@ -20,7 +20,7 @@ typedef struct mm_material_key {
 
 typedef struct mm_material {
     mm_material_key key;
-    float centre[3]; /* the mesh's bounds */
+    float centre[3]; /* its bounds */
     float half[3];
     bool is_round;
     bool is_terrain;

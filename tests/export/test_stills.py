@@ -150,6 +150,11 @@ class LoadedBack(ExportCase):
         self.folder.joinpath("é f").mkdir()
         self.assert_same_picture(SCENE, "é f/-my scene.obj")
 
+    def test_see_through_solids_give_the_same_picture(self):
+        self.assert_same_picture("drawPlane 3, 3\ncolor 1, 0.5, 0, 0.5\ntranslate -1, 1.3, 0\n"
+                                 "drawSphere 1.2\ntranslate 2.3, -1, 0\ndrawCylinder 1, 2",
+                                 "out.obj")
+
     def test_an_stl_gives_the_same_picture(self):
         self.assert_same_picture(f"rotate y t\nscale -2, 1, 1\n{BOX}translate x -1\n"
                                  "drawCylinder 0.7, 3", "out.stl")

@@ -151,6 +151,30 @@ static void see_through_shapes_blend_from_back_to_front(void **state) {
     assert_near(on_clear.alpha, 191, 2);
 }
 
+/* A tetrahedron whose slanted face is towards the eye, and its three others. */
+#define SLANTED_FACE "face\n point 2,-1,-1\n point -1,2,-1\n point -1,-1,2\n"
+#define BACK_FACE "face\n point -1,-1,-1\n point -1,2,-1\n point 2,-1,-1\n"
+#define SIDE_FACES                                                                                 \
+    "face\n point -1,-1,-1\n point 2,-1,-1\n point -1,-1,2\n"                                      \
+    "face\n point -1,-1,-1\n point -1,-1,2\n point -1,2,-1\n"
+#define GLASS(faces) "mesh m\n" faces "end\n color 1,1,1,0.5\n texturedModel m\n"
+
+static void a_see_through_mesh_shows_its_back_only_if_open_or_from_inside(void **state) {
+    (void)state;
+    static const struct {
+        const char *source;
+        int alpha;
+    } CASES[] = {
+        {FRONT GLASS(SLANTED_FACE BACK_FACE SIDE_FACES), 128},
+        {FRONT "scale z -1\n" GLASS(SLANTED_FACE BACK_FACE SIDE_FACES), 128},
+        {FRONT GLASS(SLANTED_FACE BACK_FACE), 191},
+        {FRONT "translate 3,3,7\n scale 6\n" GLASS(SLANTED_FACE BACK_FACE SIDE_FACES), 128},
+    };
+    for (size_t i = 0; i < MM_COUNT_OF(CASES); i++) {
+        assert_near(pixel_at(shoot_clear(CASES[i].source), -0.2, -0.2).alpha, CASES[i].alpha, 2);
+    }
+}
+
 static void a_solid_shape_hides_a_see_through_one(void **state) {
     (void)state;
     const picture *shot = shoot(FRONT "color 0,0,0\n material 0, 1\n" SQUARE
@@ -189,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_smooth_surface_has_a_highlight),
         cmocka_unit_test(glow_shows_with_no_light),
         cmocka_unit_test(see_through_shapes_blend_from_back_to_front),
+        cmocka_unit_test(a_see_through_mesh_shows_its_back_only_if_open_or_from_inside),
         cmocka_unit_test(a_solid_shape_hides_a_see_through_one),
         cmocka_unit_test(the_sky_runs_from_horizon_to_zenith),
         cmocka_unit_test(fog_all_but_hides_what_is_at_its_distance),
