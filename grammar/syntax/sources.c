@@ -126,11 +126,36 @@ static void count_size(library *l, size_t size, mm_location where) {
     }
 }
 
-/* False if the bytes are not text. */
+/* Of a file whose ending shows that it is no program: what it is, and how to use it. Else NULL. */
+static const char *advice_for_other_file(const char *path) {
+    static const char capture[] = "motion capture; make one with: mm import FILE.bvh -o OUT.mm";
+    static const char model[] = "a model; a program draws it with: texturedModel \"FILE\"";
+    static const char picture[] = "a picture; a program paints with it by: useTexture \"FILE\"";
+    static const struct {
+        const char *ending;
+        const char *advice;
+    } others[] = {{".bvh", capture}, {".obj", model},    {".gltf", model},  {".glb", model},
+                  {".stl", model},   {".ply", model},    {".png", picture}, {".jpg", picture},
+                  {".bmp", picture}, {".jpeg", picture}, {".tga", picture}};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < MM_COUNT_OF(others); i++) {
+        if (mm_text_is_word(ending, strlen(ending), others[i].ending)) {
+            return others[i].advice;
+        }
+    }
+    return NULL;
+}
+
+/* False if the bytes are no program's text. */
 static bool parse(library *l, mm_source source, mm_text_file file, mm_location where,
                   mm_node **statements) {
     mm_assembly *assembly = l->assembly;
     mm_program *program = assembly->program;
+    const char *advice = advice_for_other_file(source.path);
+    if (advice) {
+        return mm_report_error(&assembly->report, source.path, "this is no program, but %s",
+                               advice);
+    }
     count_size(l, source.size, where);
     mm_buffer_clear(&l->text);
     if (!mm_text_decode(source.text, source.size, source.path, &l->text, &assembly->report)) {

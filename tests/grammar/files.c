@@ -211,6 +211,23 @@ static void a_host_may_refuse_files(void **state) {
     mm_report_free(report);
 }
 
+static void a_capture_or_asset_taken_for_a_program_is_one_error(void **state) {
+    (void)state;
+    static const test_case cases[] = {
+        {"walk.BVH", "walk.BVH: error: this is no program, but motion capture"},
+        {"cube.obj", "texturedModel"},
+        {"skin.png", "useTexture"},
+        {"scene.mm", "mm import FILE.bvh"}};
+    for (size_t i = 0; i < MM_COUNT_OF(cases); i++) {
+        write_text(cases[i].source, "include \"walk.BVH\"\nskeleton t");
+        mm_report *report = mm_report_new();
+        assert_null(mm_assemble_file(cases[i].source, NULL, report));
+        assert_int_equal(mm_report_error_count(report), 1);
+        assert_contains(mm_report_text(report), cases[i].expected);
+        mm_report_free(report);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_folder(an_include_is_read_once_and_in_place),
@@ -218,6 +235,7 @@ int main(void) {
         in_folder(every_file_of_std_assembles_and_has_no_variables),
         in_folder(the_outer_file_sets_the_duration),
         in_folder(a_fault_in_a_file_is_one_error),
+        in_folder(a_capture_or_asset_taken_for_a_program_is_one_error),
         in_folder(includes_nest_to_the_limit_and_count_as_source),
         in_folder(a_string_as_an_operand_declares_its_asset_once),
         in_folder(the_bytes_are_the_same_by_any_path),
