@@ -168,6 +168,11 @@ static void declare_members(mm_assembly *assembly, mm_symbol *actor, mm_list fie
             fields.last->word = member->word;
         }
     }
+    if (h.on[MM_ON_COLLIDE] && !h.on[MM_ON_BODY] && !mm_has_errors(assembly)) {
+        mm_warning_at(assembly, h.on[MM_ON_COLLIDE]->place,
+                      "'%s' has no body, so it never collides; give it one with: %s", actor->name,
+                      mm_keyword_form(MM_KEYWORD_BODY));
+    }
     if (states.first && !h.on[MM_ON_START]) {
         add_handler(assembly, &h, MM_ON_START, actor->place,
                     block_of(assembly, NULL, states.last->place));

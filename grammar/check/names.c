@@ -72,6 +72,7 @@ void mm_resolve_name(mm_resolver *resolver, mm_node *node) {
     if (node->word->local) {
         node->type = MM_NODE_LOCAL;
         node->local = node->word->local;
+        node->local->is_read = true;
     } else if (mm_is_own_field(resolver, node->word)) {
         resolve_own_field(resolver, node);
     } else if (symbol) {

@@ -180,6 +180,27 @@ static void resolve_statement(mm_resolver *resolver, mm_node *node) {
     }
 }
 
+/* `let sum = sum + i` in a loop: a let that was taken for an assignment. Its scope has just ended,
+ * so its word means what it did outside. */
+static void check_let_was_read(mm_resolver *resolver, const mm_local *let) {
+    const mm_word *word = let->word;
+    if (let->is_read || !word || word->last_local != let || mm_has_errors(resolver->assembly)) {
+        return;
+    }
+    const mm_symbol *global = word->symbols[MM_VALUES];
+    if (word->local) {
+        mm_warning_at(resolver->assembly, let->place,
+                      "this '%s' ends with its block, unread, and the one of line %u keeps its "
+                      "value; to choose a value use select(COND, A, B)",
+                      word->text, word->local->place.line);
+    } else if (mm_is_own_field(resolver, word) || (global && global->type == MM_NODE_STATE)) {
+        mm_warning_at(resolver->assembly, let->place,
+                      "this 'let' names a new '%s', which is never read; to change the state, in a "
+                      "tick, write: set %s = ...",
+                      word->text, word->text);
+    }
+}
+
 static void resolve_block(mm_resolver *resolver, mm_node *block) {
     const mm_local *outer_local = resolver->newest;
     const size_t outer_pushes = resolver->outer_pushes;
@@ -189,7 +210,11 @@ static void resolve_block(mm_resolver *resolver, mm_node *block) {
     }
     mm_balance_block(resolver, block, block == resolver->symbol->code);
     resolver->outer_pushes = outer_pushes;
+    const mm_local *let = resolver->newest;
     leave_scope(resolver, outer_local);
+    for (; let != outer_local; let = let->earlier) {
+        check_let_was_read(resolver, let);
+    }
 }
 
 /* A terrain's code is a call of the function that it names, with two operands of its own. */

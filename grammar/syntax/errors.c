@@ -184,6 +184,13 @@ static bool glued_number(fault *f) {
     if (spells(&unit, "f") || spells(&unit, "rad") || spells(&unit, "s") || spells(&unit, "px")) {
         return say(f, "a number takes no suffix but 'deg'; write: %.*s", digits, text);
     }
+    if (spells(&unit, "ms")) {
+        return say(f, "times are in seconds; write: %.*s/1000", digits, text);
+    }
+    const bool is_hex = digits == 1 && *text == '0' && (*unit.text == 'x' || *unit.text == 'X');
+    if (is_hex || (*unit.text == '_' && unit.size > 1 && strchr("0123456789", unit.text[1]))) {
+        return say(f, "a number is plain decimal digits, as in 255, 0.5 or 1e6");
+    }
     return say(f, "a number and a name need a '*' between them; write: %.*s*%.*s", digits, text,
                shown(&unit), unit.text);
 }

@@ -41,6 +41,7 @@ typedef struct mm_local {
     mm_kinds kinds;
     mm_demand demand; /* what its code always asks of it */
     uint32_t slot;    /* on the stack of values */
+    bool is_read;
 } mm_local;
 
 /* One symbol's code names another. */

@@ -9,12 +9,12 @@ static void expect_only_in(const char *line, const char *allowed, const char *ba
         mm_buffer source = {0};
         mm_buffer expected = {0};
         mm_buffer_printf(&source,
-                         "state s = 0\nactor a\non %s\n%s\nend\nend\n"
+                         "state s = 0\nactor a\non %s\n%s\nend\nbody 1\nend\n"
                          "def outer\nouter\ninner\nend\ndef inner\n%s\nend",
                          way < 2 ? allowed : barred, is_called ? "outer" : line, line);
         if (way >= 2) {
             mm_buffer_printf(&expected, "4:*error: *cannot be used %s%s", cause,
-                             is_called ? "\n9:1: note: 'outer' calls 'inner'\n12:*note" : "");
+                             is_called ? "\n10:1: note: 'outer' calls 'inner'\n13:*note" : "");
         }
         expect_messages_within(source.bytes, NULL, mm_buffer_text(&expected));
         mm_buffer_free(&source);
@@ -113,7 +113,7 @@ static void self_and_other_need_their_handlers(void **state) {
         {"scale self.x", "1:7: error: there is no 'self' here"},
         {"actor a\non tick\nat other\nend\nend", "3:4: error: there is no 'other' here"},
         {"on tick\ndespawn\nend", "2:1: error: *write: despawn A"},
-        {"def f\nat other\nend\nactor a\non collide\nf\nat other\nend\nend", ""});
+        {"def f\nat other\nend\nactor a\nbody 1\non collide\nf\nat other\nend\nend", ""});
 }
 
 static void handlers_are_checked(void **state) {

@@ -40,6 +40,26 @@ static void their_innocent_neighbours_get_none(void **state) {
          ""});
 }
 
+static void a_let_taken_for_an_assignment_gets_a_warning(void **state) {
+    (void)state;
+    EXPECT_MESSAGES(
+        {"let sum = 0\nrepeat 3 as i\n  let sum = sum + i\nend\nscale sum",
+         "3:7: warning: this 'sum' ends with its block, unread, and the one of line 1 keeps"},
+        {"def f a\nif t\nlet a = 2\nlet a = a*2\nend\nscale a\nend", "4:5: warning: *line 1"},
+        {"state n = 0\non tick\nlet n = n + 1\nend", "3:5: warning: *write: set n = ..."},
+        {"actor k n\non tick\nlet n = 1\nend\nend", "3:5: warning: *write: set n = ..."},
+        {"let a = 1\nif t\nlet a = 2\nscale a\nend\nlet a = 3\nlet b = 4", ""},
+        {"let a = 1\nif t\nlet a = 2\nlet a = 3\nscale a\nend", ""},
+        {"let a = 1\nif t\nlet a = 2\nscale a a\nend", "4:9: error: "});
+}
+
+static void a_collision_handler_without_a_body_gets_a_warning(void **state) {
+    (void)state;
+    EXPECT_MESSAGES({"actor k\non collide\nend\nend", "2:4: warning: 'k' has no body*body RADIUS"},
+                    {"actor k\non collide\nend\nbody 1\nend", ""},
+                    {"actor k\nbody 1 1\non collide\nend\nend", "2:8: error: "});
+}
+
 static void common_errors_show_the_right_spelling(void **state) {
     (void)state;
     EXPECT_MESSAGES(
@@ -48,6 +68,9 @@ static void common_errors_show_the_right_spelling(void **state) {
         {"rotate y t deg", "1:12: error: *VALUE*1deg"},
         {"rotate y 90degrees", "1:10: error: *write: 90deg"},
         {"scale 1.5f", "1:7: error: *write: 1.5"},
+        {"duration 500ms", "1:10: error: times are in seconds; write: 500/1000"},
+        {"color 0xff0000", "1:7: error: a number is plain decimal digits"},
+        {"repeat 10_000\nend", "1:8: error: a number is plain decimal digits"},
         {"if t\nend if", "2:5: error: every block closes with 'end' alone"},
         {"var a = t\nif 0 < a < 1\nend",
          "2:10: error: comparisons do not chain; write: if 0 < a and a < 1"},
@@ -191,6 +214,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(valid_lines_that_were_probably_not_meant_get_warnings),
         cmocka_unit_test(their_innocent_neighbours_get_none),
+        cmocka_unit_test(a_let_taken_for_an_assignment_gets_a_warning),
+        cmocka_unit_test(a_collision_handler_without_a_body_gets_a_warning),
         cmocka_unit_test(common_errors_show_the_right_spelling),
         cmocka_unit_test(wrong_operands_show_the_form),
         cmocka_unit_test(a_name_from_another_namespace_says_so),
