@@ -25,6 +25,7 @@ typedef struct setter {
     mm_eye eye;
     mm_vector walls[4];     /* the inward normals of the view's sides */
     double pixels_per_unit; /* one unit from the eye */
+    uint32_t traits_of_run;
 } setter;
 
 mm_eye mm_eye_of(const mm_render_options *options) {
@@ -139,6 +140,7 @@ static bool dress(setter *s, mm_item *item, const mm_draw *draw, mm_mesh_key mes
                                  traits_of(&surface, draw->op)};
     item->material = mm_materials_find(&s->stage->materials, s->geometry, &key);
     s->stage->traits |= key.traits;
+    s->traits_of_run |= key.traits;
     item->look = (uint32_t)s->stage->looks.count;
     return item->material != MM_NO_INDEX &&
            mm_array_push(&s->stage->looks, look_of(s, &surface, draw->paint));
@@ -208,6 +210,7 @@ static bool add_draw(setter *s, const mm_draw *draw, emphasis how, uint32_t twin
 static bool add_run(setter *s, const mm_draw_run *run) {
     const bool alike = run->operand_step == 0 && run->paint_step == 0;
     const uint32_t first = (uint32_t)s->stage->items.count;
+    s->traits_of_run = 0;
     for (size_t i = 0; i < run->count; i++) {
         const mm_draw draw = mm_run_draw(run, i);
         if (!add_draw(s, &draw, AS_DRAWN, alike && i > 0 ? first : MM_NO_INDEX)) {
@@ -217,8 +220,16 @@ static bool add_run(setter *s, const mm_draw_run *run) {
     return true;
 }
 
-static bool add_in_program_order(setter *s, const mm_frame *frame,
+static void empty(mm_stage *stage) {
+    stage->items.count = 0;
+    stage->looks.count = 0;
+    stage->shapes_seen = 0;
+    stage->traits = 0;
+}
+
+static bool set_in_program_order(setter *s, const mm_frame *frame,
                                  const mm_render_options *options) {
+    empty(s->stage);
     for (size_t i = 0; i < frame->draw_count; i++) {
         const mm_draw draw = mm_frame_draw(frame, i);
         emphasis how = options->ghosts && i >= options->first_ghost ? GHOST : AS_DRAWN;
@@ -227,6 +238,21 @@ static bool add_in_program_order(setter *s, const mm_frame *frame,
         }
         if (!add_draw(s, &draw, how, MM_NO_INDEX)) {
             return false;
+        }
+    }
+    return true;
+}
+
+/* This is quicker. But see-through shapes at one depth blend in the order of their items, so it
+ * will not do if lanes drew any. */
+static bool set_by_runs(setter *s, const mm_frame *frame, const mm_render_options *options) {
+    empty(s->stage);
+    for (size_t i = 0; i < frame->run_count; i++) {
+        if (!add_run(s, &frame->runs[i])) {
+            return false;
+        }
+        if (frame->runs[i].origin.batch && (s->traits_of_run & MM_TRAIT_SEE_THROUGH)) {
+            return set_in_program_order(s, frame, options);
         }
     }
     return true;
@@ -244,19 +270,8 @@ bool mm_stage_set(mm_stage *stage, mm_geometry *geometry, const mm_frame *frame,
     s.walls[3] = mm_vector_subtract(tall, s.eye.up);
     s.pixels_per_unit = rows / (2 * s.eye.half_height);
 
-    stage->items.count = 0;
-    stage->looks.count = 0;
-    stage->shapes_seen = 0;
-    stage->traits = 0;
-    if (options->ghosts || options->highlights) {
-        return add_in_program_order(&s, frame, options);
-    }
-    for (size_t i = 0; i < frame->run_count; i++) {
-        if (!add_run(&s, &frame->runs[i])) {
-            return false;
-        }
-    }
-    return true;
+    return options->ghosts || options->highlights ? set_in_program_order(&s, frame, options)
+                                                  : set_by_runs(&s, frame, options);
 }
 
 void mm_stage_release(mm_stage *stage) {

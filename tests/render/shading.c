@@ -151,6 +151,14 @@ static void see_through_shapes_blend_from_back_to_front(void **state) {
     assert_near(on_clear.alpha, 191, 2);
 }
 
+static void at_one_depth_they_blend_in_program_order_even_from_lanes(void **state) {
+    (void)state;
+    const picture *shot = shoot(FRONT "sky 0,0,0, 0,0,0\n repeat 4 as i\n push\n if i % 2\n"
+                                      "color 1,0,0,0.5\n drawSprite 200\n else\n"
+                                      "color 0,1,0,0.5\n drawSprite 200\n end\n pop\n end");
+    assert_color(pixel_at(shot, 0, 0), 255 * (1 / 2.0 + 1 / 8.0), 255 * (1 / 4.0 + 1 / 16.0), 0, 2);
+}
+
 /* A tetrahedron whose slanted face is towards the eye, and its three others. */
 #define SLANTED_FACE "face\n point 2,-1,-1\n point -1,2,-1\n point -1,-1,2\n"
 #define BACK_FACE "face\n point -1,-1,-1\n point -1,2,-1\n point 2,-1,-1\n"
@@ -213,6 +221,7 @@ int main(void) {
         cmocka_unit_test(a_smooth_surface_has_a_highlight),
         cmocka_unit_test(glow_shows_with_no_light),
         cmocka_unit_test(see_through_shapes_blend_from_back_to_front),
+        cmocka_unit_test(at_one_depth_they_blend_in_program_order_even_from_lanes),
         cmocka_unit_test(a_see_through_mesh_shows_its_back_only_if_open_or_from_inside),
         cmocka_unit_test(a_solid_shape_hides_a_see_through_one),
         cmocka_unit_test(the_sky_runs_from_horizon_to_zenith),
