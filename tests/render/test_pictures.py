@@ -5,7 +5,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import Case, MM, disk_full_at
+from harness import MM, Case, disk_full_at
 from images import Image, png
 
 HERE = Path(__file__).parent
