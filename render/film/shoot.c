@@ -85,9 +85,8 @@ static bool dismiss(courier *couriers, size_t count, size_t oldest, mm_report *r
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         courier *c = &couriers[(oldest + i) % count];
-        if (!await(c) && ok && report) {
-            mm_buffer_append_text(&report->text, mm_report_text(&c->report));
-            report->errors += c->report.errors;
+        if (!await(c) && ok) {
+            mm_report_append(report, &c->report);
         }
         ok = ok && !c->failed;
         mm_buffer_free(&c->report.text);

@@ -56,9 +56,8 @@ bool mm_subject_open(mm_subject *subject, const mm_viewer_setup *setup, mm_repor
 }
 
 bool mm_subject_check(const mm_subject *subject, mm_report *report) {
-    if (subject->report.errors > 0 && report) {
-        mm_buffer_append_text(&report->text, mm_report_text(&subject->report));
-        report->errors += subject->report.errors;
+    if (subject->report.errors > 0) {
+        mm_report_append(report, &subject->report);
     }
     return subject->report.errors == 0;
 }

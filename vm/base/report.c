@@ -144,3 +144,11 @@ void mm_report_warning(mm_report *report, const char *file, const char *format, 
 bool mm_report_no_memory(mm_report *report) {
     return mm_report_error(report, NULL, "out of memory");
 }
+
+void mm_report_append(mm_report *report, const mm_report *more) {
+    if (report) {
+        mm_buffer_append_text(&report->text, mm_report_text(more));
+        report->errors += more->errors;
+        report->warnings += more->warnings;
+    }
+}

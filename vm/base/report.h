@@ -43,4 +43,6 @@ void mm_report_warning(mm_report *report, const char *file, const char *format, 
 
 bool mm_report_no_memory(mm_report *report);
 
+void mm_report_append(mm_report *report, const mm_report *more);
+
 #endif

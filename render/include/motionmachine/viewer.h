@@ -17,7 +17,8 @@ typedef void mm_draw_function(mm_machine *m, double time, void *user);
 MM_API bool mm_show_machine(mm_machine *m, mm_draw_function *draw, void *user, const char *title,
                             mm_report *report);
 
-/* Plays a world from time 0. It stays the caller's, and keeps the input that the user gave it. */
+/* Plays a world from time 0. It stays the caller's, and keeps the input that the user gave it and
+ * up to 64 MB of snapshots for going back. */
 MM_API bool mm_show_world(mm_world *world, const char *title, mm_report *report);
 
 #endif

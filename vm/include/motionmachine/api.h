@@ -14,6 +14,7 @@
 
 #define MM_VERSION "1.0.0"
 
+/* These two macros mark the declarations of the headers, and are not for hosts to use. */
 #ifdef __cplusplus
 #define MM_LINKAGE extern "C"
 #else

@@ -2,7 +2,8 @@
  *
  * Its world or machine owns it, and every string in it, until that next draws or is freed. Draws
  * and joints count from 0 in program order. For an index past the count, a call gives NULL, -1, 0
- * or false, and writes nothing. */
+ * or false, and writes nothing. The first read works out that order, so even reading serves one
+ * thread at a time. */
 #ifndef MOTIONMACHINE_FRAME_H
 #define MOTIONMACHINE_FRAME_H
 

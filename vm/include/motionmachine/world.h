@@ -27,8 +27,8 @@ MM_API bool mm_world_set_variable(mm_world *world, int var_id, double value);
 MM_API void mm_world_set_eval(mm_world *world, mm_eval_function *eval, void *user);
 MM_API void mm_world_set_print(mm_world *world, mm_print_function *print, void *user);
 
-/* How many threads may share a frame, the caller's among them: 1 at first, 0 for one a processor.
- * The result is the same for any count. */
+/* How many threads may share a frame, the caller's among them: 1 at first, and 0 or less for one a
+ * processor. The result is the same for any count. */
 MM_API void mm_world_set_threads(mm_world *world, int count);
 
 /* Input, as in an input file. An event acts from the first tick at or after its time; if that tick
@@ -38,7 +38,8 @@ MM_API bool mm_world_input_key(mm_world *world, double time, const char *key, bo
 MM_API bool mm_world_input_mouse(mm_world *world, double time, double dx, double dy);
 MM_API bool mm_world_input_pointer(mm_world *world, double time, double x, double y);
 
-/* Adds the events of an input file, all or none. `name` stands for it in messages. */
+/* Adds the events of an input file, all or none. `name` stands for it in messages. False, with the
+ * line and cause in `report`, if one is faulty or memory runs out. */
 MM_API bool mm_world_input_text(mm_world *world, const void *text, size_t size, const char *name,
                                 mm_report *report);
 
