@@ -4,10 +4,12 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    static const mm_bvh_options options[] = {{0}, {.scale = 0.01, .z_is_up = true, .add_offsets = true}};
+    static const mm_bvh_options options[] = {{0},
+                                             {.scale = 0.01, .z_is_up = true, .add_offsets = true}};
     mm_report report = {0};
     mm_buffer text = {0};
-    const bool converted = mm_bvh_convert(bytes, size, "fuzz.bvh", &options[size % 2], &text, &report);
+    const bool converted =
+        mm_bvh_convert(bytes, size, "fuzz.bvh", &options[size % 2], &text, &report);
     fuzz_require_reported(converted, &report);
     if (converted) {
         mm_program *program = fuzz_assemble(text.bytes, text.size, &report);
