@@ -11,6 +11,7 @@ HERE = Path(__file__).resolve().parent
 CROWD = HERE.parents[2] / "programs" / "crowd.mm"
 ROUNDS = 7
 FRAMES = 60
+MANY_FRAMES = 600  # a shared host seldom leaves two cores quiet at once
 
 
 @dataclass
@@ -105,9 +106,9 @@ def main() -> None:
     crowd, in_c = field.ours(CROWD), field.twins("crowd")
     lua = field.add("luajit", HERE / "crowd.lua", 10000, FRAMES)
     three = field.add("node", HERE / "crowd.js", 10000, FRAMES)
-    two_threads = field.ours(CROWD, threads=2)
+    one_thread, two_threads = (field.ours(CROWD, threads=n, frames=MANY_FRAMES) for n in (1, 2))
     large = field.ours(CROWD, "--set", "figures=100000")
-    actors = field.ours(HERE / "actors.mm")
+    actors = field.ours(HERE / "actors.mm", frames=MANY_FRAMES)
     tree_in_c = field.twins("tree")
     scenes = {
         "figures that branch": (field.ours(HERE / "branching.mm"), field.twins("branching")),
@@ -118,12 +119,13 @@ def main() -> None:
         "a single figure": (field.ours(CROWD, "--set", "figures=1", frames=20000),
                             field.twins("crowd", 1, 20000)),
     }
-    forced = {isa: field.add(field.programs / "bench_forced", CROWD, isa, FRAMES)
+    forced = {isa: field.add(field.programs / "bench_forced", CROWD, isa, MANY_FRAMES)
               for isa in ("plain C", "SSE2", "AVX2", "AVX-512")}
     field.run()
 
     forced = {isa: entry for isa, entry in forced.items() if entry.draws}
-    check_same(crowd, *in_c, lua, three, two_threads, actors, *forced.values())
+    check_same(crowd, *in_c, lua, three)
+    check_same(one_thread, two_threads, actors, *forced.values())
     for ours, twins in scenes.values():
         check_same(ours, *twins)
 
@@ -132,8 +134,9 @@ def main() -> None:
                 [[name, show(entry.ms), f"{entry.ms / crowd.ms:.1f}"]
                  for name, entry in {"Motion Machine": crowd, **peers}.items()])
     print_table(["the same crowd", "a frame", "times the time", "memory"],
-                [[name, show(entry.ms), f"{entry.ms / crowd.ms:.2f}", f"{entry.megabytes:.0f} MB"]
-                 for name, entry in {"as above": crowd, "two threads": two_threads,
+                [[name, show(entry.ms), f"{entry.ms / one_thread.ms:.2f}",
+                  f"{entry.megabytes:.0f} MB"]
+                 for name, entry in {"one thread": one_thread, "two threads": two_threads,
                                      "100,000 figures": large, "as 10,000 actors": actors,
                                      **forced}.items()])
     print_table(["scene", "ours", "C with cglm", "C's time over ours"],
