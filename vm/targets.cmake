@@ -8,6 +8,13 @@ function(mm_source_target target)
     -Wall -Wextra -Wconversion -Wshadow
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${MM_WERROR}>:-Werror>)
+  # Left alone, these two would work out floats in a wider type, and get other bits.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^i.86$")
+    target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^s390")
+    target_compile_options(${target} PRIVATE
+      $<$<COMPILE_LANG_AND_ID:C,GNU>:-fexcess-precision=fast>)
+  endif()
 endfunction()
 
 # mm_library(NAME SOURCE...): the static library motionmachine::NAME, whose target is mm_NAME.

@@ -14,7 +14,7 @@ typedef struct mm_arena {
 } mm_arena;
 
 enum {
-    MM_ARENA_ALIGNMENT = 16,
+    MM_ARENA_ALIGNMENT = _Alignof(max_align_t), /* all that malloc() promises */
     MM_CACHE_LINE = 64
 };
 

@@ -121,8 +121,8 @@ size_t mm_state_search(const mm_state *state, uint64_t id) {
     /* Ids rise by 1 or more, which hems the answer in; with no gaps, exactly. */
     const uint64_t from_first = id - actors[0].id;
     const uint64_t from_last = actors[count - 1].id - id;
-    size_t low = from_last < count ? count - 1 - from_last : 0;
-    size_t high = from_first < count ? from_first : count - 1;
+    size_t low = from_last < count ? count - 1 - (size_t)from_last : 0;
+    size_t high = from_first < count ? (size_t)from_first : count - 1;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         if (actors[middle].id < id) {

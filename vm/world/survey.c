@@ -41,7 +41,7 @@ static void note_reads(const mm_program *program, const mm_instruction *instruct
                                   ? program->constants.items[operand->immediate]
                                   : mm_none_value();
         if (name.kind == MM_STRING) {
-            read_key(&found->reads, key_named(program, mm_handle_index(name)));
+            read_key(&found->reads, key_named(program, (size_t)mm_handle_index(name)));
         } else {
             found->computes_a_key = true;
         }
