@@ -61,7 +61,13 @@ static void copy_numbers(tidying *obj, mm_span *line, size_t count) {
         if (*word.at == '-' || *word.at == '+') {
             mm_buffer_append(&obj->out, mm_span_take(&word, 1).at, 1);
         }
-        mm_buffer_append_text(&obj->out, *word.at == '.' ? "0" : "");
+        mm_buffer_append_text(&obj->out, *word.at == '.' || *word.at == ',' ? "0" : "");
+        const char *comma = memchr(word.at, ',', word.size);
+        if (comma) {
+            const size_t whole = (size_t)(comma - word.at);
+            mm_buffer_append(&obj->out, mm_span_take(&word, whole + 1).at, whole);
+            mm_buffer_append_char(&obj->out, '.');
+        }
         mm_buffer_append(&obj->out, word.at, word.size);
     }
 }
@@ -74,7 +80,9 @@ static size_t count_numbers(mm_span line) {
 static bool tidy_vertex(tidying *obj, mm_span line) {
     const size_t count = count_numbers(line);
     if (count < 3) {
-        return mm_asset_fail(&obj->model->asset, "the vertex on its line %zu needs three numbers",
+        return mm_asset_fail(&obj->model->asset,
+                             "the vertex on its line %zu needs three numbers, with only spaces "
+                             "between them",
                              obj->line);
     }
     mm_buffer_append_char(&obj->out, 'v');

@@ -49,14 +49,24 @@ mm_span mm_span_take_word(mm_span *rest) {
     return mm_span_take(rest, size);
 }
 
+static bool read_number(mm_span word, double *number) {
+    char pointed[64];
+    const char *comma = word.size > 0 ? memchr(word.at, ',', word.size - 1) : NULL;
+    if (comma && word.size <= sizeof pointed) {
+        memcpy(pointed, word.at, word.size);
+        pointed[comma - word.at] = '.';
+        word.at = pointed;
+    }
+    return word.size > 0 && mm_number_parse(word.at, word.size, number) == word.size &&
+           isfinite(*number);
+}
+
 size_t mm_span_take_numbers(mm_span *rest, double *numbers, size_t most) {
     size_t count = 0;
     while (count < most) {
         mm_span after = *rest;
-        const mm_span word = mm_span_take_word(&after);
         double number = 0;
-        if (word.size == 0 || mm_number_parse(word.at, word.size, &number) != word.size ||
-            !isfinite(number)) {
+        if (!read_number(mm_span_take_word(&after), &number)) {
             break;
         }
         numbers[count++] = number;

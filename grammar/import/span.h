@@ -25,7 +25,8 @@ mm_span mm_span_take(mm_span *rest, size_t size);
 mm_span mm_span_take_line(mm_span *rest);
 mm_span mm_span_take_word(mm_span *rest);
 
-/* Takes as many whole words as are finite numbers, up to `most`, and returns how many. */
+/* Takes as many whole words as are finite numbers, up to `most`, and returns how many. A number
+ * may have a decimal comma, as some exporters write in their user's locale. */
 size_t mm_span_take_numbers(mm_span *rest, double *numbers, size_t most);
 
 /* Up to eight bytes as a number. */

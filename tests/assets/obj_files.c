@@ -30,6 +30,7 @@ static void every_spelling_gives_the_same_triangle(void **state) {
         "\n  v\t0\t0\t0 \r\n\r\n\tv 2. -.0 +0 # two\r\n v 0 .5 0e0\r\n  f 1  2 3 # done\r\n",
         "# C:\\models\\\nv 0 0 0 1\nv 2 0 0 1 1 1 1\nv 0 5e-1 0\ng\ns off\nl 1 2\nf 1 \\\n "
         "2\\\n3\n",
+        "v 0,000 -0,000 0\nv 0,2E1 ,0 0\nv 0 0,5 0\nvn 0,0 0,0 1,0\nf 1//1 2//1 3//1\n",
         CORNERS "vt nan\nvn nan nan nan\nusemtl unknown\nf 1/1/1 2/1/1 3/1/1\n",
     };
     for (size_t i = 0; i < MM_COUNT_OF(spellings); i++) {
@@ -90,7 +91,7 @@ static void each_material_becomes_a_part(void **state) {
     test_folder *folder = *state;
     folder_write_text(folder, "one.mtl",
                       "newmtl Material #1\nKd 1 .5 0\nd 0.5\nTr 0\nPr 0.3\nPm 1\nNs 0\n"
-                      "newmtl Material #2\nKd 0.2\nTr 0.25\nNs 250\n"
+                      "newmtl Material #2\nKd 0,2\nTr 0,25\nNs 250\n"
                       "newmtl unused\nmap_Kd gone.png\n");
     folder_write_text(folder, "sub/two.mtl",
                       "newmtl tiled\nKd 0 0 0\nmap_Kd -clamp off -s 2 3 -o 0.5 wood.png\n"
@@ -140,7 +141,8 @@ static void faults_are_named(void **state) {
         {CORNERS, "it has no faces"},
         {"<html>Not Found</html>", "it is not an OBJ model"},
         {CORNERS "v 1 2", "the vertex on its line 4 needs three numbers"},
-        {"v 0,5 0 0\n" TRIANGLE, "the vertex on its line 1 needs three numbers"},
+        {"v 0,5,0\n" TRIANGLE, "line 1 needs three numbers, with only spaces between them"},
+        {"v 0, 5, 0\n" TRIANGLE, "line 1 needs three numbers, with only spaces between them"},
         {CORNERS "f 1 2 3\nf 1 2", "cut short in its line 5"},
         {CORNERS "f 1 2 x\n", "the face on its line 4"},
         {CORNERS "f 1 2 4\n", "index out of range"},
