@@ -52,6 +52,7 @@ class Input(WindowCase):
         root = re.search(r"Window id: (\w+)", self.desktop.tool("xwininfo", "-root"))[1]
         self.desktop.do("mousemove", 900, 500, "windowfocus", root)
         self.hear_intent(None)
+        self.viewer.interrupt()  # no key can reach it now
 
     def test_a_programs_keys_are_its_own_and_the_function_keys_the_viewers(self):
         viewer = self.show('func unused() = key("right")\nprint "{} at {.3}", key("space"), t\n')

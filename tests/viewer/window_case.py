@@ -23,8 +23,14 @@ class WindowCase(Case):
     def start(self, *command):
         self.viewer = Viewer(self.desktop, command, self.folder)
         self.addCleanup(self.viewer.kill)
+        self.addCleanup(self.close, self.viewer)
         self.viewer.wait_for_window()
         return self.viewer
+
+    def close(self, viewer):
+        """Ends one that the test left open, so that a crash or a leak fails the test."""
+        if viewer.process.returncode is None:
+            self.assertIn(viewer.quit(), (0, 1), "\n".join(viewer.lines))
 
     def show(self, source, *options, size="320x240"):
         self.write("scene.mm", source)
