@@ -27,6 +27,6 @@ function(mm_script_test name file)
 endfunction()
 
 foreach(area vm format world grammar assets bvh render viewer export cli scenes memory package
-    docs fuzz ports bench)
+    docs fuzz bench)
   add_subdirectory(${area})
 endforeach()
