@@ -50,6 +50,11 @@ static size_t size_of_type(mm_span name) {
     return 0;
 }
 
+/* With no decimal comma, which would make 1 of a count of 1,000. */
+static bool parse_word(mm_span word, double *number) {
+    return word.size > 0 && mm_number_parse(word.at, word.size, number) == word.size;
+}
+
 static bool is_count(double number) {
     return number >= 0 && number == floor(number);
 }
@@ -67,7 +72,8 @@ static bool copy_element_line(ply_file *file, mm_span line, declaration *element
     for (size_t i = 0; i < MM_COUNT_OF(known); i++) {
         name = mm_span_is(written, known[i]) ? known[i] : name;
     }
-    const bool counted = mm_span_take_numbers(&line, &element->count, 1) == 1;
+    const bool counted =
+        parse_word(mm_span_take_word(&line), &element->count) && isfinite(element->count);
     mm_buffer_printf(&file->out, "element %s %s\n", name, mm_number_fixed(element->count, 0).text);
     element->is_element = true;
     return counted && is_count(element->count);
@@ -159,8 +165,7 @@ static bool copy_number(ply_file *file, double *number) {
     const mm_span word = mm_span_take_word(&file->rest);
     put_word(file, word);
     *number = NAN;
-    return mm_span_is(word, "nan") || mm_span_is(word, "-nan") ||
-           (word.size > 0 && mm_number_parse(word.at, word.size, number) == word.size);
+    return mm_span_is(word, "nan") || mm_span_is(word, "-nan") || parse_word(word, number);
 }
 
 static bool copy_text(ply_file *file, const declaration *property) {

@@ -102,6 +102,7 @@ static void a_ply_cannot_claim_what_it_lacks(void **state) {
     static const char *const faults[][3] = {
         {"2000000000", "3 0 1 2", "cut short"},
         {"3", "2000000000 0 1 2", "cut short"},
+        {"3,000", "3 0 1 2", "damaged"},
         {"3", "-1 0 1 2", "damaged"},
         {"3", "3 0 1 x", "damaged"},
         {"3\nelement 4294967295 1\nproperty int junk", "3 0 1 2", "cut short"},
