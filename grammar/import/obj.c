@@ -62,13 +62,9 @@ static void copy_numbers(tidying *obj, mm_span *line, size_t count) {
             mm_buffer_append(&obj->out, mm_span_take(&word, 1).at, 1);
         }
         mm_buffer_append_text(&obj->out, *word.at == '.' || *word.at == ',' ? "0" : "");
-        const char *comma = memchr(word.at, ',', word.size);
-        if (comma) {
-            const size_t whole = (size_t)(comma - word.at);
-            mm_buffer_append(&obj->out, mm_span_take(&word, whole + 1).at, whole);
-            mm_buffer_append_char(&obj->out, '.');
+        for (size_t n = 0; n < word.size; n++) {
+            mm_buffer_append(&obj->out, word.at[n] == ',' ? "." : &word.at[n], 1);
         }
-        mm_buffer_append(&obj->out, word.at, word.size);
     }
 }
 
