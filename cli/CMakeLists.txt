@@ -1,14 +1,15 @@
 # Traces and golden files, which need only the VM.
 add_library(mm_cli_trace STATIC
-  console.c options.c settings.c world.c
+  common/console.c common/options.c common/settings.c common/world.c
   trace/json.c trace/plain.c trace/request.c trace/tracer.c
   golden/compare.c golden/read.c golden/run.c
-  ${PROJECT_SOURCE_DIR}/grammar/import/file.c)
+  $<TARGET_OBJECTS:mm_files>)
 target_link_libraries(mm_cli_trace PUBLIC mm_vm m)
 mm_source_target(mm_cli_trace)
 
 # What mm and mmplay share. It holds no assembler.
-add_library(mm_cli STATIC command.c files.c help.c session.c view.c view_options.c)
+add_library(mm_cli STATIC common/command.c common/files.c common/help.c common/session.c
+  common/view.c common/view_options.c)
 target_link_libraries(mm_cli PUBLIC mm_cli_trace mm_render)
 mm_source_target(mm_cli)
 
@@ -19,8 +20,9 @@ function(mm_command name)
   mm_source_target(${name})
 endfunction()
 
-mm_command(mm mm.c source.c watch.c
-  asm.c bench.c check.c dis.c export.c import.c render.c run.c test.c trace.c
+mm_command(mm mm.c common/source.c common/watch.c
+  commands/asm.c commands/bench.c commands/check.c commands/dis.c commands/export.c
+  commands/import.c commands/render.c commands/run.c commands/test.c commands/trace.c
   golden/search.c listing/code.c listing/declarations.c)
 target_link_libraries(mm PRIVATE mm_grammar)
 

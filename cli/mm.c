@@ -1,7 +1,7 @@
 /* The mm command: it finds the command that is named, and hands over to it. */
-#include "cli/console.h"
-#include "cli/files.h"
-#include "cli/help.h"
+#include "cli/common/console.h"
+#include "cli/common/files.h"
+#include "cli/common/help.h"
 #include "vm/base/spelling.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* mmplay: the viewer alone. It loads a world, and cannot build one. */
-#include "cli/view.h"
+#include "cli/common/view.h"
 
 static cli_status play(const cli_call *call) {
     cli_session session;

@@ -12,10 +12,10 @@ set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUT_SOURCE} 
 
 mm_library(grammar
   assembler.c
-  tree/assembly.c tree/habits.c tree/messages.c tree/words.c
+  tree/assembly.c tree/hints.c tree/messages.c tree/words.c
   ${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS}
   syntax/blocks.c syntax/build.c syntax/errors.c syntax/reader.c syntax/rewrite.c syntax/rows.c
-  syntax/slips.c syntax/sources.c syntax/tokens.c
+  syntax/lint.c syntax/sources.c syntax/tokens.c
   check/assets.c check/balance.c check/declare.c check/expressions.c check/fold.c check/kinds.c
   check/names.c check/operands.c check/order.c check/places.c check/resolve.c check/unknown.c
   emit/bake.c emit/code.c emit/evaluate.c emit/settings.c emit/tables.c)
@@ -25,4 +25,4 @@ target_link_libraries(mm_grammar PUBLIC mm_vm PRIVATE m)
 file(GLOB std_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/programs/std/*.mm)
 mm_embed(mm_grammar mm_std_files ${std_files})
 
-add_subdirectory(import)
+mm_bundle(grammar files import)

@@ -8,10 +8,11 @@ mm_library(vm
   verifier/assets.c verifier/calls.c verifier/code.c verifier/tables.c verifier/verifier.c
   frame/frame.c frame/order.c frame/recorder.c
   lanes/isa.c lanes/stack.c lanes/kernels/single.c lanes/kernels/plain.c
-  interpreter/control.c interpreter/crews.c interpreter/draw.c interpreter/execute.c
+  interpreter/control.c interpreter/lane_groups.c interpreter/draw.c interpreter/execute.c
   interpreter/expressions.c interpreter/faults.c interpreter/hosted.c interpreter/interpreter.c
-  interpreter/notes.c interpreter/repeat.c interpreter/shapes.c interpreter/slots.c
-  interpreter/team.c interpreter/template.c interpreter/transforms.c interpreter/variables.c
+  interpreter/records.c interpreter/repeat.c interpreter/shapes.c interpreter/slots.c
+  interpreter/workers.c interpreter/template.c interpreter/transforms.c interpreter/variables.c
+  view/framing.c view/view.c
   machine.c)
 target_link_libraries(mm_vm PRIVATE m Threads::Threads)
 
@@ -27,4 +28,6 @@ endif()
 
 add_subdirectory(format)
 add_subdirectory(geometry)
+add_subdirectory(picking)
+add_subdirectory(spatial)
 add_subdirectory(world)

@@ -28,6 +28,24 @@ function(mm_library name)
   mm_source_target(mm_${name})
 endfunction()
 
+# mm_part(NAME SOURCE...): the object library mm_NAME. A program that links a part gets its code and
+# the outside libraries that it needs, but must name any other part that this one calls.
+function(mm_part name)
+  add_library(mm_${name} OBJECT ${ARGN})
+  target_link_libraries(mm_${name} PRIVATE mm_vm m)
+  mm_source_target(mm_${name})
+endfunction()
+
+# mm_bundle(LIBRARY PART...): puts parts into one of the installed libraries.
+function(mm_bundle library)
+  foreach(part IN LISTS ARGN)
+    target_sources(mm_${library} PRIVATE $<TARGET_OBJECTS:mm_${part}>)
+    get_target_property(outside mm_${part} LINK_LIBRARIES)
+    list(FILTER outside EXCLUDE REGEX "^(mm_|::@)")
+    target_link_libraries(mm_${library} PRIVATE ${outside})
+  endforeach()
+endfunction()
+
 # mm_embed(TARGET SYMBOL FILE...): compiles files into TARGET as `const mm_embedded SYMBOL[]`,
 # each under its base name. See vm/base/embedded.h.
 function(mm_embed target symbol)

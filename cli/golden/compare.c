@@ -1,6 +1,6 @@
 #include "cli/golden/compare.h"
 
-#include "cli/options.h"
+#include "cli/common/options.h"
 
 #include <math.h>
 #include <string.h>

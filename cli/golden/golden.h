@@ -3,7 +3,7 @@
 #ifndef MM_CLI_GOLDEN_GOLDEN_H
 #define MM_CLI_GOLDEN_GOLDEN_H
 
-#include "cli/settings.h"
+#include "cli/common/settings.h"
 #include "cli/trace/request.h"
 #include "vm/base/report.h"
 

@@ -1,8 +1,8 @@
 /* Running a golden file's options, to check it or to write it. */
+#include "cli/common/world.h"
 #include "cli/golden/compare.h"
 #include "cli/golden/golden.h"
 #include "cli/trace/tracer.h"
-#include "cli/world.h"
 #include "vm/base/number.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #ifndef MM_CLI_GOLDEN_SEARCH_H
 #define MM_CLI_GOLDEN_SEARCH_H
 
-#include "cli/files.h"
+#include "cli/common/files.h"
 
 bool cli_is_folder(const char *path);
 

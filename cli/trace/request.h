@@ -2,7 +2,7 @@
 #ifndef MM_CLI_TRACE_REQUEST_H
 #define MM_CLI_TRACE_REQUEST_H
 
-#include "cli/options.h"
+#include "cli/common/options.h"
 
 typedef struct cli_trace_request {
     const char *times; /* numbers between commas; NULL for time 0 alone */

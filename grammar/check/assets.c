@@ -1,6 +1,6 @@
 #include "grammar/check/assets.h"
 
-#include "grammar/import/import.h"
+#include "formats/import/import.h"
 #include "grammar/syntax/syntax.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "grammar/check/resolver.h"
 
 #include "grammar/syntax/syntax.h"
-#include "grammar/tree/habits.h"
+#include "grammar/tree/hints.h"
 #include "vm/base/spelling.h"
 
 #include <string.h>

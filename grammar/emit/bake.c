@@ -1,5 +1,5 @@
 /* Inline meshes and terrain. */
-#include "grammar/emit/workshop.h"
+#include "grammar/emit/const_eval.h"
 
 #include "vm/base/number.h"
 #include "vm/geometry/terrain.h"

@@ -3,8 +3,8 @@
  * read through the host; then they are run in order, and that code is thrown away. */
 #include "grammar/check/kinds.h"
 #include "grammar/emit/code.h"
+#include "grammar/emit/const_eval.h"
 #include "grammar/emit/emit.h"
-#include "grammar/emit/workshop.h"
 
 static bool read_constant(mm_call *call) {
     const mm_workshop *workshop = call->host;

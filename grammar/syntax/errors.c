@@ -2,7 +2,7 @@
  * and if it knows the slip, leaves its cause and the right spelling in the assembly's phrase. */
 #include "grammar/syntax/reader.h"
 
-#include "grammar/tree/habits.h"
+#include "grammar/tree/hints.h"
 #include "vm/base/number.h"
 #include "vm/base/spelling.h"
 #include "vm/base/text.h"

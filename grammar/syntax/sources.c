@@ -1,7 +1,7 @@
 /* The main file, its includes and std/. */
 #include "grammar/syntax/syntax.h"
 
-#include "grammar/import/file.h"
+#include "formats/files/file.h"
 #include "grammar/syntax/reader.h"
 #include "vm/base/embedded.h"
 #include "vm/base/text.h"

@@ -2,7 +2,7 @@
 #ifndef MM_RENDER_CONTEXT_CONTEXT_H
 #define MM_RENDER_CONTEXT_CONTEXT_H
 
-#include "render/renderer.h"
+#include "render/gl/renderer.h"
 
 typedef struct mm_context {
     mm_gl_loader *load;

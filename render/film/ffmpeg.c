@@ -1,6 +1,6 @@
 #include "render/film/ffmpeg.h"
 
-#include "render/files/output.h"
+#include "formats/files/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

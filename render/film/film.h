@@ -2,9 +2,9 @@
 #ifndef MM_RENDER_FILM_FILM_H
 #define MM_RENDER_FILM_FILM_H
 
-#include "render/framing.h"
-#include "render/progress.h"
-#include "render/renderer.h"
+#include "render/gl/renderer.h"
+#include "vm/base/progress.h"
+#include "vm/view/framing.h"
 
 typedef enum mm_film_format {
     MM_FILM_PNG,   /* a file for each frame; the path is a pattern, as in numbered.h */

@@ -1,7 +1,7 @@
 #include "render/film/shoot.h"
 
-#include "render/files/output.h"
-#include "render/files/png.h"
+#include "formats/export/png.h"
+#include "formats/files/output.h"
 
 #include <pthread.h>
 #include <unistd.h>

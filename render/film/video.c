@@ -1,5 +1,5 @@
 /* GIF and MP4, through ffmpeg. */
-#include "render/files/output.h"
+#include "formats/files/output.h"
 #include "render/film/ffmpeg.h"
 #include "render/film/shoot.h"
 #include "vm/base/number.h"

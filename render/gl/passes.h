@@ -4,11 +4,12 @@
 #define MM_RENDER_GL_PASSES_H
 
 #include "render/gl/assets.h"
+#include "render/gl/renderer.h"
 #include "render/gl/shaders.h"
 #include "render/gl/targets.h"
-#include "render/stage/batches.h"
-#include "render/stage/lens.h"
-#include "render/stage/lettering.h"
+#include "render/scene/batches.h"
+#include "render/scene/projection.h"
+#include "render/scene/text_raster.h"
 
 struct mm_renderer {
     mm_gl gl;

@@ -1,7 +1,7 @@
 #include "render/viewer/actions.h"
 
 #include "vm/base/number.h"
-#include "vm/world/ray.h"
+#include "vm/picking/ray.h"
 
 #include <GLFW/glfw3.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "render/viewer/canvas.h"
 
-#include "render/files/png.h"
+#include "formats/export/png.h"
 
 #include <glad/gl.h>
 

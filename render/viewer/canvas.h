@@ -3,7 +3,7 @@
 #ifndef MM_VIEWER_CANVAS_H
 #define MM_VIEWER_CANVAS_H
 
-#include "render/renderer.h"
+#include "render/gl/renderer.h"
 #include "render/viewer/screen.h"
 
 typedef struct mm_canvas mm_canvas;

@@ -2,6 +2,7 @@
 
 #include "render/viewer/panels/panels.h"
 #include "render/viewer/screenshot.h"
+#include "vm/base/clock.h"
 
 /* A still picture gets the best quality, unless that would make each step a wait. */
 static const double LONGEST_STILL_PICTURE = 0.08;
@@ -130,7 +131,7 @@ static void keep_pace(mm_studio *studio, mm_cost cost) {
 
 bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double seconds_passed,
                           mm_report *report) {
-    const double start = mm_window_clock();
+    const double start = mm_clock_seconds();
     studio->layout = mm_layout_make(screen, studio->panel, mm_curves_any(&studio->curves));
     mm_timeline_pass(&studio->timeline, seconds_passed);
     update_subject(studio);
@@ -140,15 +141,15 @@ bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double sec
     }
     const bool sets_pace =
         is_moving(studio) && studio->picture_is_stale && studio->shot == MM_SHOT_NONE;
-    const double world_done = mm_window_clock();
+    const double world_done = mm_clock_seconds();
     if (!draw_picture(studio, report)) {
         return false;
     }
-    const double picture_done = mm_window_clock();
+    const double picture_done = mm_clock_seconds();
     draw_panels(studio, seconds_passed);
     mm_window_swap(studio->window);
     if (sets_pace) {
-        const double total = mm_window_clock() - start;
+        const double total = mm_clock_seconds() - start;
         keep_pace(studio, (mm_cost){.world = world_done - start,
                                     .picture = picture_done - world_done,
                                     .total = total,

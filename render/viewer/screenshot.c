@@ -1,6 +1,6 @@
 #include "render/viewer/screenshot.h"
 
-#include "render/files/output.h"
+#include "formats/files/output.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -2,18 +2,18 @@
 #ifndef MM_VIEWER_STUDIO_H
 #define MM_VIEWER_STUDIO_H
 
-#include "render/viewer/camera.h"
+#include "render/studio/adaptive_quality.h"
+#include "render/studio/camera.h"
+#include "render/studio/curves.h"
+#include "render/studio/listing.h"
+#include "render/studio/notifications.h"
+#include "render/studio/overlays.h"
+#include "render/studio/player.h"
+#include "render/studio/stepper.h"
+#include "render/studio/trail.h"
 #include "render/viewer/canvas.h"
-#include "render/viewer/curves.h"
 #include "render/viewer/gui.h"
 #include "render/viewer/layout.h"
-#include "render/viewer/listing.h"
-#include "render/viewer/news.h"
-#include "render/viewer/overlays.h"
-#include "render/viewer/pace.h"
-#include "render/viewer/player.h"
-#include "render/viewer/stepper.h"
-#include "render/viewer/trail.h"
 #include "render/viewer/window.h"
 
 typedef enum mm_drag {

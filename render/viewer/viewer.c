@@ -1,9 +1,10 @@
 /* The viewer's life: opening, the loop, reloading and closing. */
 #include "render/viewer/viewer.h"
 
-#include "render/font.h"
+#include "render/scene/font.h"
 #include "render/viewer/controls.h"
 #include "render/viewer/frame.h"
+#include "vm/base/clock.h"
 #include "vm/base/number.h"
 
 enum {
@@ -84,18 +85,18 @@ static bool has_work(const mm_studio *studio) {
 static void wait_for_turn(const mm_studio *studio, double last_start) {
     const double due = last_start + 0.95 * mm_window_period(studio->window);
     do {
-        mm_window_wait(due - mm_window_clock());
-    } while (mm_window_clock() < due);
+        mm_window_wait(due - mm_clock_seconds());
+    } while (mm_clock_seconds() < due);
     if (!has_work(studio) && !mm_window_has_event(studio->window)) {
         mm_window_wait(LONGEST_SLEEP);
     }
 }
 
 static bool run(mm_studio *studio, mm_report *report) {
-    double last_start = mm_window_clock();
+    double last_start = mm_clock_seconds();
     while (!should_close(studio)) {
         wait_for_turn(studio, last_start);
-        const double seconds_passed = mm_window_clock() - last_start;
+        const double seconds_passed = mm_clock_seconds() - last_start;
         last_start += seconds_passed;
         const bool was_playing = studio->timeline.playing;
         const bool had_events = mm_studio_take_events(studio);

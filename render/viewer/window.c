@@ -300,7 +300,3 @@ void mm_window_copy_text(mm_window *window, const char *text) {
 void mm_window_swap(mm_window *window) {
     glfwSwapBuffers(window->handle);
 }
-
-double mm_window_clock(void) {
-    return glfwGetTime();
-}

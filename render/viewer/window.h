@@ -57,7 +57,4 @@ bool mm_window_has_captured(const mm_window *window);
 void mm_window_copy_text(mm_window *window, const char *text);
 void mm_window_swap(mm_window *window);
 
-/* Seconds since the window was opened. */
-double mm_window_clock(void);
-
 #endif

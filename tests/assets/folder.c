@@ -2,7 +2,7 @@
 
 #include "tests/assets/folder.h"
 
-#include "grammar/import/file.h"
+#include "formats/files/file.h"
 #include "vm/format/layout.h"
 
 #include <ftw.h>

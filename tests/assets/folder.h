@@ -3,7 +3,7 @@
 #ifndef MM_TESTS_ASSETS_FOLDER_H
 #define MM_TESTS_ASSETS_FOLDER_H
 
-#include "grammar/import/import.h"
+#include "formats/import/import.h"
 #include "tests/assets/measure.h"
 
 typedef struct test_folder {

@@ -1,5 +1,5 @@
 /* Other people's files, against the measurements that come with them. */
-#include "grammar/import/file.h"
+#include "formats/files/file.h"
 #include "tests/assets/folder.h"
 
 #include <stdio.h>

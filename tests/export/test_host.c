@@ -1,7 +1,7 @@
 /* Import and export inside a host whose locale is not C, or whose memory runs out. */
-#include "grammar/import/bvh.h"
-#include "grammar/import/file.h"
-#include "render/export/export.h"
+#include "formats/export/export.h"
+#include "formats/files/file.h"
+#include "formats/import/bvh.h"
 #include "tests/memory/heap.h"
 #include "tests/support/scene.h"
 

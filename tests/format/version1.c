@@ -1,5 +1,5 @@
 /* A .mmb of format 1 must play for good. Never write version1/tour.mmb again. */
-#include "grammar/import/file.h"
+#include "formats/files/file.h"
 #include "tests/support/unit.h"
 #include "vm/format/layout.h"
 #include "vm/program/program.h"

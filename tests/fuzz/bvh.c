@@ -1,4 +1,4 @@
-#include "grammar/import/bvh.h"
+#include "formats/import/bvh.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

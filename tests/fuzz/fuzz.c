@@ -2,7 +2,7 @@
 
 #include "cli/trace/tracer.h"
 #include "grammar/assembler.h"
-#include "vm/world/ray.h"
+#include "vm/picking/ray.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Stands in for libFuzzer: it gives the target each file that it is called with. */
-#include "grammar/import/file.h"
+#include "formats/files/file.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The tables in docs/language.md say what the opcode table and the limits say. */
 #include "tests/grammar/sources.h"
 
-#include "grammar/import/file.h"
+#include "formats/files/file.h"
 #include "grammar/tree/words.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* Each allocation fails in turn: alone, and with all that follow it. A job must then say that it is
  * out of memory or still give the right result, and must leak nothing. */
-#include "grammar/import/bvh.h"
-#include "grammar/import/file.h"
-#include "render/export/export.h"
+#include "formats/export/export.h"
+#include "formats/files/file.h"
+#include "formats/import/bvh.h"
 #include "tests/memory/heap.h"
 #include "tests/support/unit.h"
 #include "vm/format/layout.h"

@@ -35,7 +35,7 @@ class Parts(PackageCase):
     def test_fetch_content_from_a_git_url_and_without_egl(self):
         """One build serves both, since it is a long one."""
         clone = self.folder / "repository"
-        for name in ("vm", "grammar", "render", "cli", "programs"):
+        for name in ("vm", "formats", "grammar", "render", "cli", "programs"):
             shutil.copytree(SOURCE / name, clone / name)
         shutil.copy(SOURCE / "CMakeLists.txt", clone)
         for command in ("init --initial-branch=main", "add .",

@@ -1,5 +1,5 @@
 /* Automatic framing, and views. No OpenGL is needed. */
-#include "render/framing.h"
+#include "vm/view/framing.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>

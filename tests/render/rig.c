@@ -1,7 +1,7 @@
 #include "tests/render/rig.h"
 
 #include "render/context/context.h"
-#include "render/framing.h"
+#include "vm/view/framing.h"
 
 static mm_context context;
 static mm_renderer *renderer;

@@ -2,7 +2,7 @@
 #ifndef MM_TESTS_RENDER_RIG_H
 #define MM_TESTS_RENDER_RIG_H
 
-#include "render/renderer.h"
+#include "render/gl/renderer.h"
 #include "tests/support/scene.h"
 
 enum {

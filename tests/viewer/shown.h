@@ -4,7 +4,7 @@
 
 #include "tests/support/scene.h"
 
-#include "render/viewer/subject.h"
+#include "render/studio/session.h"
 
 typedef struct shown {
     test_scene scene;

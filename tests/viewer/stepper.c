@@ -1,7 +1,7 @@
 /* The matrix debugger's moves, and what it reads at each step. */
 #include "tests/viewer/shown.h"
 
-#include "render/viewer/stepper.h"
+#include "render/studio/stepper.h"
 
 static const char ARMS[] = "def arm reach\n"         /*  1 */
                            "  push\n"                /*  2 */

@@ -1,9 +1,9 @@
 /* The timeline, the choice of quality, and the layout. */
 #include "tests/support/unit.h"
 
+#include "render/studio/adaptive_quality.h"
+#include "render/studio/timeline.h"
 #include "render/viewer/layout.h"
-#include "render/viewer/pace.h"
-#include "render/viewer/timeline.h"
 
 static void time_passes_at_its_speed_and_a_stall_counts_for_little(void **state) {
     (void)state;

@@ -1,9 +1,9 @@
 /* What the viewer does with a world: live input, sliders, reloading, curves, keys and paths. */
 #include "tests/viewer/shown.h"
 
-#include "render/viewer/curves.h"
-#include "render/viewer/player.h"
-#include "render/viewer/trail.h"
+#include "render/studio/curves.h"
+#include "render/studio/player.h"
+#include "render/studio/trail.h"
 
 static const char COUNTER[] =
     "param gain = 1, 0, 9\n"

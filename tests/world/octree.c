@@ -1,8 +1,8 @@
 /* The octree against brute force, as spheres of every size and place come, move and go. */
 #include "tests/support/unit.h"
 #include "vm/base/compiler.h"
-#include "vm/world/nearest.h"
-#include "vm/world/overlaps.h"
+#include "vm/spatial/nearest.h"
+#include "vm/spatial/overlaps.h"
 
 #include <float.h>
 

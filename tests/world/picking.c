@@ -1,7 +1,7 @@
 /* Picks, against geometry worked out by hand. Rays start at the origin and run along -z. */
 #include "tests/world/play.h"
 #include "vm/geometry/terrain.h"
-#include "vm/world/ray.h"
+#include "vm/picking/ray.h"
 
 #include <stdio.h>
 

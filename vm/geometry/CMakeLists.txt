@@ -1,2 +1,2 @@
 target_sources(mm_vm PRIVATE
-  builder.c geometry.c mesh.c normals.c polygon.c shapes.c terrain.c unit.c)
+  builder.c culling.c geometry.c mesh.c normals.c polygon.c shapes.c terrain.c unit.c)

@@ -1,6 +1,6 @@
 /* Calls, branches and loops that run one round after another. */
-#include "vm/interpreter/crews.h"
 #include "vm/interpreter/handlers.h"
+#include "vm/interpreter/lane_groups.h"
 
 /* With the size of the code, this bounds the memory that deep calls in deep blocks take. */
 enum {

@@ -1,5 +1,5 @@
 /* Drawing a frame: the top level, then the actors. */
-#include "vm/interpreter/crews.h"
+#include "vm/interpreter/lane_groups.h"
 #include "vm/interpreter/slots.h"
 
 /* Fewer actors of a kind are quicker one by one. */

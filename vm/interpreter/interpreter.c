@@ -1,6 +1,6 @@
 /* An interpreter's life, and the runs that a host starts. */
-#include "vm/interpreter/crews.h"
 #include "vm/interpreter/handlers.h"
+#include "vm/interpreter/lane_groups.h"
 
 enum {
     FIRST_SLOTS = 64

@@ -1,7 +1,7 @@
 /* A repeat whose rounds are independent. The rounds of all active lanes are laid end to end and cut
  * into crews, so a short loop inside a short loop still fills its lanes. */
-#include "vm/interpreter/crews.h"
 #include "vm/interpreter/handlers.h"
+#include "vm/interpreter/lane_groups.h"
 
 enum {
     FEWEST_ROUNDS = 4,  /* fewer are quicker one by one, unless an inner loop multiplies them */

@@ -1,6 +1,6 @@
 /* Shapes, and the paint that they take. */
-#include "vm/interpreter/crews.h"
 #include "vm/interpreter/handlers.h"
+#include "vm/interpreter/lane_groups.h"
 #include "vm/maths/formulas.h"
 
 enum {

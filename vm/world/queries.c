@@ -1,6 +1,6 @@
 #include "vm/world/queries.h"
 
-#include "vm/world/nearest.h"
+#include "vm/spatial/nearest.h"
 
 #include <math.h>
 

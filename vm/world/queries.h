@@ -2,7 +2,7 @@
 #ifndef MM_WORLD_QUERIES_H
 #define MM_WORLD_QUERIES_H
 
-#include "vm/world/stage.h"
+#include "vm/world/simulation.h"
 
 /* Adds them to a table whose host is an mm_stage. */
 void mm_add_queries(mm_host *host);

@@ -2,7 +2,7 @@
 
 #include "vm/world/actors.h"
 #include "vm/world/collide.h"
-#include "vm/world/sight.h"
+#include "vm/world/previous_frame.h"
 
 #include <float.h>
 

@@ -2,8 +2,8 @@
 
 #include "vm/world/actions.h"
 #include "vm/world/collide.h"
+#include "vm/world/previous_frame.h"
 #include "vm/world/queries.h"
-#include "vm/world/sight.h"
 
 #include <unistd.h>
 

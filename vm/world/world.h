@@ -8,11 +8,11 @@
 #ifndef MM_WORLD_WORLD_H
 #define MM_WORLD_WORLD_H
 
+#include "vm/picking/ray.h"
+#include "vm/spatial/overlaps.h"
 #include "vm/world/history.h"
 #include "vm/world/inspect.h"
-#include "vm/world/overlaps.h"
-#include "vm/world/ray.h"
-#include "vm/world/stage.h"
+#include "vm/world/simulation.h"
 
 /* The octree of bodies changes only between rounds of collisions, so handlers cannot upset one. */
 typedef struct mm_bodies {

@@ -1,10 +1,10 @@
 /* bench_drawing FILE FRAMES [TIME]: the device's name, then a line for each quality: the median
  * milliseconds for a frame at 1280x720, by the clock and over all processors; its draw calls; and
  * its triangles. */
-#include "cli/clock.h"
 #include "render/context/context.h"
-#include "render/framing.h"
+#include "vm/base/clock.h"
 #include "vm/base/report.h"
+#include "vm/view/framing.h"
 
 #include <motionmachine/assemble.h>
 #include <stdio.h>
@@ -35,13 +35,13 @@ static bool time_frame(bench *b, int index, mm_quality quality) {
     }
     const mm_render_options options = {WIDTH, HEIGHT, mm_view_of_frame(frame, &b->orbit),
                                        .quality = quality};
-    const double start = cli_seconds();
+    const double start = mm_clock_seconds();
     const clock_t processor_start = clock();
     if (!mm_renderer_draw(b->renderer, frame, &options, &b->report)) {
         return false;
     }
     mm_renderer_read(b->renderer, b->pixels);
-    b->times[index] = 1000 * (cli_seconds() - start);
+    b->times[index] = 1000 * (mm_clock_seconds() - start);
     b->processor_times[index] = 1000.0 * (double)(clock() - processor_start) / CLOCKS_PER_SEC;
     return true;
 }

@@ -1,0 +1,5 @@
+add_subdirectory(files)
+add_subdirectory(import)
+if(MM_PARTS STREQUAL "all")
+  add_subdirectory(export)
+endif()

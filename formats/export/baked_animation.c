@@ -1,0 +1,346 @@
+#include "formats/export/baked_animation.h"
+
+#include "formats/export/draw_ids.h"
+#include "vm/world/inspect.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* Between samples, a frame is glimpsed to catch what turns too fast. At the golden section, no
+ * whole number of turns can hide. */
+#define GLIMPSE_SHARE 0.618
+
+enum {
+    SCENE = 0,
+    MOST_SAMPLES = 1 << 21,
+    DRAWS_PER_SKIPPED_GLIMPSE = 5000
+};
+
+typedef struct recorder {
+    mm_exporter *exporter;
+    mm_take *take;
+    mm_sightings sightings;
+    mm_names known; /* from keys, which the take's arena holds, to nodes */
+    mm_buffer key;
+    MM_ARRAY(uint32_t) joint_nodes; /* for each joint of the frame */
+    uint64_t last_actor;            /* an actor's draws and joints come together */
+    uint32_t last_actor_node;
+    uint32_t sample;
+    bool glimpsing; /* between samples: no node is made, and so one may be MM_NO_INDEX */
+    uint64_t key_bytes;
+} recorder;
+
+/* What tells a node from every other. */
+typedef struct identity {
+    mm_node_kind kind;
+    uint32_t parent;
+    uint32_t pc;
+    uint64_t number; /* an actor's id, a light's place in its frame, or a solid's in its draw */
+    const mm_sighting *sighting; /* or NULL */
+    const char *name;            /* or NULL */
+} identity;
+
+static bool no_memory(const recorder *in) {
+    return mm_report_no_memory(in->exporter->report);
+}
+
+/* ---- Nodes ---- */
+
+static bool write_key(recorder *in, const identity *who) {
+    const size_t trail_size = who->sighting ? who->sighting->trail_size : 0;
+    const uint64_t numbers[] = {(uint64_t)who->kind << 32 | who->parent, who->number, trail_size};
+    mm_buffer_clear(&in->key);
+    mm_buffer_append(&in->key, numbers, sizeof numbers);
+    if (who->sighting) {
+        mm_buffer_append(&in->key, in->sightings.trails.bytes + who->sighting->trail, trail_size);
+    }
+    if (who->name) {
+        mm_buffer_append_text(&in->key, who->name);
+    }
+    return !in->key.failed;
+}
+
+static bool add_node(recorder *in, const identity *who, uint32_t *index) {
+    mm_take *take = in->take;
+    const char *key = mm_arena_copy(&take->arena, in->key.bytes, in->key.size);
+    if (!key) {
+        return false;
+    }
+    const mm_node node = {.kind = who->kind,
+                          .parent = who->parent,
+                          .pc = who->pc,
+                          .name = who->name ? key + in->key.size - strlen(who->name) : NULL,
+                          .actor = who->kind == MM_NODE_ACTOR ? who->number : 0};
+    *index = (uint32_t)take->nodes.count;
+    return mm_array_push(&take->nodes, node) && mm_names_put(&in->known, key, in->key.size, *index);
+}
+
+/* Finds or makes a node, and notes where it is. `radius` is as in mm_placing. */
+static bool place(recorder *in, const identity *who, const mm_affine *matrix, double radius,
+                  uint32_t *index) {
+    if (!write_key(in, who)) {
+        return no_memory(in);
+    }
+    *index = mm_names_find(&in->known, in->key.bytes, in->key.size);
+    if (*index == MM_NO_INDEX && in->glimpsing) {
+        return true;
+    }
+    if (*index == MM_NO_INDEX && !add_node(in, who, index)) {
+        return no_memory(in);
+    }
+    mm_node *nodes = in->take->nodes.items;
+    mm_motion *motion = &nodes[*index].motion;
+    const mm_placing placing = {&nodes[who->parent].motion.world, matrix, radius};
+    if (in->glimpsing) {
+        mm_motion_glimpse(motion, &placing);
+    } else if (!mm_motion_add(motion, in->sample, &placing, &in->key_bytes)) {
+        return no_memory(in);
+    }
+    if (motion->strays) {
+        mm_exporter_lose(in->exporter, MM_LOSS_FAST_TURN, who->pc);
+    }
+    return true;
+}
+
+static bool place_rigid(recorder *in, const identity *who, const mm_affine *matrix,
+                        uint32_t *index) {
+    if (!mm_exporter_check_size(in->exporter, matrix, 0, who->pc)) {
+        return false;
+    }
+    const mm_affine rigid = mm_affine_rigid(matrix);
+    return place(in, who, &rigid, 0, index);
+}
+
+static bool place_actor(recorder *in, uint64_t id, uint32_t pc) {
+    const mm_world *world = in->exporter->world;
+    float columns[16] = {0};
+    mm_world_actor_matrix(world, id, columns);
+    mm_affine pose;
+    for (int i = 0; i < 12; i++) {
+        pose.row[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
+    }
+    const identity who = {MM_NODE_ACTOR, SCENE, pc, id, NULL, mm_world_actor_kind(world, id)};
+    in->last_actor = id;
+    return place_rigid(in, &who, &pose, &in->last_actor_node);
+}
+
+/* The node of the joint that something is drawn in; failing that, of its actor, or the scene. */
+static bool find_parent(recorder *in, const mm_joint *joint, uint64_t actor, identity *who) {
+    if (joint) {
+        who->parent = in->joint_nodes.items[joint->index];
+        return true;
+    }
+    const bool found = actor == 0 || actor == in->last_actor || place_actor(in, actor, who->pc);
+    who->parent = actor == 0 ? SCENE : in->last_actor_node;
+    return found;
+}
+
+/* ---- One frame ---- */
+
+static bool place_joints(recorder *in, const mm_frame *frame) {
+    if (!mm_array_reserve(&in->joint_nodes, frame->joint_count)) {
+        return no_memory(in);
+    }
+    for (size_t i = 0; i < frame->joint_count; i++) {
+        const mm_joint *joint = mm_frame_joint(frame, i);
+        identity who = {.kind = MM_NODE_JOINT,
+                        .pc = joint->pc,
+                        .sighting = &in->sightings.joints.items[i],
+                        .name = joint->name};
+        if (!find_parent(in, joint->parent, joint->actor, &who) ||
+            !place_rigid(in, &who, &joint->matrix, &in->joint_nodes.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool place_solid(recorder *in, const identity *who, const mm_solid *solid) {
+    uint32_t index = 0;
+    if (!place(in, who, &solid->matrix, solid->radius > 0 ? solid->radius : 1, &index)) {
+        return false;
+    }
+    if (in->glimpsing) {
+        return true;
+    }
+    mm_wardrobe *wardrobe = &in->take->nodes.items[index].wardrobe;
+    if (!mm_wardrobe_wear(wardrobe, in->exporter, in->sample, &solid->look)) {
+        return no_memory(in);
+    }
+    if (wardrobe->holds_paint) {
+        mm_exporter_lose(in->exporter, MM_LOSS_PAINT_CHANGES, who->pc);
+    }
+    return true;
+}
+
+static bool place_draw(recorder *in, const mm_draw *draw, const mm_sighting *sighting,
+                       const mm_view *view) {
+    if (draw->op == MM_OP_DRAW_SPRITE) {
+        mm_exporter_lose(in->exporter, MM_LOSS_SPRITE_TURNS, draw->pc);
+    }
+    mm_solid solids[MM_MOST_PIECES];
+    const size_t count = mm_solids_of(in->exporter, draw, view, solids);
+    identity who = {.kind = MM_NODE_SOLID, .pc = draw->pc, .sighting = sighting};
+    bool placed = count > 0 && find_parent(in, sighting->joint, draw->actor, &who);
+    for (; placed && who.number < count; who.number++) {
+        const mm_solid *solid = &solids[who.number];
+        const mm_vector offset =
+            mm_vector_subtract(mm_affine_origin(&solid->matrix), mm_affine_origin(&view->matrix));
+        in->take->nearest = fmin(in->take->nearest, sqrt(mm_vector_dot(offset, offset)));
+        placed = place_solid(in, &who, solid);
+    }
+    return placed;
+}
+
+/* A camera or a light, which keeps the first setting that it has. */
+static bool place_fixture(recorder *in, const identity *who, const mm_affine *matrix,
+                          const double setting[3], mm_loss if_changed) {
+    uint32_t index = 0;
+    if (!place_rigid(in, who, matrix, &index)) {
+        return false;
+    }
+    if (in->glimpsing) {
+        return true;
+    }
+    mm_node *node = &in->take->nodes.items[index];
+    node->appearances++;
+    for (int i = 0; i < 3; i++) {
+        if (node->appearances == 1) {
+            node->setting[i] = setting[i];
+        } else if (node->setting[i] != setting[i]) {
+            mm_exporter_lose(in->exporter, if_changed, who->pc);
+        }
+    }
+    return true;
+}
+
+static bool place_fixtures(recorder *in, const mm_frame *frame, const mm_view *view) {
+    const identity camera = {.kind = MM_NODE_CAMERA,
+                             .pc = frame->camera ? frame->camera->pc : MM_NO_INDEX};
+    bool placed =
+        place_fixture(in, &camera, &view->matrix, (double[3]){view->fov}, MM_LOSS_FOV_CHANGES);
+    identity light = {.kind = MM_NODE_LIGHT};
+    for (size_t i = 0; placed && i < frame->marks.count; i++) {
+        const mm_mark *mark = frame->marks.items[i];
+        if (mark->op == MM_OP_LIGHT) {
+            light.pc = mark->pc;
+            placed =
+                place_fixture(in, &light, &mark->matrix, mark->operands, MM_LOSS_LIGHT_CHANGES);
+            light.number++;
+        }
+    }
+    return placed;
+}
+
+static bool place_frame(recorder *in, const mm_frame *frame) {
+    const mm_view view = mm_view_of_frame(frame, &in->exporter->orbit);
+    in->last_actor = 0;
+    mm_exporter_lose_marks(in->exporter, frame);
+    bool placed = place_fixtures(in, frame, &view) && place_joints(in, frame);
+    for (size_t i = 0; placed && i < frame->draw_count; i++) {
+        const mm_draw draw = mm_frame_draw(frame, i);
+        placed = place_draw(in, &draw, &in->sightings.draws.items[i], &view);
+    }
+    return placed;
+}
+
+/* ---- The timeline ---- */
+
+/* A sample just short of the duration gives way to it, so that a float can tell all times apart. */
+static double last_sample(const mm_export_options *options) {
+    const double steps = options->duration * options->fps;
+    return fmax(0, ceil(steps - fmax(1e-3, 2 * FLT_EPSILON * steps)));
+}
+
+double mm_sample_time(const mm_export_options *options, uint32_t sample) {
+    return sample > 0 && sample == last_sample(options) ? options->duration : sample / options->fps;
+}
+
+static const mm_frame *draw(recorder *in, double time, mm_report *report) {
+    const mm_exporter *exporter = in->exporter;
+    return mm_sightings_draw(&in->sightings, exporter->world, exporter->options->time + time,
+                             report);
+}
+
+/* Large scenes get fewer glimpses. A run-time error in one is no fault of the samples. */
+static bool glimpse(recorder *in) {
+    const mm_export_options *options = in->exporter->options;
+    if (in->sample % (1 + in->sightings.draws.count / DRAWS_PER_SKIPPED_GLIMPSE) != 0) {
+        return true;
+    }
+    const double time = (1 - GLIMPSE_SHARE) * mm_sample_time(options, in->sample) +
+                        GLIMPSE_SHARE * mm_sample_time(options, in->sample + 1);
+    if (!mm_world_seek(in->exporter->world, options->time + time, in->exporter->report)) {
+        return false;
+    }
+    mm_world_mute(in->exporter->world, true);
+    const mm_frame *frame = draw(in, time, NULL);
+    mm_world_mute(in->exporter->world, false);
+    in->glimpsing = true;
+    const bool placed = !frame || place_frame(in, frame);
+    in->glimpsing = false;
+    return placed;
+}
+
+static bool too_long(const mm_exporter *exporter) {
+    return mm_report_error(exporter->report, exporter->options->path,
+                           "the animation is more than a .glb can hold; lower --fps or --duration");
+}
+
+static bool record_samples(recorder *in) {
+    mm_exporter *exporter = in->exporter;
+    const uint32_t count = in->take->sample_count;
+    for (; in->sample < count; in->sample++) {
+        const mm_frame *frame =
+            draw(in, mm_sample_time(exporter->options, in->sample), exporter->report);
+        if (!frame || !place_frame(in, frame) || (in->sample + 1 < count && !glimpse(in)) ||
+            !mm_progress_step(&exporter->options->progress, in->sample + 1, count)) {
+            return false;
+        }
+        if (in->key_bytes > UINT32_MAX) {
+            return too_long(exporter);
+        }
+    }
+    return true;
+}
+
+static bool finish_nodes(recorder *in) {
+    const uint32_t count = in->take->sample_count;
+    for (size_t i = 0; i < in->take->nodes.count; i++) {
+        mm_node *node = &in->take->nodes.items[i];
+        if (node->kind == MM_NODE_SOLID && !mm_wardrobe_skip_to(&node->wardrobe, count)) {
+            return no_memory(in);
+        }
+        if (node->kind == MM_NODE_LIGHT && node->appearances < count) {
+            mm_exporter_lose(in->exporter, MM_LOSS_LIGHT_CHANGES, node->pc);
+        }
+    }
+    return true;
+}
+
+bool mm_take_record(mm_take *take, mm_exporter *exporter) {
+    if (exporter->options->duration * exporter->options->fps >= MOST_SAMPLES) {
+        return too_long(exporter);
+    }
+    take->sample_count = (uint32_t)last_sample(exporter->options) + 1;
+    take->nearest = INFINITY;
+    recorder in = {.exporter = exporter, .take = take};
+    const mm_node scene = {.kind = MM_NODE_SCENE, .motion.world.turn.w = 1};
+    const bool recorded = (mm_array_push(&take->nodes, scene) || no_memory(&in)) &&
+                          record_samples(&in) && finish_nodes(&in);
+    mm_sightings_free(&in.sightings);
+    mm_names_free(&in.known);
+    mm_buffer_free(&in.key);
+    free(in.joint_nodes.items);
+    return recorded;
+}
+
+void mm_take_free(mm_take *take) {
+    for (size_t i = 0; i < take->nodes.count; i++) {
+        mm_motion_free(&take->nodes.items[i].motion);
+        mm_wardrobe_free(&take->nodes.items[i].wardrobe);
+    }
+    free(take->nodes.items);
+    mm_arena_free(&take->arena);
+}

@@ -1,0 +1,48 @@
+/* A take: a stretch of a program's time, sampled into a tree of nodes.
+ *
+ * Actors and joints are rigid nodes, so that no shear is ever inherited. Solids are the leaves, and
+ * hold whatever scale, mirror or shear is left. */
+#ifndef MM_FORMATS_EXPORT_BAKED_ANIMATION_H
+#define MM_FORMATS_EXPORT_BAKED_ANIMATION_H
+
+#include "formats/export/motion.h"
+#include "formats/export/variants.h"
+
+typedef enum mm_node_kind {
+    MM_NODE_SCENE, /* the first node, and the only one with no parent */
+    MM_NODE_CAMERA,
+    MM_NODE_LIGHT,
+    MM_NODE_ACTOR,
+    MM_NODE_JOINT,
+    MM_NODE_SOLID
+} mm_node_kind;
+
+typedef struct mm_node {
+    mm_node_kind kind;
+    uint32_t parent;  /* an earlier node */
+    uint32_t pc;      /* of the instruction that made it, or MM_NO_INDEX */
+    const char *name; /* of a joint, or an actor's kind */
+    uint64_t actor;
+    double setting[3];    /* a light's colour, or a camera's field of view */
+    uint32_t appearances; /* how many samples have that camera or light */
+    mm_motion motion;
+    mm_wardrobe wardrobe; /* of a solid */
+} mm_node;
+
+typedef struct mm_take {
+    MM_ARRAY(mm_node) nodes;
+    uint32_t sample_count;
+    double nearest; /* the least distance from the camera to a solid's origin, or infinity */
+    mm_arena arena; /* holds the names */
+} mm_take;
+
+/* Samples are 1 / fps apart from 0, and the last is at the duration. */
+double mm_sample_time(const mm_export_options *options, uint32_t sample);
+
+/* Fills a zeroed take, which the caller frees either way. False, with the cause reported unless it
+ * was cancelled. */
+bool mm_take_record(mm_take *take, mm_exporter *exporter);
+
+void mm_take_free(mm_take *take);
+
+#endif

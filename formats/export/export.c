@@ -1,0 +1,44 @@
+#include "formats/export/formats.h"
+#include "vm/view/framing.h"
+#include "vm/world/inspect.h"
+
+#define USUAL_ASPECT (16.0 / 9)
+
+/* Framing runs a twin, so that the world's own prints and warnings are not spent on it. */
+static bool find_orbit(mm_exporter *exporter) {
+    mm_world *twin = mm_world_twin(exporter->world, exporter->program);
+    if (!twin) {
+        return false;
+    }
+    const mm_framing framing = mm_framing_of_world(twin, exporter->program);
+    exporter->orbit = mm_framing_orbit(&framing, USUAL_ASPECT);
+    mm_world_free(twin);
+    return true;
+}
+
+static bool export_still(mm_exporter *exporter) {
+    const mm_export_options *options = exporter->options;
+    const mm_frame *frame = mm_world_draw(exporter->world, options->time, exporter->report);
+    if (!frame) {
+        return false;
+    }
+    if (options->format != MM_EXPORT_STL) { /* which no one expects to hold more than shapes */
+        mm_exporter_lose_marks(exporter, frame);
+    }
+    if (frame->draw_count == 0) {
+        mm_report_warning(exporter->report, options->path, "nothing is drawn at that time");
+    }
+    return options->format == MM_EXPORT_OBJ ? mm_export_obj(exporter, frame)
+                                            : mm_export_stl(exporter, frame);
+}
+
+bool mm_export(mm_world *world, const mm_export_options *options, mm_report *report) {
+    mm_exporter exporter = {
+        .world = world, .program = mm_world_program(world), .options = options, .report = report};
+    exporter.geometry = mm_geometry_new(exporter.program);
+    const bool ready = (exporter.geometry && find_orbit(&exporter)) || mm_report_no_memory(report);
+    const bool written = ready && (options->format == MM_EXPORT_GLB ? mm_export_glb(&exporter)
+                                                                    : export_still(&exporter));
+    mm_geometry_free(exporter.geometry);
+    return written;
+}

@@ -1,0 +1,97 @@
+#include "formats/export/exporter.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FARTHEST_POINT 1e36
+
+enum {
+    WORDS_AT_ONCE = 256
+};
+
+static const char *const format_names[MM_EXPORT_FORMAT_COUNT] = {"glTF", "OBJ", "STL"};
+
+/* Each follows the format's name. */
+static const char *const loss_texts[MM_LOSS_COUNT] = {
+    [MM_LOSS_SKY] = "cannot hold a sky, so it is left out",
+    [MM_LOSS_FOG] = "cannot hold fog, so it is left out",
+    [MM_LOSS_TEXT] = "cannot hold text on the screen, so it is left out",
+    [MM_LOSS_RECT] = "cannot hold a drawRect on the screen, so it is left out",
+    [MM_LOSS_CAMERA] = "cannot hold a camera, so it is left out",
+    [MM_LOSS_LIGHT] = "cannot hold lights, so they are left out",
+    [MM_LOSS_SPRITE] = "cannot hold sprites, so they are left out",
+    [MM_LOSS_SPRITE_TURNS] = "cannot turn sprites to the viewer, so they face the scene's camera",
+    [MM_LOSS_PAINT_CHANGES] = "cannot animate a colour, a material or a projected texture, so each "
+                              "shape like this one keeps its first, most solid paint",
+    [MM_LOSS_FOV_CHANGES] = "cannot animate a camera's field of view, so it keeps its first",
+    [MM_LOSS_LIGHT_CHANGES] =
+        "cannot switch a light or change its colour, so each stays on, in its "
+        "first colour",
+    [MM_LOSS_FAST_TURN] = "turns the short way between samples, and this turns too fast for that "
+                          "to be the right way; raise --fps",
+};
+
+static mm_location locate(const mm_exporter *exporter, uint32_t pc) {
+    const mm_program *program = exporter->program;
+    return pc == MM_NO_INDEX ? (mm_location){.file = exporter->options->path}
+                             : mm_program_locate(program, program->places.items[pc]);
+}
+
+void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc) {
+    if (!exporter->lost[loss]) {
+        exporter->lost[loss] = true;
+        mm_report_at(exporter->report, MM_WARNING, locate(exporter, pc), "%s %s",
+                     format_names[exporter->options->format], loss_texts[loss]);
+    }
+}
+
+void mm_exporter_lose_marks(mm_exporter *exporter, const mm_frame *frame) {
+    static const struct {
+        mm_opcode op;
+        mm_loss loss;
+        bool is_in_gltf;
+    } kinds[] = {{MM_OP_SKY, MM_LOSS_SKY, false},      {MM_OP_FOG, MM_LOSS_FOG, false},
+                 {MM_OP_TEXT, MM_LOSS_TEXT, false},    {MM_OP_DRAW_RECT, MM_LOSS_RECT, false},
+                 {MM_OP_CAMERA, MM_LOSS_CAMERA, true}, {MM_OP_LIGHT, MM_LOSS_LIGHT, true}};
+    const bool is_gltf = exporter->options->format == MM_EXPORT_GLB;
+    for (size_t i = 0; i < frame->marks.count; i++) {
+        const mm_mark *mark = frame->marks.items[i];
+        for (size_t kind = 0; kind < MM_COUNT_OF(kinds); kind++) {
+            if (mark->op == kinds[kind].op && !(is_gltf && kinds[kind].is_in_gltf)) {
+                mm_exporter_lose(exporter, kinds[kind].loss, mark->pc);
+            }
+        }
+    }
+}
+
+bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix, double radius,
+                            uint32_t pc) {
+    double reach = 0;
+    for (int row = 0; row < 3; row++) {
+        const float *at = matrix->row[row];
+        reach += (fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2])) * fmax(radius, 1) + fabsf(at[3]);
+    }
+    return reach < FARTHEST_POINT || mm_report_at(exporter->report, MM_ERROR, locate(exporter, pc),
+                                                  "this is too large or too far away to export");
+}
+
+bool mm_exporter_open(const mm_exporter *exporter, const char *path, mm_output *output) {
+    const mm_export_options *options = exporter->options;
+    return (!options->guard || options->guard(path, options->user, exporter->report)) &&
+           mm_output_open(output, path, exporter->report);
+}
+
+void mm_write_words(mm_output *output, const void *words, size_t count) {
+    uint8_t bytes[4 * WORDS_AT_ONCE];
+    for (size_t done = 0; done < count; done += WORDS_AT_ONCE) {
+        const size_t batch = count - done < WORDS_AT_ONCE ? count - done : WORDS_AT_ONCE;
+        for (size_t i = 0; i < batch; i++) {
+            uint32_t word = 0;
+            memcpy(&word, (const char *)words + 4 * (done + i), sizeof word);
+            for (size_t byte = 0; byte < 4; byte++) {
+                bytes[4 * i + byte] = (uint8_t)(word >> (8 * byte));
+            }
+        }
+        mm_output_write(output, bytes, 4 * batch);
+    }
+}

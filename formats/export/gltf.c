@@ -1,0 +1,233 @@
+#include "formats/export/gltf.h"
+
+#include "vm/base/number.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    GLB_MAGIC = 0x46546c67,
+    GLB_VERSION = 2,
+    JSON_CHUNK = 0x4e4f534a,
+    BINARY_CHUNK = 0x004e4942,
+    HEADER_SIZE = 12,
+    CHUNK_HEADER_SIZE = 8,
+    UNSIGNED_INT = 5125,
+    FLOAT = 5126
+};
+
+static const char *const list_names[MM_GLTF_LIST_COUNT] = {
+    "nodes",     "cameras",     "meshes",   "materials", "textures", "images",
+    "accessors", "bufferViews", "channels", "samplers",  "lights"};
+
+static const char *const extension_names[MM_GLTF_EXTENSION_COUNT] = {
+    "KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength"};
+
+/* ---- JSON. Numbers go in as raw text, since cJSON's own depend on the locale. ---- */
+
+cJSON *mm_gltf_put(mm_gltf *gltf, cJSON *parent, const char *key, cJSON *item) {
+    if (key ? cJSON_AddItemToObjectCS(parent, key, item) : cJSON_AddItemToArray(parent, item)) {
+        return item;
+    }
+    cJSON_Delete(item);
+    gltf->failed = true;
+    return NULL;
+}
+
+void mm_gltf_put_text(mm_gltf *gltf, cJSON *parent, const char *key, const char *text) {
+    mm_gltf_put(gltf, parent, key, cJSON_CreateString(text));
+}
+
+void mm_gltf_put_whole(mm_gltf *gltf, cJSON *parent, const char *key, uint64_t value) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRIu64, value);
+    mm_gltf_put(gltf, parent, key, cJSON_CreateRaw(digits));
+}
+
+void mm_gltf_put_float(mm_gltf *gltf, cJSON *parent, const char *key, float value) {
+    mm_gltf_put(gltf, parent, key, cJSON_CreateRaw(mm_number_exact_float(value).text));
+}
+
+void mm_gltf_put_floats(mm_gltf *gltf, cJSON *parent, const char *key, const float *values,
+                        size_t count) {
+    cJSON *array = mm_gltf_put(gltf, parent, key, cJSON_CreateArray());
+    for (size_t i = 0; i < count; i++) {
+        mm_gltf_put_float(gltf, array, NULL, values[i]);
+    }
+}
+
+cJSON *mm_gltf_extend(mm_gltf *gltf, cJSON *parent, mm_gltf_extension extension) {
+    gltf->uses[extension] = true;
+    cJSON *extensions = mm_gltf_put(gltf, parent, "extensions", cJSON_CreateObject());
+    return mm_gltf_put(gltf, extensions, extension_names[extension], cJSON_CreateObject());
+}
+
+uint32_t mm_gltf_add(mm_gltf *gltf, mm_gltf_list list, cJSON *object) {
+    char *text = cJSON_PrintUnformatted(object);
+    gltf->failed |= !text;
+    mm_buffer_append_char(&gltf->lists[list], gltf->counts[list] == 0 ? '[' : ',');
+    mm_buffer_append_text(&gltf->lists[list], text ? text : "");
+    cJSON_free(text);
+    cJSON_Delete(object);
+    return gltf->counts[list]++;
+}
+
+/* ---- Binary data ---- */
+
+static uint64_t padded(uint64_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+void *mm_gltf_take(mm_gltf *gltf, size_t count, size_t item_size) {
+    void *room = mm_arena_zeroed(&gltf->arena, count, item_size);
+    gltf->failed |= !room;
+    return room;
+}
+
+uint64_t mm_gltf_append(mm_gltf *gltf, mm_gltf_span span) {
+    const uint64_t offset = gltf->binary_size - gltf->view_start;
+    gltf->failed |= !mm_array_push(&gltf->spans, span);
+    gltf->binary_size += span.size;
+    return offset;
+}
+
+uint32_t mm_gltf_end_view(mm_gltf *gltf, mm_gltf_target target) {
+    if (gltf->binary_size == gltf->view_start) {
+        return MM_NO_INDEX;
+    }
+    cJSON *view = cJSON_CreateObject();
+    mm_gltf_put_whole(gltf, view, "buffer", 0);
+    mm_gltf_put_whole(gltf, view, "byteOffset", gltf->view_start);
+    mm_gltf_put_whole(gltf, view, "byteLength", gltf->binary_size - gltf->view_start);
+    if (target != MM_GLTF_NO_TARGET) {
+        mm_gltf_put_whole(gltf, view, "target", target);
+    }
+    const size_t padding = (size_t)(padded(gltf->binary_size) - gltf->binary_size);
+    if (padding > 0) {
+        mm_gltf_append(gltf, (mm_gltf_span){"\0\0", padding, false});
+    }
+    gltf->view_start = gltf->binary_size;
+    return mm_gltf_add(gltf, MM_GLTF_BUFFER_VIEWS, view);
+}
+
+uint32_t mm_gltf_add_accessor(mm_gltf *gltf, mm_gltf_accessor accessor) {
+    static const char *const types[] = {"SCALAR", "SCALAR", "VEC2", "VEC3", "VEC4"};
+    cJSON *object = cJSON_CreateObject();
+    mm_gltf_put_whole(gltf, object, "bufferView", gltf->counts[MM_GLTF_BUFFER_VIEWS]);
+    if (accessor.offset > 0) {
+        mm_gltf_put_whole(gltf, object, "byteOffset", accessor.offset);
+    }
+    mm_gltf_put_whole(gltf, object, "componentType", accessor.width > 0 ? FLOAT : UNSIGNED_INT);
+    mm_gltf_put_whole(gltf, object, "count", accessor.count);
+    mm_gltf_put_text(gltf, object, "type", types[accessor.width]);
+    if (accessor.low) {
+        mm_gltf_put_floats(gltf, object, "min", accessor.low, accessor.width);
+        mm_gltf_put_floats(gltf, object, "max", accessor.high, accessor.width);
+    }
+    return mm_gltf_add(gltf, MM_GLTF_ACCESSORS, object);
+}
+
+/* ---- The file ---- */
+
+/* glTF forbids empty arrays. */
+static void put_list(mm_gltf *gltf, cJSON *parent, mm_gltf_list list) {
+    if (gltf->counts[list] > 0) {
+        mm_buffer *text = &gltf->lists[list];
+        mm_buffer_append_char(text, ']');
+        mm_gltf_put(gltf, parent, list_names[list],
+                    text->failed ? NULL : cJSON_CreateRaw(text->bytes));
+        mm_buffer_free(text);
+    }
+}
+
+/* Puts a list of one object, and returns that. */
+static cJSON *put_only(mm_gltf *gltf, cJSON *root, const char *key, cJSON *object) {
+    return mm_gltf_put(gltf, mm_gltf_put(gltf, root, key, cJSON_CreateArray()), NULL, object);
+}
+
+static void put_extensions(mm_gltf *gltf, cJSON *root) {
+    if (gltf->counts[MM_GLTF_LIGHTS] > 0) {
+        put_list(gltf, mm_gltf_extend(gltf, root, MM_GLTF_PUNCTUAL_LIGHTS), MM_GLTF_LIGHTS);
+    }
+    cJSON *used = NULL;
+    for (mm_gltf_extension extension = 0; extension < MM_GLTF_EXTENSION_COUNT; extension++) {
+        if (gltf->uses[extension]) {
+            used = used ? used : mm_gltf_put(gltf, root, "extensionsUsed", cJSON_CreateArray());
+            mm_gltf_put_text(gltf, used, NULL, extension_names[extension]);
+        }
+    }
+}
+
+static char *print_document(mm_gltf *gltf, cJSON *scene) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON *asset = mm_gltf_put(gltf, root, "asset", cJSON_CreateObject());
+    mm_gltf_put_text(gltf, asset, "version", "2.0");
+    mm_gltf_put_text(gltf, asset, "generator", "Motion Machine");
+    put_extensions(gltf, root);
+    mm_gltf_put_whole(gltf, root, "scene", 0);
+    put_only(gltf, root, "scenes", scene);
+    for (mm_gltf_list list = 0; list < MM_GLTF_CHANNELS; list++) {
+        put_list(gltf, root, list);
+    }
+    if (gltf->counts[MM_GLTF_CHANNELS] > 0) {
+        cJSON *animation = put_only(gltf, root, "animations", cJSON_CreateObject());
+        mm_gltf_put_text(gltf, animation, "name", "motion");
+        put_list(gltf, animation, MM_GLTF_CHANNELS);
+        put_list(gltf, animation, MM_GLTF_SAMPLERS);
+    }
+    if (gltf->binary_size > 0) {
+        cJSON *buffer = put_only(gltf, root, "buffers", cJSON_CreateObject());
+        mm_gltf_put_whole(gltf, buffer, "byteLength", gltf->binary_size);
+    }
+    char *text = gltf->failed ? NULL : cJSON_PrintUnformatted(root);
+    cJSON_Delete(root);
+    return text;
+}
+
+static void write_binary(const mm_gltf *gltf, mm_output *output) {
+    mm_write_words(output, (uint32_t[]){(uint32_t)gltf->binary_size, BINARY_CHUNK}, 2);
+    for (size_t i = 0; i < gltf->spans.count; i++) {
+        const mm_gltf_span *span = &gltf->spans.items[i];
+        if (span->is_words) {
+            mm_write_words(output, span->bytes, span->size / 4);
+        } else {
+            mm_output_write(output, span->bytes, span->size);
+        }
+    }
+}
+
+static bool write_container(const mm_gltf *gltf, const char *json, const mm_exporter *exporter,
+                            mm_output *output) {
+    const size_t json_size = strlen(json);
+    const uint64_t total = HEADER_SIZE + CHUNK_HEADER_SIZE + padded(json_size) +
+                           (gltf->binary_size > 0 ? CHUNK_HEADER_SIZE + gltf->binary_size : 0);
+    if (total > UINT32_MAX) {
+        return mm_report_error(exporter->report, exporter->options->path,
+                               "the scene is more than the 4 GB that a .glb can hold");
+    }
+    const uint32_t headers[] = {GLB_MAGIC, GLB_VERSION, (uint32_t)total,
+                                (uint32_t)padded(json_size), JSON_CHUNK};
+    mm_write_words(output, headers, MM_COUNT_OF(headers));
+    mm_output_write(output, json, json_size);
+    mm_output_write(output, "   ", (size_t)padded(json_size) - json_size);
+    if (gltf->binary_size > 0) {
+        write_binary(gltf, output);
+    }
+    return mm_output_commit(output, 1, exporter->report);
+}
+
+bool mm_gltf_save(mm_gltf *gltf, cJSON *scene, const mm_exporter *exporter, mm_output *output) {
+    char *json = print_document(gltf, scene);
+    const bool saved = json ? write_container(gltf, json, exporter, output)
+                            : mm_report_no_memory(exporter->report);
+    cJSON_free(json);
+    return saved;
+}
+
+void mm_gltf_free(mm_gltf *gltf) {
+    for (mm_gltf_list list = 0; list < MM_GLTF_LIST_COUNT; list++) {
+        mm_buffer_free(&gltf->lists[list]);
+    }
+    free(gltf->spans.items);
+    mm_arena_free(&gltf->arena);
+}

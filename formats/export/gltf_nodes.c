@@ -1,0 +1,294 @@
+/* A take as glTF's nodes and animation. One node of the take becomes up to three levels: its own;
+ * one inside that for a shear; and inside that, if it comes and goes or changes, one for each
+ * outfit. */
+#include "formats/export/gltf_parts.h"
+#include "vm/maths/maths.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define BRIGHTEST_LIGHT 1e6
+
+static const char *const property_names[MM_PROPERTY_COUNT] = {"translation", "rotation", "scale",
+                                                              "rotation"};
+
+typedef struct node_links {
+    uint32_t index;       /* in the document */
+    uint32_t first_child; /* in the take, as is the sibling; 0 for none */
+    uint32_t next_sibling;
+} node_links;
+
+typedef struct node_writer {
+    mm_gltf *gltf;
+    const mm_take *take;
+    const mm_exporter *exporter;
+    node_links *links;
+    float *times;          /* of every sample; NULL until a channel needs them */
+    uint64_t times_offset; /* in the buffer view that holds all keys */
+    mm_names inputs;       /* from a first sample and a count, to the accessor of their times */
+} node_writer;
+
+/* ---- Animation ---- */
+
+static uint32_t add_times(mm_gltf *gltf, uint64_t offset, const float *times, size_t count) {
+    return mm_gltf_add_accessor(gltf,
+                                (mm_gltf_accessor){offset, count, 1, times, &times[count - 1]});
+}
+
+static uint32_t add_values(mm_gltf *gltf, const float *values, size_t count, size_t width) {
+    const uint64_t offset = mm_gltf_append(gltf, (mm_gltf_span){values, 4 * count * width, true});
+    return mm_gltf_add_accessor(
+        gltf, (mm_gltf_accessor){.offset = offset, .count = count, .width = width});
+}
+
+/* Animates a property of the node that will be added next. */
+static void add_channel(mm_gltf *gltf, mm_property property, uint32_t input, uint32_t output,
+                        const char *interpolation) {
+    cJSON *sampler = cJSON_CreateObject();
+    mm_gltf_put_whole(gltf, sampler, "input", input);
+    mm_gltf_put_whole(gltf, sampler, "output", output);
+    mm_gltf_put_text(gltf, sampler, "interpolation", interpolation);
+    cJSON *channel = cJSON_CreateObject();
+    mm_gltf_put_whole(gltf, channel, "sampler", mm_gltf_add(gltf, MM_GLTF_SAMPLERS, sampler));
+    cJSON *target = mm_gltf_put(gltf, channel, "target", cJSON_CreateObject());
+    mm_gltf_put_whole(gltf, target, "node", gltf->counts[MM_GLTF_NODES]);
+    mm_gltf_put_text(gltf, target, "path", property_names[property]);
+    mm_gltf_add(gltf, MM_GLTF_CHANNELS, channel);
+}
+
+static bool list_times(node_writer *to) {
+    const uint32_t count = to->take->sample_count;
+    to->times = mm_gltf_take(to->gltf, count, sizeof(float));
+    for (uint32_t i = 0; to->times && i < count; i++) {
+        to->times[i] = (float)mm_sample_time(to->exporter->options, i);
+    }
+    to->times_offset = mm_gltf_append(to->gltf, (mm_gltf_span){to->times, 4 * (size_t)count, true});
+    return to->times != NULL;
+}
+
+static uint32_t input_for(node_writer *to, const mm_motion *motion) {
+    const uint32_t key[2] = {motion->first_sample, motion->sample_count};
+    uint32_t input = mm_names_find(&to->inputs, key, sizeof key);
+    if (input == MM_NO_INDEX && (to->times || list_times(to))) {
+        input = add_times(to->gltf, to->times_offset + 4 * (uint64_t)key[0], &to->times[key[0]],
+                          key[1]);
+        const void *kept = mm_arena_copy(&to->gltf->arena, key, sizeof key);
+        to->gltf->failed |= !kept || !mm_names_put(&to->inputs, kept, sizeof key, input);
+    }
+    return input;
+}
+
+static void put_property(node_writer *to, cJSON *node, const mm_motion *motion,
+                         mm_property property) {
+    const mm_channel *channel = &motion->channels[property];
+    const size_t width = mm_property_width(property);
+    if (!mm_motion_is_plain(motion, property)) {
+        mm_gltf_put_floats(to->gltf, node, property_names[property], channel->first, width);
+    }
+    if (channel->keys.count > 0) {
+        const uint32_t input = input_for(to, motion);
+        const uint32_t output =
+            add_values(to->gltf, channel->keys.items, motion->sample_count, width);
+        add_channel(to->gltf, property, input, output, "LINEAR");
+    }
+}
+
+/* Rounded down, so that a switch has happened by its sample's true time. */
+static float switch_time(const node_writer *to, uint32_t sample) {
+    const double time = mm_sample_time(to->exporter->options, sample);
+    return (float)time > time ? nextafterf((float)time, 0) : (float)time;
+}
+
+/* A scale of 0 or 1 hides or shows an outfit. A last key gives the animation its full length. */
+static void add_switches(node_writer *to, const mm_wardrobe *wardrobe, uint32_t outfit) {
+    const mm_change *changes = wardrobe->changes.items;
+    size_t room = 2;
+    for (size_t i = 0; i < wardrobe->changes.count; i++) {
+        room += changes[i].outfit == outfit ? 2 : 0;
+    }
+    float *times = mm_gltf_take(to->gltf, room, 4 * sizeof(float));
+    if (!times) {
+        return;
+    }
+    float *scales = times + room;
+    size_t count = 0;
+    for (size_t i = 0; i <= wardrobe->changes.count; i++) {
+        const bool is_end = i == wardrobe->changes.count;
+        const mm_change change =
+            is_end ? (mm_change){to->take->sample_count - 1, changes[i - 1].outfit} : changes[i];
+        const float time = switch_time(to, change.sample);
+        const float scale = change.outfit == outfit ? 1 : 0;
+        if (count == 0 || (is_end ? time > times[count - 1] : scale != scales[3 * count - 1])) {
+            scales[3 * count] = scales[3 * count + 1] = scales[3 * count + 2] = scale;
+            times[count++] = time;
+        }
+    }
+    const uint64_t offset = mm_gltf_append(to->gltf, (mm_gltf_span){times, 4 * count, true});
+    const uint32_t input = add_times(to->gltf, offset, times, count);
+    add_channel(to->gltf, MM_SCALE, input, add_values(to->gltf, scales, count, 3), "STEP");
+}
+
+/* ---- What nodes hold ---- */
+
+static void put_name(node_writer *to, cJSON *object, const mm_node *node) {
+    const mm_program *program = to->exporter->program;
+    mm_buffer name = {0};
+    if (node->kind == MM_NODE_SOLID) {
+        mm_buffer_printf(&name, "%s (line %" PRIu32 ")",
+                         mm_opcode_describe(program->code.items[node->pc].op)->name,
+                         program->places.items[node->pc].line);
+    } else if (node->kind == MM_NODE_ACTOR) {
+        mm_buffer_printf(&name, "%s %" PRIu64, node->name, node->actor);
+    } else if (node->kind == MM_NODE_JOINT) {
+        mm_buffer_append_text(&name, node->name);
+    } else {
+        mm_buffer_append_text(&name, node->kind == MM_NODE_CAMERA ? "camera" : "light");
+    }
+    to->gltf->failed |= name.failed;
+    mm_gltf_put_text(to->gltf, object, "name", mm_buffer_text(&name));
+    mm_buffer_free(&name);
+}
+
+/* Well short of whatever comes closest, but not so near that depths run together. */
+static double near_plane(const node_writer *to) {
+    const double whole_view = to->exporter->orbit.distance;
+    return fmax(whole_view * 1e-5, fmin(whole_view * 1e-3, to->take->nearest / 20));
+}
+
+static void put_camera(node_writer *to, cJSON *object, const mm_node *node) {
+    mm_gltf *gltf = to->gltf;
+    cJSON *camera = cJSON_CreateObject();
+    mm_gltf_put_text(gltf, camera, "type", "perspective");
+    cJSON *lens = mm_gltf_put(gltf, camera, "perspective", cJSON_CreateObject());
+    mm_gltf_put_float(gltf, lens, "yfov", (float)fmax(1e-6, fmin(node->setting[0], MM_PI - 1e-6)));
+    mm_gltf_put_float(gltf, lens, "znear", (float)near_plane(to));
+    mm_gltf_put_whole(gltf, object, "camera", mm_gltf_add(gltf, MM_GLTF_CAMERAS, camera));
+}
+
+static void put_light(node_writer *to, cJSON *object, const mm_node *node) {
+    mm_gltf *gltf = to->gltf;
+    float color[3];
+    float strength = 1;
+    for (int i = 0; i < 3; i++) {
+        color[i] = mm_linear_from_srgb(fmax(0, fmin(node->setting[i], BRIGHTEST_LIGHT)));
+        strength = fmaxf(strength, color[i]);
+    }
+    for (int i = 0; i < 3; i++) {
+        color[i] /= strength;
+    }
+    cJSON *light = cJSON_CreateObject();
+    mm_gltf_put_text(gltf, light, "type", "directional");
+    mm_gltf_put_floats(gltf, light, "color", color, 3);
+    /* At pi lux, a white surface that faces the light is white. */
+    mm_gltf_put_float(gltf, light, "intensity", (float)MM_PI * strength);
+    mm_gltf_put_whole(gltf, mm_gltf_extend(gltf, object, MM_GLTF_PUNCTUAL_LIGHTS), "light",
+                      mm_gltf_add(gltf, MM_GLTF_LIGHTS, light));
+}
+
+static void put_mesh(mm_gltf *gltf, cJSON *object, const mm_outfit *outfit) {
+    if (outfit->gltf_mesh != MM_NO_INDEX) {
+        mm_gltf_put_whole(gltf, object, "mesh", outfit->gltf_mesh);
+    }
+}
+
+/* ---- The tree ---- */
+
+static bool is_sheared(const mm_node *node) {
+    return !mm_motion_is_plain(&node->motion, MM_INNER_ROTATION);
+}
+
+static uint32_t switched_outfits(const mm_node *node) {
+    return node->wardrobe.changes.count > 1 ? node->wardrobe.outfit_count : 0;
+}
+
+/* Adds a node whose children are the `count` that will be added after it. */
+static void add_with_followers(mm_gltf *gltf, cJSON *object, uint32_t count) {
+    cJSON *children = mm_gltf_put(gltf, object, "children", cJSON_CreateArray());
+    for (uint32_t i = 1; i <= count; i++) {
+        mm_gltf_put_whole(gltf, children, NULL, gltf->counts[MM_GLTF_NODES] + i);
+    }
+    mm_gltf_add(gltf, MM_GLTF_NODES, object);
+}
+
+static void add_solid(node_writer *to, cJSON *object, const mm_node *node) {
+    mm_gltf *gltf = to->gltf;
+    const mm_wardrobe *wardrobe = &node->wardrobe;
+    if (is_sheared(node)) {
+        add_with_followers(gltf, object, 1);
+        object = cJSON_CreateObject();
+        put_property(to, object, &node->motion, MM_INNER_ROTATION);
+    }
+    if (switched_outfits(node) == 0) {
+        put_mesh(gltf, object, &wardrobe->outfits[0]);
+        mm_gltf_add(gltf, MM_GLTF_NODES, object);
+        return;
+    }
+    add_with_followers(gltf, object, wardrobe->outfit_count);
+    for (uint32_t i = 0; i < wardrobe->outfit_count; i++) {
+        object = cJSON_CreateObject();
+        put_mesh(gltf, object, &wardrobe->outfits[i]);
+        if (wardrobe->changes.items[0].outfit != i) {
+            mm_gltf_put_floats(gltf, object, "scale", (float[3]){0}, 3);
+        }
+        add_switches(to, wardrobe, i);
+        mm_gltf_add(gltf, MM_GLTF_NODES, object);
+    }
+}
+
+static void put_children(node_writer *to, cJSON *object, const char *key, size_t parent) {
+    uint32_t child = to->links[parent].first_child;
+    cJSON *children = child == 0 ? NULL : mm_gltf_put(to->gltf, object, key, cJSON_CreateArray());
+    for (; child != 0; child = to->links[child].next_sibling) {
+        mm_gltf_put_whole(to->gltf, children, NULL, to->links[child].index);
+    }
+}
+
+static void add_node(node_writer *to, size_t index) {
+    const mm_node *node = &to->take->nodes.items[index];
+    cJSON *object = cJSON_CreateObject();
+    put_name(to, object, node);
+    for (mm_property property = 0; property < MM_INNER_ROTATION; property++) {
+        put_property(to, object, &node->motion, property);
+    }
+    if (node->kind == MM_NODE_SOLID) {
+        add_solid(to, object, node);
+        return;
+    }
+    if (node->kind == MM_NODE_CAMERA) {
+        put_camera(to, object, node);
+    } else if (node->kind == MM_NODE_LIGHT) {
+        put_light(to, object, node);
+    }
+    put_children(to, object, "children", index);
+    mm_gltf_add(to->gltf, MM_GLTF_NODES, object);
+}
+
+static void link_nodes(const mm_take *take, node_links *links) {
+    uint32_t next = 0;
+    for (size_t i = 1; i < take->nodes.count; i++) {
+        links[i].index = next;
+        next += 1U + is_sheared(&take->nodes.items[i]) + switched_outfits(&take->nodes.items[i]);
+    }
+    for (uint32_t i = (uint32_t)take->nodes.count - 1; i > 0; i--) {
+        node_links *parent = &links[take->nodes.items[i].parent];
+        links[i].next_sibling = parent->first_child;
+        parent->first_child = i;
+    }
+}
+
+cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_take *take, const mm_exporter *exporter) {
+    node_writer to = {.gltf = gltf, .take = take, .exporter = exporter};
+    to.links = mm_gltf_take(gltf, take->nodes.count, sizeof *to.links);
+    if (!to.links) {
+        return NULL;
+    }
+    link_nodes(take, to.links);
+    for (size_t i = 1; i < take->nodes.count && !gltf->failed; i++) {
+        add_node(&to, i);
+    }
+    mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET);
+    mm_names_free(&to.inputs);
+    cJSON *scene = cJSON_CreateObject();
+    put_children(&to, scene, "nodes", 0);
+    return scene;
+}

@@ -1,0 +1,147 @@
+#include "formats/export/solid.h"
+
+#include "formats/export/png.h"
+#include "vm/geometry/mesh.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    DISC_SIDE = 64
+};
+
+/* ---- Places ---- */
+
+static double mesh_radius(const mm_program *program, mm_mesh_key key) {
+    if (key.kind != MM_PROGRAM_MESH) {
+        return sqrt(2);
+    }
+    const mm_mesh *mesh = &program->meshes.items[key.number];
+    double squares = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double reach = fmaxf(fabsf(mesh->low[axis]), fabsf(mesh->high[axis]));
+        squares += reach * reach;
+    }
+    return sqrt(squares);
+}
+
+static void project_from_mesh(mm_paint *paint, const mm_affine *matrix) {
+    mm_affine from_world = {0};
+    for (int i = 0; i < 8; i++) {
+        from_world.row[i / 4][i % 4] = paint->projected ? paint->projection[i / 4][i % 4] : 0;
+    }
+    const mm_affine from_mesh =
+        paint->projected ? mm_affine_multiply(&from_world, matrix) : from_world;
+    for (int i = 0; i < 8; i++) {
+        paint->projection[i / 4][i % 4] = from_mesh.row[i / 4][i % 4];
+    }
+}
+
+size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
+                    mm_solid solids[MM_MOST_PIECES]) {
+    mm_piece pieces[MM_MOST_PIECES];
+    const size_t count = mm_shape_pieces(draw->op, draw->operands, pieces);
+    const bool is_sprite = draw->op == MM_OP_DRAW_SPRITE;
+    mm_affine outer = *draw->matrix;
+    if (is_sprite) {
+        mm_view_turn_sprite(view, &outer);
+    }
+    for (size_t i = 0; i < count; i++) {
+        mm_solid *solid = &solids[i];
+        solid->look = (mm_solid_look){pieces[i].key, draw->op, *draw->operands, *draw->paint};
+        solid->look.paint.projected &= !is_sprite;
+        solid->outer = outer;
+        solid->local = pieces[i].local;
+        solid->matrix = mm_affine_multiply(&outer, &pieces[i].local);
+        solid->radius = mesh_radius(exporter->program, pieces[i].key);
+        if (!mm_exporter_check_size(exporter, &solid->matrix, solid->radius, draw->pc)) {
+            return 0;
+        }
+        project_from_mesh(&solid->look.paint, &solid->matrix);
+    }
+    return count;
+}
+
+void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[3]) {
+    /* The product is rounded, and would leave cracks between the pieces of a rod. */
+    const mm_vector local = mm_affine_point(&solid->local, mm_vertex_position(vertex));
+    const mm_vector placed = mm_affine_point(&solid->outer, local);
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = (float)mm_vector_part(placed, axis);
+    }
+}
+
+static mm_vector edge(const float from[3], const float to[3]) {
+    return (mm_vector){(double)to[0] - from[0], (double)to[1] - from[1], (double)to[2] - from[2]};
+}
+
+bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, size_t index,
+                       mm_triangle *triangle) {
+    uint32_t corners[3];
+    mm_part_triangle(mesh, &mesh->parts.items[part], index, corners);
+    const bool mirrored = mm_affine_determinant(&solid->matrix) < 0;
+    for (int i = 0; i < 3; i++) {
+        triangle->corners[i] = corners[mirrored ? 2 - i : i];
+        mm_solid_point(solid, &mesh->vertices.items[triangle->corners[i]], triangle->points[i]);
+    }
+    triangle->normal = mm_vector_cross(edge(triangle->points[0], triangle->points[1]),
+                                       edge(triangle->points[0], triangle->points[2]));
+    return mm_vector_normalise(&triangle->normal);
+}
+
+/* ---- Looks ---- */
+
+mm_surface mm_look_surface(const mm_exporter *exporter, const mm_solid_look *look, size_t part) {
+    mm_surface surface =
+        mm_geometry_surface(exporter->geometry, look->op, &look->operands, &look->paint, part);
+    if (look->op == MM_OP_DRAW_SPRITE && surface.texture == MM_NO_INDEX) {
+        surface.texture = (uint32_t)exporter->program->textures.count;
+    }
+    return surface;
+}
+
+void mm_look_uv(const mm_solid_look *look, const mm_surface *surface, const mm_vertex *vertex,
+                float uv[2]) {
+    for (int i = 0; i < 2; i++) {
+        const float *row = look->paint.projection[i];
+        const mm_vector along = {row[0], row[1], row[2]};
+        const double value = surface->projected
+                                 ? mm_vector_dot(along, mm_vertex_position(vertex)) + row[3]
+                                 : (double)vertex->uv[i] * surface->repeat;
+        uv[i] = fabs(value) < FLT_MAX ? (float)value : 0;
+    }
+}
+
+/* White, fading from its centre as the renderer's plain sprite does. */
+static bool encode_disc(mm_buffer *out) {
+    uint8_t pixels[DISC_SIDE][DISC_SIDE][4];
+    for (int y = 0; y < DISC_SIDE; y++) {
+        for (int x = 0; x < DISC_SIDE; x++) {
+            const mm_vector offset = {2 * x + 1 - DISC_SIDE, 2 * y + 1 - DISC_SIDE, 0};
+            const double inside =
+                fmax(0, 1 - mm_vector_dot(offset, offset) / (DISC_SIDE * DISC_SIDE));
+            uint8_t *pixel = pixels[y][x];
+            pixel[0] = pixel[1] = pixel[2] = UINT8_MAX;
+            pixel[3] = (uint8_t)rint(UINT8_MAX * inside * inside);
+        }
+    }
+    return mm_png_encode(&pixels[0][0][0], DISC_SIDE, DISC_SIDE, out);
+}
+
+bool mm_encode_texture(const mm_program *program, uint32_t texture, mm_buffer *out) {
+    if (texture == program->textures.count) {
+        return encode_disc(out);
+    }
+    const mm_texture *own = &program->textures.items[texture];
+    return mm_png_encode(own->pixels, own->width, own->height, out);
+}
+
+bool mm_mesh_has_colors(const mm_mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        const uint8_t *color = mesh->vertices.items[i].color;
+        if ((color[0] & color[1] & color[2] & color[3]) != UINT8_MAX) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,52 @@
+/* A draw as solids: meshes, each with a place in the world and a look. */
+#ifndef MM_FORMATS_EXPORT_SOLID_H
+#define MM_FORMATS_EXPORT_SOLID_H
+
+#include "formats/export/exporter.h"
+
+/* All that decides how a solid appears, wherever it is. */
+typedef struct mm_solid_look {
+    mm_mesh_key mesh;
+    mm_opcode op;
+    mm_operands operands;
+    mm_paint paint; /* its projection takes the mesh's own positions */
+} mm_solid_look;
+
+typedef struct mm_solid {
+    mm_solid_look look;
+    mm_affine outer; /* the draw's matrix */
+    mm_affine local;
+    mm_affine matrix; /* their product */
+    double radius;    /* no point of the mesh is further from its origin */
+} mm_solid;
+
+/* Writes the solids of a draw, with a sprite turned to the view, and returns how many: 0 after an
+ * error. */
+size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
+                    mm_solid solids[MM_MOST_PIECES]);
+
+typedef struct mm_triangle {
+    uint32_t corners[3]; /* counter-clockwise from outside, even under a mirror */
+    float points[3][3];
+    mm_vector normal;
+} mm_triangle;
+
+/* A triangle of a part, in the world. False if it has no area there. */
+bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, size_t index,
+                       mm_triangle *triangle);
+
+void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[3]);
+
+/* As mm_geometry_surface(), but a plain sprite has a texture too: the one after the program's. */
+mm_surface mm_look_surface(const mm_exporter *exporter, const mm_solid_look *look, size_t part);
+
+/* Texture coordinates, from the bottom left. */
+void mm_look_uv(const mm_solid_look *look, const mm_surface *surface, const mm_vertex *vertex,
+                float uv[2]);
+
+/* Appends a surface's texture to `out` as a PNG file. False when memory runs out. */
+bool mm_encode_texture(const mm_program *program, uint32_t texture, mm_buffer *out);
+
+bool mm_mesh_has_colors(const mm_mesh *mesh);
+
+#endif

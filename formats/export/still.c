@@ -1,0 +1,38 @@
+#include "formats/export/still.h"
+
+static bool visit_draw(mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
+                       mm_solid_visitor *visit, void *user) {
+    if (draw->op == MM_OP_DRAW_SPRITE) {
+        if (exporter->options->format == MM_EXPORT_STL) {
+            mm_exporter_lose(exporter, MM_LOSS_SPRITE, draw->pc);
+            return true;
+        }
+        mm_exporter_lose(exporter, MM_LOSS_SPRITE_TURNS, draw->pc);
+    }
+    mm_solid solids[MM_MOST_PIECES];
+    const size_t count = mm_solids_of(exporter, draw, view, solids);
+    for (size_t i = 0; i < count; i++) {
+        const mm_mesh *mesh =
+            mm_geometry_mesh(exporter->geometry, solids[i].look.mesh, MM_DETAIL_FULL);
+        if (!mesh) {
+            return mm_report_no_memory(exporter->report);
+        }
+        if (!visit(&solids[i], mesh, user)) {
+            return false;
+        }
+    }
+    return count > 0;
+}
+
+bool mm_visit_solids(mm_exporter *exporter, const mm_frame *frame, mm_solid_visitor *visit,
+                     void *user) {
+    const mm_view view = mm_view_of_frame(frame, &exporter->orbit);
+    for (size_t i = 0; i < frame->draw_count; i++) {
+        const mm_draw draw = mm_frame_draw(frame, i);
+        if (!visit_draw(exporter, &draw, &view, visit, user) ||
+            !mm_progress_step(&exporter->options->progress, i + 1, frame->draw_count)) {
+            return false;
+        }
+    }
+    return true;
+}

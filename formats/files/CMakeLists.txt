@@ -1,0 +1,1 @@
+mm_part(files file.c output.c)

@@ -1,0 +1,33 @@
+/* Other people's pictures and models, decoded for a program. */
+#ifndef MM_FORMATS_IMPORT_IMPORT_H
+#define MM_FORMATS_IMPORT_IMPORT_H
+
+#include "vm/geometry/mesh.h"
+#include "vm/program/program.h"
+
+/* Told of each file before it is opened, whether or not it exists. The path lasts for the call. */
+typedef void mm_file_observer(const char *path, void *user);
+
+/* It owns nothing. */
+typedef struct mm_importer {
+    mm_program *program; /* gets the textures that meshes bring with them */
+    mm_asset_budget *budget;
+    mm_report *report;
+    mm_file_observer *observer; /* or NULL */
+    void *user;
+} mm_importer;
+
+/* Each reads the file at `path`, as mm_path_resolve() gives it. The caller owns the result, and
+ * names it. False, with an error at `where` and nothing in the result, if the file is missing, cut
+ * short, of another type or past a limit. */
+
+/* PNG, JPEG, BMP or TGA. */
+bool mm_import_texture(const mm_importer *importer, const char *path, mm_location where,
+                       mm_texture *texture);
+
+/* OBJ with its MTL, glTF, GLB, STL or PLY. Its textures are appended to the program's. A missing
+ * MTL or texture is a warning at `where`. */
+bool mm_import_mesh(const mm_importer *importer, const char *path, mm_location where,
+                    mm_mesh *mesh);
+
+#endif

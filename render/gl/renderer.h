@@ -1,0 +1,47 @@
+/* Draws frames with OpenGL 3.3. Every call needs the context that the renderer was made in to be
+ * current. A picture depends on its frame and options alone, never on what was drawn before. */
+#ifndef MM_RENDER_GL_RENDERER_H
+#define MM_RENDER_GL_RENDERER_H
+
+#include "render/scene/options.h"
+
+typedef struct mm_renderer mm_renderer;
+
+/* As glfwGetProcAddress and eglGetProcAddress are. */
+typedef void (*mm_gl_function)(void);
+typedef mm_gl_function mm_gl_loader(const char *name);
+
+typedef struct mm_render_statistics {
+    size_t draw_calls; /* in the last picture, its shadows included */
+    size_t triangles;
+    size_t shapes;          /* those that were in view */
+    size_t texture_uploads; /* of programs' textures and meshes, since the renderer was made */
+    size_t mesh_uploads;
+} mm_render_statistics;
+
+/* The caller owns the result. NULL, with the cause in `report`, if OpenGL 3.3 is lacking. */
+mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report);
+void mm_renderer_free(mm_renderer *renderer);
+
+/* Drops the textures and meshes of the program that was drawn last. Call it before drawing a
+ * program that replaces a freed one, since the two may have one address. */
+void mm_renderer_forget_program(mm_renderer *renderer);
+
+/* False, with the cause in `report`, if a side is below 1 or past OpenGL's limit. */
+bool mm_renderer_check_size(const mm_renderer *renderer, int width, int height, mm_report *report);
+
+/* Draws a picture, and leaves its framebuffer bound. False, with the cause in `report`, if the size
+ * is below 1 or past OpenGL's limit, or memory runs out. */
+bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
+                      const mm_render_options *options, mm_report *report);
+
+/* Copies out the last picture, with whatever has been drawn over it: four bytes a pixel, top row
+ * first. For a window, call it before the buffers are swapped. */
+void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels);
+
+mm_render_statistics mm_renderer_statistics(const mm_renderer *renderer);
+
+/* The driver's name for the device, such as "llvmpipe (LLVM 15.0.6, 256 bits)". */
+const char *mm_renderer_device(const mm_renderer *renderer);
+
+#endif

@@ -1,0 +1,178 @@
+#include "render/scene/text_raster.h"
+
+#include "render/scene/font.h"
+#include "vm/base/text.h"
+
+#include <math.h>
+#include <stb_truetype.h>
+
+static const double TALLEST_LINE = 4096; /* in pixels */
+
+typedef struct typesetter {
+    mm_lettering *out;
+    stbtt_fontinfo font;
+    float scale; /* pixels for each of the font's units */
+    double line_height;
+    double ascent;
+    double anchor_x; /* the text's share of its own width, and of the screen's */
+    int screen_width;
+} typesetter;
+
+/* A walk along one line. */
+typedef struct pen {
+    const char *next;
+    const char *end;
+    int glyph;
+    double x; /* where that glyph starts */
+    double advance;
+} pen;
+
+static pen pen_at(const char *line, double x) {
+    return (pen){.next = line, .end = line + strcspn(line, "\n"), .x = x};
+}
+
+/* Moves to the next glyph. At the end of the line it gives false, and `x` is past the last one. */
+static bool step(const typesetter *t, pen *p) {
+    p->x += p->advance;
+    if (p->next == p->end) {
+        return false;
+    }
+    uint32_t code = 0;
+    const size_t size = mm_text_character(p->next, (size_t)(p->end - p->next), &code);
+    p->next += size > 0 ? size : 1;
+    code = size > 0 ? code : 0xFFFD;
+    const int glyph = stbtt_FindGlyphIndex(&t->font, code < ' ' ? ' ' : (int)code);
+    if (p->glyph) {
+        p->x += t->scale * (double)stbtt_GetGlyphKernAdvance(&t->font, p->glyph, glyph);
+    }
+    int advance = 0;
+    stbtt_GetGlyphHMetrics(&t->font, glyph, &advance, NULL);
+    p->glyph = glyph;
+    p->advance = t->scale * (double)advance;
+    return true;
+}
+
+static double line_width(const typesetter *t, const char *line) {
+    pen p = pen_at(line, 0);
+    while (step(t, &p)) {
+    }
+    return p.x;
+}
+
+static const char *next_line(const char *line) {
+    const char *end = strchr(line, '\n');
+    return end ? end + 1 : NULL;
+}
+
+static int clamp_to(double value, int most) {
+    return (int)fmax(0, fmin(value, most));
+}
+
+/* Adds the glyph's bitmap, whose top left is at (left, top) of the cover. */
+static void add_cover(mm_lettering *out, int left, int top, int width, int height) {
+    const int right = clamp_to(left + width, out->width);
+    const int bottom = clamp_to(top + height, out->height);
+    for (int y = clamp_to(top, out->height); y < bottom; y++) {
+        const uint8_t *from = out->glyph.items + (size_t)(y - top) * (size_t)width;
+        uint8_t *to = out->cover.items + (size_t)y * (size_t)out->width;
+        for (int x = clamp_to(left, out->width); x < right; x++) {
+            const int sum = to[x] + from[x - left];
+            to[x] = (uint8_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
+        }
+    }
+}
+
+static bool draw_glyph(const typesetter *t, const pen *p, int baseline) {
+    const float shift = (float)(p->x - floor(p->x));
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+    stbtt_GetGlyphBitmapBoxSubpixel(&t->font, p->glyph, t->scale, t->scale, shift, 0, &left, &top,
+                                    &right, &bottom);
+    const int width = right - left;
+    const int height = bottom - top;
+    if (width <= 0 || height <= 0) {
+        return true;
+    }
+    if (!mm_array_reserve(&t->out->glyph, (size_t)width * (size_t)height)) {
+        return false;
+    }
+    stbtt_MakeGlyphBitmapSubpixel(&t->font, t->out->glyph.items, width, height, width, t->scale,
+                                  t->scale, shift, 0, p->glyph);
+    add_cover(t->out, (int)floor(p->x) + left - t->out->left, baseline + top - t->out->top, width,
+              height);
+    return true;
+}
+
+static bool draw_line(const typesetter *t, const char *line, double top) {
+    const mm_lettering *out = t->out;
+    if (top + 2 * t->line_height < out->top || top - t->line_height > out->top + out->height) {
+        return true;
+    }
+    pen p = pen_at(line, t->anchor_x * (t->screen_width - line_width(t, line)));
+    while (step(t, &p) && p.x < t->screen_width + t->line_height) {
+        if (p.x + p.advance > -t->line_height && !draw_glyph(t, &p, (int)round(top + t->ascent))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Sizes the cover to the text, with room for letters that overhang, and gives the text's top. */
+static double lay_out(const typesetter *t, const mm_mark *text, int screen_height) {
+    double width = 0;
+    double height = 0;
+    for (const char *line = text->text; line; line = next_line(line)) {
+        width = fmax(width, line_width(t, line));
+        height += t->line_height;
+    }
+    const double left = t->anchor_x * (t->screen_width - width);
+    const double top = text->operands[1] * (screen_height - height);
+    const double spare = t->line_height / 4 + 1;
+    mm_lettering *out = t->out;
+    out->left = clamp_to(left - spare, t->screen_width);
+    out->top = clamp_to(top - spare, screen_height);
+    out->height = clamp_to(top + height + spare, screen_height) - out->top;
+    out->width = out->height > 0 ? clamp_to(left + width + spare, t->screen_width) - out->left : 0;
+    return top;
+}
+
+bool mm_lettering_set(mm_lettering *lettering, const mm_mark *text, int width, int height) {
+    typesetter t = {.out = lettering,
+                    .line_height = fmin(fabs(text->operands[2]) * height, TALLEST_LINE),
+                    .anchor_x = text->operands[0],
+                    .screen_width = width};
+    lettering->width = 0;
+    if (t.line_height < 1) {
+        return true;
+    }
+    stbtt_InitFont(&t.font, (const unsigned char *)mm_fonts[MM_FONT_SANS].bytes, 0);
+    t.scale = stbtt_ScaleForPixelHeight(&t.font, (float)t.line_height);
+    int ascent = 0;
+    stbtt_GetFontVMetrics(&t.font, &ascent, NULL, NULL);
+    t.ascent = t.scale * (double)ascent;
+
+    double top = lay_out(&t, text, height);
+    const size_t size = (size_t)lettering->width * (size_t)lettering->height;
+    if (size == 0) {
+        return true;
+    }
+    if (!mm_array_reserve(&lettering->cover, size)) {
+        return false;
+    }
+    memset(lettering->cover.items, 0, size);
+    for (const char *line = text->text; line; line = next_line(line)) {
+        if (!draw_line(&t, line, top)) {
+            return false;
+        }
+        top += t.line_height;
+    }
+    return true;
+}
+
+void mm_lettering_free(mm_lettering *lettering) {
+    free(lettering->cover.items);
+    free(lettering->glyph.items);
+    *lettering = (mm_lettering){0};
+}

@@ -1,0 +1,14 @@
+/* Elapsed time. */
+#ifndef MM_BASE_CLOCK_H
+#define MM_BASE_CLOCK_H
+
+#include <time.h>
+
+/* Seconds since some fixed moment. A signal handler may call it. */
+static inline double mm_clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+#endif

@@ -1,0 +1,51 @@
+/* Going into lanes, and onto threads. What gives false has failed the run. */
+#ifndef MM_INTERPRETER_LANE_GROUPS_H
+#define MM_INTERPRETER_LANE_GROUPS_H
+
+#include "vm/interpreter/state.h"
+
+/* ---- crews.c ---- */
+
+/* What was running before a crew. */
+typedef struct mm_waiting {
+    mm_active active;
+    size_t depth;
+    size_t base;
+    size_t top;
+} mm_waiting;
+
+/* Makes `crew`, whose count, parent lanes and actors are set, the one that runs. The caller then
+ * gives it a level on the stack of matrices, which does not count against the limit. */
+mm_waiting mm_enter_crew(mm_interpreter *vm, mm_crew *crew);
+void mm_leave_crew(mm_interpreter *vm, const mm_waiting *waiting);
+
+bool mm_make_batch(mm_interpreter *vm, mm_crew *crew);
+
+/* Before anything is recorded: the crew has its batch, unless it is the first crew. */
+static inline bool mm_start_drawing(mm_interpreter *vm) {
+    return vm->recorder ? vm->crew->batch || !vm->crew->parent || mm_make_batch(vm, vm->crew)
+                        : mm_interpreter_fail(vm, "nothing can be drawn here");
+}
+
+/* ---- repeat.c. The count is just above the top of the stack. ---- */
+
+bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_loop *loop, const mm_slot *count);
+bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_loop *loop, const mm_slot *count);
+
+/* ---- team.c ---- */
+
+/* Independent rounds, or actors. */
+typedef struct mm_work {
+    bool (*run)(mm_interpreter *vm, const void *task, uint64_t first, uint64_t count);
+    const void *task;
+    uint64_t count;
+    uint64_t cost;  /* a guess at the instructions in each */
+    bool evaluates; /* it may run `eval` */
+} mm_work;
+
+/* Runs all of it, shared among threads if that is worth while. */
+bool mm_share(mm_interpreter *vm, const mm_work *work);
+
+void mm_dismiss_team(mm_interpreter *vm);
+
+#endif

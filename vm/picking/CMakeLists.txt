@@ -1,0 +1,2 @@
+target_sources(mm_vm PRIVATE
+  ray.c ray_space.c)

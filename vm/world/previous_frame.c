@@ -1,0 +1,168 @@
+#include "vm/world/previous_frame.h"
+
+#include "vm/base/number.h"
+#include "vm/base/spelling.h"
+#include "vm/world/actors.h"
+#include "vm/world/queries.h"
+
+#include <string.h>
+
+enum {
+    RAYS_BEFORE_SORTING = 8,
+    TEST_COST = 4 /* in instructions */
+};
+
+bool mm_sight_open(mm_world *world) {
+    mm_sight *sight = &world->sight;
+    sight->stage = (mm_stage){.world = world, .program = world->program, .survey = &world->survey};
+    sight->frame = mm_frame_new();
+    sight->caster = mm_caster_new();
+    return sight->frame && sight->caster &&
+           mm_stage_open(&sight->stage, &world->limits, &world->host);
+}
+
+bool mm_sight_remember(mm_world *world) {
+    mm_sight *sight = &world->sight;
+    sight->is_drawn = false;
+    sight->has_past = mm_state_copy(&sight->stage.state, &world->stage.state);
+    return sight->has_past;
+}
+
+void mm_sight_free(mm_sight *sight) {
+    mm_stage_free(&sight->stage);
+    mm_frame_free(sight->frame);
+    mm_caster_free(sight->caster);
+}
+
+static bool draw_past(mm_world *world) {
+    mm_sight *sight = &world->sight;
+    mm_stage *past = &sight->stage;
+    if (sight->is_drawn) {
+        return true;
+    }
+    if (!mm_world_check_memory(world,
+                               mm_caster_sort(sight->caster, NULL) && mm_stage_index(past))) {
+        return false;
+    }
+    past->supply = world->stage.supply;
+    past->supply.fixed = past->fixed;
+    mm_world_fix_variables(world, past, past->state.tick);
+    mm_interpreter_begin(past->vm, mm_tick_time(past->state.tick), world->report);
+    sight->rays = 0;
+    sight->is_drawn = mm_interpreter_draw(past->vm, sight->frame);
+    return sight->is_drawn ||
+           mm_interpreter_fail(world->stage.vm,
+                               "this looks at the last tick's frame, which could not be drawn");
+}
+
+/* ---- pick() and pickDistance() ---- */
+
+static bool cast(const mm_call *call, double reach, mm_hit *hit) {
+    mm_world *world = ((const mm_stage *)call->host)->world;
+    mm_sight *sight = &world->sight;
+    *hit = (mm_hit){.distance = reach};
+    if (!sight->has_past) {
+        return true;
+    }
+    if (!mm_check_matrix(call) || !draw_past(world)) {
+        return false;
+    }
+    const mm_ray ray = {.origin = mm_affine_origin(&call->matrix),
+                        .direction = mm_affine_ahead(&call->matrix),
+                        .reach = reach,
+                        .ignored = call->self};
+    const bool ready =
+        sight->rays++ != RAYS_BEFORE_SORTING || mm_caster_sort(sight->caster, sight->frame);
+    return mm_world_check_memory(world,
+                                 ready && mm_cast_ray(sight->caster, sight->frame, &ray, hit)) &&
+           mm_interpreter_spend(call->interpreter, hit->tests * TEST_COST);
+}
+
+static bool pick(mm_call *call) {
+    const mm_stage *stage = call->host;
+    mm_hit hit;
+    if (!cast(call, INFINITY, &hit)) {
+        return false;
+    }
+    const uint64_t id = hit.found ? mm_frame_draw(stage->world->sight.frame, hit.draw).actor : 0;
+    call->result = mm_stage_resolve(stage, mm_handle_value(MM_ACTOR, id));
+    return true;
+}
+
+static bool pick_distance(mm_call *call) {
+    const double reach = call->operands[0].number;
+    if (!(reach >= 0)) {
+        return mm_interpreter_fail(call->interpreter,
+                                   "pickDistance needs a distance of 0 or more, not %s",
+                                   mm_number_short(reach).text);
+    }
+    mm_hit hit;
+    if (!cast(call, reach, &hit)) {
+        return false;
+    }
+    call->result = mm_number_value(hit.distance);
+    return true;
+}
+
+/* ---- at A, "JOINT" ---- */
+
+/* Actors are drawn in id order, so their joints come in that order too. */
+static size_t first_joint_from(const mm_frame *frame, uint64_t id) {
+    size_t low = 0;
+    size_t high = frame->joint_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (mm_frame_joint(frame, middle)->actor < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool find_joint(mm_call *call, const mm_world *world, const mm_actor *actor) {
+    const mm_frame *frame = world->sight.frame;
+    const char *name = mm_program_handle_name(world->program, call->operands[1]);
+    const size_t first = first_joint_from(frame, actor->id);
+    const size_t end = first_joint_from(frame, actor->id + 1);
+    for (size_t i = first; i < end; i++) {
+        const mm_joint *joint = mm_frame_joint(frame, i);
+        if (strcmp(joint->name, name) == 0) {
+            call->matrix = joint->matrix;
+            return mm_interpreter_spend(call->interpreter, i - first);
+        }
+    }
+    mm_spelling spelling = mm_spelling_of(name, strlen(name));
+    for (size_t i = first; i < end; i++) {
+        mm_spelling_consider(&spelling, mm_frame_joint(frame, i)->name);
+    }
+    if (spelling.nearest) {
+        return mm_interpreter_fail(call->interpreter,
+                                   "this '%s' drew no joint '%s'; did you mean '%s'?",
+                                   mm_actor_kind_name(world, actor), name, spelling.nearest);
+    }
+    return mm_interpreter_fail(call->interpreter, "this '%s' drew no joint '%s'",
+                               mm_actor_kind_name(world, actor), name);
+}
+
+static bool go_to_joint(mm_call *call) {
+    const mm_stage *stage = call->host;
+    mm_world *world = stage->world;
+    const mm_actor *actor = mm_operand_actor(call, 0);
+    if (!actor) {
+        return mm_fail_at_none(call);
+    }
+    /* One that is too new to have been drawn has all its joints at its pose. */
+    if (!world->sight.has_past || actor->id > world->sight.stage.state.newest_id) {
+        call->matrix = mm_stage_pose(stage, actor);
+        return true;
+    }
+    return draw_past(world) && find_joint(call, world, actor);
+}
+
+void mm_add_sight(mm_host *host) {
+    host->operations[MM_OP_PICK] = pick;
+    host->operations[MM_OP_PICK_DISTANCE] = pick_distance;
+    host->operations[MM_OP_AT_JOINT] = go_to_joint;
+}
