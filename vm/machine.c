@@ -134,7 +134,7 @@ void mm_color(mm_machine *m, double red, double green, double blue, double alpha
     if (check_numbers(m, "mm_color", color, MM_COUNT_OF(color))) {
         mm_stack_start_paint(&m->stack, &m->active, false);
         for (size_t i = 0; i < MM_COUNT_OF(color); i++) {
-            m->stack.top->palette->paints[0].color[i] = (float)color[i];
+            m->stack.top->lane_paints->paints[0].color[i] = (float)color[i];
         }
     }
 }

@@ -122,12 +122,12 @@ static bool spares_inputs(const mm_film *film, cli_session *session) {
 
 /* In a world of its own, so that the film's prints nothing twice and never has to go back. */
 static bool find_framing(cli_session *session, double duration, mm_framing *framing) {
-    mm_world *scout = mm_world_twin(session->world, session->program);
-    if (!scout) {
+    mm_world *preview = mm_world_clone(session->world, session->program);
+    if (!preview) {
         return mm_report_no_memory(&session->report);
     }
-    *framing = mm_framing_of_film(scout, session->program, duration);
-    mm_world_free(scout);
+    *framing = mm_framing_of_film(preview, session->program, duration);
+    mm_world_free(preview);
     return true;
 }
 

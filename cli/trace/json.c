@@ -132,7 +132,7 @@ static void put_list(cli_tracer *tracer, const char *name, const mm_frame *frame
     put(tracer, "]");
 }
 
-static void put_camera(cli_tracer *tracer, const mm_mark *camera) {
+static void put_camera(cli_tracer *tracer, const mm_scene_command *camera) {
     if (!camera) {
         put(tracer, ", \"camera\": null");
         return;
@@ -144,13 +144,13 @@ static void put_camera(cli_tracer *tracer, const mm_mark *camera) {
     put(tracer, "}");
 }
 
-static void put_texts(cli_tracer *tracer, const mm_mark_list *marks) {
+static void put_texts(cli_tracer *tracer, const mm_scene_command_list *commands) {
     size_t count = 0;
     put(tracer, ", \"text\": [");
-    for (size_t i = 0; i < marks->count; i++) {
-        if (marks->items[i]->op == MM_OP_TEXT) {
+    for (size_t i = 0; i < commands->count; i++) {
+        if (commands->items[i]->op == MM_OP_TEXT) {
             put_comma(tracer, count++);
-            cli_append_quoted(&tracer->piece, marks->items[i]->text);
+            cli_append_quoted(&tracer->piece, commands->items[i]->text);
         }
     }
     put(tracer, "]");
@@ -183,7 +183,7 @@ bool cli_trace_json(cli_tracer *tracer, const mm_frame *frame) {
     put_list(tracer, "draws", frame, frame->draw_count, put_draw);
     put_list(tracer, "joints", frame, frame->joint_count, put_joint);
     put_camera(tracer, frame->camera);
-    put_texts(tracer, &frame->marks);
+    put_texts(tracer, &frame->commands);
     put_state(tracer);
     put_list(tracer, "actors", frame, mm_world_actor_count(tracer->world), put_actor);
     if (tracer->steps) {

@@ -113,27 +113,27 @@ static void put_joint(cli_tracer *tracer, const mm_joint *joint) {
     cli_trace_send(tracer, joint->pc);
 }
 
-static void put_mark(cli_tracer *tracer, const mm_mark *mark) {
-    put(tracer, mm_opcode_describe(mark->op)->name);
-    for (size_t i = 0; i < mm_opcode_letter_count(mark->op); i++) {
-        const char letter = mm_opcode_letter(mark->op, i);
+static void put_command(cli_tracer *tracer, const mm_scene_command *command) {
+    put(tracer, mm_opcode_describe(command->op)->name);
+    for (size_t i = 0; i < mm_opcode_letter_count(command->op); i++) {
+        const char letter = mm_opcode_letter(command->op, i);
         if (letter == 'n') {
-            put_operand(tracer, i, mm_number_value(mark->operands[i]));
-        } else if (letter == 't' && mark->texture != MM_NO_INDEX) {
-            put_operand(tracer, i, mm_handle_value(MM_TEXTURE, mark->texture));
+            put_operand(tracer, i, mm_number_value(command->operands[i]));
+        } else if (letter == 't' && command->texture != MM_NO_INDEX) {
+            put_operand(tracer, i, mm_handle_value(MM_TEXTURE, command->texture));
         } else if (letter == 's') {
             put(tracer, ", ");
-            cli_append_quoted(&tracer->piece, mark->text);
+            cli_append_quoted(&tracer->piece, command->text);
         }
     }
-    if (mark->op == MM_OP_TEXT || mark->op == MM_OP_DRAW_RECT) {
-        put_color(tracer, mark->color);
+    if (command->op == MM_OP_TEXT || command->op == MM_OP_DRAW_RECT) {
+        put_color(tracer, command->color);
     }
     put(tracer, "\n");
-    if (mark->op == MM_OP_CAMERA || mark->op == MM_OP_LIGHT) {
-        put_matrix(tracer, "", &mark->matrix);
+    if (command->op == MM_OP_CAMERA || command->op == MM_OP_LIGHT) {
+        put_matrix(tracer, "", &command->matrix);
     }
-    cli_trace_send(tracer, mark->pc);
+    cli_trace_send(tracer, command->pc);
 }
 
 static void put_actor(cli_tracer *tracer, size_t index) {
@@ -199,9 +199,9 @@ bool cli_trace_plain(cli_tracer *tracer, const mm_frame *frame) {
     for (size_t i = 0; i < frame->joint_count && !tracer->ended; i++) {
         put_joint(tracer, mm_frame_joint(frame, i));
     }
-    for (size_t i = 0; i < frame->marks.count && !tracer->ended; i++) {
-        if (frame->marks.items[i]->op != MM_OP_PRINT) {
-            put_mark(tracer, frame->marks.items[i]);
+    for (size_t i = 0; i < frame->commands.count && !tracer->ended; i++) {
+        if (frame->commands.items[i]->op != MM_OP_PRINT) {
+            put_command(tracer, frame->commands.items[i]);
         }
     }
     return true;

@@ -9,18 +9,18 @@
 
 /* Between samples, a frame is glimpsed to catch what turns too fast. At the golden section, no
  * whole number of turns can hide. */
-#define GLIMPSE_SHARE 0.618
+#define SUBSAMPLE_SHARE 0.618
 
 enum {
     SCENE = 0,
     MOST_SAMPLES = 1 << 21,
-    DRAWS_PER_SKIPPED_GLIMPSE = 5000
+    DRAWS_PER_SKIPPED_SUBSAMPLE = 5000
 };
 
 typedef struct recorder {
     mm_exporter *exporter;
-    mm_take *take;
-    mm_sightings sightings;
+    mm_baked_animation *baked;
+    mm_draw_ids draw_ids;
     mm_names known; /* from keys, which the take's arena holds, to nodes */
     mm_buffer key;
     MM_ARRAY(uint32_t) joint_nodes; /* for each joint of the frame */
@@ -33,12 +33,12 @@ typedef struct recorder {
 
 /* What tells a node from every other. */
 typedef struct identity {
-    mm_node_kind kind;
+    mm_baked_node_kind kind;
     uint32_t parent;
     uint32_t pc;
     uint64_t number; /* an actor's id, a light's place in its frame, or a solid's in its draw */
-    const mm_sighting *sighting; /* or NULL */
-    const char *name;            /* or NULL */
+    const mm_draw_id *draw_id; /* or NULL */
+    const char *name;          /* or NULL */
 } identity;
 
 static bool no_memory(const recorder *in) {
@@ -48,12 +48,14 @@ static bool no_memory(const recorder *in) {
 /* ---- Nodes ---- */
 
 static bool write_key(recorder *in, const identity *who) {
-    const size_t trail_size = who->sighting ? who->sighting->trail_size : 0;
-    const uint64_t numbers[] = {(uint64_t)who->kind << 32 | who->parent, who->number, trail_size};
+    const size_t call_path_size = who->draw_id ? who->draw_id->call_path_size : 0;
+    const uint64_t numbers[] = {(uint64_t)who->kind << 32 | who->parent, who->number,
+                                call_path_size};
     mm_buffer_clear(&in->key);
     mm_buffer_append(&in->key, numbers, sizeof numbers);
-    if (who->sighting) {
-        mm_buffer_append(&in->key, in->sightings.trails.bytes + who->sighting->trail, trail_size);
+    if (who->draw_id) {
+        mm_buffer_append(&in->key, in->draw_ids.call_paths.bytes + who->draw_id->call_path,
+                         call_path_size);
     }
     if (who->name) {
         mm_buffer_append_text(&in->key, who->name);
@@ -62,18 +64,19 @@ static bool write_key(recorder *in, const identity *who) {
 }
 
 static bool add_node(recorder *in, const identity *who, uint32_t *index) {
-    mm_take *take = in->take;
-    const char *key = mm_arena_copy(&take->arena, in->key.bytes, in->key.size);
+    mm_baked_animation *baked = in->baked;
+    const char *key = mm_arena_copy(&baked->arena, in->key.bytes, in->key.size);
     if (!key) {
         return false;
     }
-    const mm_node node = {.kind = who->kind,
-                          .parent = who->parent,
-                          .pc = who->pc,
-                          .name = who->name ? key + in->key.size - strlen(who->name) : NULL,
-                          .actor = who->kind == MM_NODE_ACTOR ? who->number : 0};
-    *index = (uint32_t)take->nodes.count;
-    return mm_array_push(&take->nodes, node) && mm_names_put(&in->known, key, in->key.size, *index);
+    const mm_baked_node node = {.kind = who->kind,
+                                .parent = who->parent,
+                                .pc = who->pc,
+                                .name = who->name ? key + in->key.size - strlen(who->name) : NULL,
+                                .actor = who->kind == MM_BAKED_NODE_ACTOR ? who->number : 0};
+    *index = (uint32_t)baked->nodes.count;
+    return mm_array_push(&baked->nodes, node) &&
+           mm_names_put(&in->known, key, in->key.size, *index);
 }
 
 /* Finds or makes a node, and notes where it is. `radius` is as in mm_placing. */
@@ -89,11 +92,11 @@ static bool place(recorder *in, const identity *who, const mm_affine *matrix, do
     if (*index == MM_NO_INDEX && !add_node(in, who, index)) {
         return no_memory(in);
     }
-    mm_node *nodes = in->take->nodes.items;
+    mm_baked_node *nodes = in->baked->nodes.items;
     mm_motion *motion = &nodes[*index].motion;
     const mm_placing placing = {&nodes[who->parent].motion.world, matrix, radius};
     if (in->glimpsing) {
-        mm_motion_glimpse(motion, &placing);
+        mm_motion_subsample(motion, &placing);
     } else if (!mm_motion_add(motion, in->sample, &placing, &in->key_bytes)) {
         return no_memory(in);
     }
@@ -120,7 +123,7 @@ static bool place_actor(recorder *in, uint64_t id, uint32_t pc) {
     for (int i = 0; i < 12; i++) {
         pose.row[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
     }
-    const identity who = {MM_NODE_ACTOR, SCENE, pc, id, NULL, mm_world_actor_kind(world, id)};
+    const identity who = {MM_BAKED_NODE_ACTOR, SCENE, pc, id, NULL, mm_world_actor_kind(world, id)};
     in->last_actor = id;
     return place_rigid(in, &who, &pose, &in->last_actor_node);
 }
@@ -144,9 +147,9 @@ static bool place_joints(recorder *in, const mm_frame *frame) {
     }
     for (size_t i = 0; i < frame->joint_count; i++) {
         const mm_joint *joint = mm_frame_joint(frame, i);
-        identity who = {.kind = MM_NODE_JOINT,
+        identity who = {.kind = MM_BAKED_NODE_JOINT,
                         .pc = joint->pc,
-                        .sighting = &in->sightings.joints.items[i],
+                        .draw_id = &in->draw_ids.joints.items[i],
                         .name = joint->name};
         if (!find_parent(in, joint->parent, joint->actor, &who) ||
             !place_rigid(in, &who, &joint->matrix, &in->joint_nodes.items[i])) {
@@ -164,30 +167,30 @@ static bool place_solid(recorder *in, const identity *who, const mm_solid *solid
     if (in->glimpsing) {
         return true;
     }
-    mm_wardrobe *wardrobe = &in->take->nodes.items[index].wardrobe;
-    if (!mm_wardrobe_wear(wardrobe, in->exporter, in->sample, &solid->look)) {
+    mm_variants *variants = &in->baked->nodes.items[index].variants;
+    if (!mm_variants_add(variants, in->exporter, in->sample, &solid->appearance)) {
         return no_memory(in);
     }
-    if (wardrobe->holds_paint) {
+    if (variants->holds_paint) {
         mm_exporter_lose(in->exporter, MM_LOSS_PAINT_CHANGES, who->pc);
     }
     return true;
 }
 
-static bool place_draw(recorder *in, const mm_draw *draw, const mm_sighting *sighting,
+static bool place_draw(recorder *in, const mm_draw *draw, const mm_draw_id *draw_id,
                        const mm_view *view) {
     if (draw->op == MM_OP_DRAW_SPRITE) {
         mm_exporter_lose(in->exporter, MM_LOSS_SPRITE_TURNS, draw->pc);
     }
     mm_solid solids[MM_MOST_PIECES];
     const size_t count = mm_solids_of(in->exporter, draw, view, solids);
-    identity who = {.kind = MM_NODE_SOLID, .pc = draw->pc, .sighting = sighting};
-    bool placed = count > 0 && find_parent(in, sighting->joint, draw->actor, &who);
+    identity who = {.kind = MM_BAKED_NODE_SOLID, .pc = draw->pc, .draw_id = draw_id};
+    bool placed = count > 0 && find_parent(in, draw_id->joint, draw->actor, &who);
     for (; placed && who.number < count; who.number++) {
         const mm_solid *solid = &solids[who.number];
         const mm_vector offset =
             mm_vector_subtract(mm_affine_origin(&solid->matrix), mm_affine_origin(&view->matrix));
-        in->take->nearest = fmin(in->take->nearest, sqrt(mm_vector_dot(offset, offset)));
+        in->baked->nearest = fmin(in->baked->nearest, sqrt(mm_vector_dot(offset, offset)));
         placed = place_solid(in, &who, solid);
     }
     return placed;
@@ -203,7 +206,7 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
     if (in->glimpsing) {
         return true;
     }
-    mm_node *node = &in->take->nodes.items[index];
+    mm_baked_node *node = &in->baked->nodes.items[index];
     node->appearances++;
     for (int i = 0; i < 3; i++) {
         if (node->appearances == 1) {
@@ -216,17 +219,17 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
 }
 
 static bool place_fixtures(recorder *in, const mm_frame *frame, const mm_view *view) {
-    const identity camera = {.kind = MM_NODE_CAMERA,
+    const identity camera = {.kind = MM_BAKED_NODE_CAMERA,
                              .pc = frame->camera ? frame->camera->pc : MM_NO_INDEX};
     bool placed =
         place_fixture(in, &camera, &view->matrix, (double[3]){view->fov}, MM_LOSS_FOV_CHANGES);
-    identity light = {.kind = MM_NODE_LIGHT};
-    for (size_t i = 0; placed && i < frame->marks.count; i++) {
-        const mm_mark *mark = frame->marks.items[i];
-        if (mark->op == MM_OP_LIGHT) {
-            light.pc = mark->pc;
-            placed =
-                place_fixture(in, &light, &mark->matrix, mark->operands, MM_LOSS_LIGHT_CHANGES);
+    identity light = {.kind = MM_BAKED_NODE_LIGHT};
+    for (size_t i = 0; placed && i < frame->commands.count; i++) {
+        const mm_scene_command *command = frame->commands.items[i];
+        if (command->op == MM_OP_LIGHT) {
+            light.pc = command->pc;
+            placed = place_fixture(in, &light, &command->matrix, command->operands,
+                                   MM_LOSS_LIGHT_CHANGES);
             light.number++;
         }
     }
@@ -236,11 +239,11 @@ static bool place_fixtures(recorder *in, const mm_frame *frame, const mm_view *v
 static bool place_frame(recorder *in, const mm_frame *frame) {
     const mm_view view = mm_view_of_frame(frame, &in->exporter->orbit);
     in->last_actor = 0;
-    mm_exporter_lose_marks(in->exporter, frame);
+    mm_exporter_lose_commands(in->exporter, frame);
     bool placed = place_fixtures(in, frame, &view) && place_joints(in, frame);
     for (size_t i = 0; placed && i < frame->draw_count; i++) {
         const mm_draw draw = mm_frame_draw(frame, i);
-        placed = place_draw(in, &draw, &in->sightings.draws.items[i], &view);
+        placed = place_draw(in, &draw, &in->draw_ids.draws.items[i], &view);
     }
     return placed;
 }
@@ -259,18 +262,17 @@ double mm_sample_time(const mm_export_options *options, uint32_t sample) {
 
 static const mm_frame *draw(recorder *in, double time, mm_report *report) {
     const mm_exporter *exporter = in->exporter;
-    return mm_sightings_draw(&in->sightings, exporter->world, exporter->options->time + time,
-                             report);
+    return mm_draw_ids_draw(&in->draw_ids, exporter->world, exporter->options->time + time, report);
 }
 
-/* Large scenes get fewer glimpses. A run-time error in one is no fault of the samples. */
-static bool glimpse(recorder *in) {
+/* Large scenes get fewer subsamples. A run-time error in one is no fault of the samples. */
+static bool subsample(recorder *in) {
     const mm_export_options *options = in->exporter->options;
-    if (in->sample % (1 + in->sightings.draws.count / DRAWS_PER_SKIPPED_GLIMPSE) != 0) {
+    if (in->sample % (1 + in->draw_ids.draws.count / DRAWS_PER_SKIPPED_SUBSAMPLE) != 0) {
         return true;
     }
-    const double time = (1 - GLIMPSE_SHARE) * mm_sample_time(options, in->sample) +
-                        GLIMPSE_SHARE * mm_sample_time(options, in->sample + 1);
+    const double time = (1 - SUBSAMPLE_SHARE) * mm_sample_time(options, in->sample) +
+                        SUBSAMPLE_SHARE * mm_sample_time(options, in->sample + 1);
     if (!mm_world_seek(in->exporter->world, options->time + time, in->exporter->report)) {
         return false;
     }
@@ -290,11 +292,11 @@ static bool too_long(const mm_exporter *exporter) {
 
 static bool record_samples(recorder *in) {
     mm_exporter *exporter = in->exporter;
-    const uint32_t count = in->take->sample_count;
+    const uint32_t count = in->baked->sample_count;
     for (; in->sample < count; in->sample++) {
         const mm_frame *frame =
             draw(in, mm_sample_time(exporter->options, in->sample), exporter->report);
-        if (!frame || !place_frame(in, frame) || (in->sample + 1 < count && !glimpse(in)) ||
+        if (!frame || !place_frame(in, frame) || (in->sample + 1 < count && !subsample(in)) ||
             !mm_progress_step(&exporter->options->progress, in->sample + 1, count)) {
             return false;
         }
@@ -306,41 +308,41 @@ static bool record_samples(recorder *in) {
 }
 
 static bool finish_nodes(recorder *in) {
-    const uint32_t count = in->take->sample_count;
-    for (size_t i = 0; i < in->take->nodes.count; i++) {
-        mm_node *node = &in->take->nodes.items[i];
-        if (node->kind == MM_NODE_SOLID && !mm_wardrobe_skip_to(&node->wardrobe, count)) {
+    const uint32_t count = in->baked->sample_count;
+    for (size_t i = 0; i < in->baked->nodes.count; i++) {
+        mm_baked_node *node = &in->baked->nodes.items[i];
+        if (node->kind == MM_BAKED_NODE_SOLID && !mm_variants_skip_to(&node->variants, count)) {
             return no_memory(in);
         }
-        if (node->kind == MM_NODE_LIGHT && node->appearances < count) {
+        if (node->kind == MM_BAKED_NODE_LIGHT && node->appearances < count) {
             mm_exporter_lose(in->exporter, MM_LOSS_LIGHT_CHANGES, node->pc);
         }
     }
     return true;
 }
 
-bool mm_take_record(mm_take *take, mm_exporter *exporter) {
+bool mm_bake_animation(mm_baked_animation *baked, mm_exporter *exporter) {
     if (exporter->options->duration * exporter->options->fps >= MOST_SAMPLES) {
         return too_long(exporter);
     }
-    take->sample_count = (uint32_t)last_sample(exporter->options) + 1;
-    take->nearest = INFINITY;
-    recorder in = {.exporter = exporter, .take = take};
-    const mm_node scene = {.kind = MM_NODE_SCENE, .motion.world.turn.w = 1};
-    const bool recorded = (mm_array_push(&take->nodes, scene) || no_memory(&in)) &&
+    baked->sample_count = (uint32_t)last_sample(exporter->options) + 1;
+    baked->nearest = INFINITY;
+    recorder in = {.exporter = exporter, .baked = baked};
+    const mm_baked_node scene = {.kind = MM_BAKED_NODE_SCENE, .motion.world.turn.w = 1};
+    const bool recorded = (mm_array_push(&baked->nodes, scene) || no_memory(&in)) &&
                           record_samples(&in) && finish_nodes(&in);
-    mm_sightings_free(&in.sightings);
+    mm_draw_ids_free(&in.draw_ids);
     mm_names_free(&in.known);
     mm_buffer_free(&in.key);
     free(in.joint_nodes.items);
     return recorded;
 }
 
-void mm_take_free(mm_take *take) {
-    for (size_t i = 0; i < take->nodes.count; i++) {
-        mm_motion_free(&take->nodes.items[i].motion);
-        mm_wardrobe_free(&take->nodes.items[i].wardrobe);
+void mm_baked_animation_free(mm_baked_animation *baked) {
+    for (size_t i = 0; i < baked->nodes.count; i++) {
+        mm_motion_free(&baked->nodes.items[i].motion);
+        mm_variants_free(&baked->nodes.items[i].variants);
     }
-    free(take->nodes.items);
-    mm_arena_free(&take->arena);
+    free(baked->nodes.items);
+    mm_arena_free(&baked->arena);
 }

@@ -8,17 +8,17 @@
 #include "formats/export/motion.h"
 #include "formats/export/variants.h"
 
-typedef enum mm_node_kind {
-    MM_NODE_SCENE, /* the first node, and the only one with no parent */
-    MM_NODE_CAMERA,
-    MM_NODE_LIGHT,
-    MM_NODE_ACTOR,
-    MM_NODE_JOINT,
-    MM_NODE_SOLID
-} mm_node_kind;
+typedef enum mm_baked_node_kind {
+    MM_BAKED_NODE_SCENE, /* the first node, and the only one with no parent */
+    MM_BAKED_NODE_CAMERA,
+    MM_BAKED_NODE_LIGHT,
+    MM_BAKED_NODE_ACTOR,
+    MM_BAKED_NODE_JOINT,
+    MM_BAKED_NODE_SOLID
+} mm_baked_node_kind;
 
-typedef struct mm_node {
-    mm_node_kind kind;
+typedef struct mm_baked_node {
+    mm_baked_node_kind kind;
     uint32_t parent;  /* an earlier node */
     uint32_t pc;      /* of the instruction that made it, or MM_NO_INDEX */
     const char *name; /* of a joint, or an actor's kind */
@@ -26,23 +26,23 @@ typedef struct mm_node {
     double setting[3];    /* a light's colour, or a camera's field of view */
     uint32_t appearances; /* how many samples have that camera or light */
     mm_motion motion;
-    mm_wardrobe wardrobe; /* of a solid */
-} mm_node;
+    mm_variants variants; /* of a solid */
+} mm_baked_node;
 
-typedef struct mm_take {
-    MM_ARRAY(mm_node) nodes;
+typedef struct mm_baked_animation {
+    MM_ARRAY(mm_baked_node) nodes;
     uint32_t sample_count;
     double nearest; /* the least distance from the camera to a solid's origin, or infinity */
     mm_arena arena; /* holds the names */
-} mm_take;
+} mm_baked_animation;
 
 /* Samples are 1 / fps apart from 0, and the last is at the duration. */
 double mm_sample_time(const mm_export_options *options, uint32_t sample);
 
 /* Fills a zeroed take, which the caller frees either way. False, with the cause reported unless it
  * was cancelled. */
-bool mm_take_record(mm_take *take, mm_exporter *exporter);
+bool mm_bake_animation(mm_baked_animation *baked, mm_exporter *exporter);
 
-void mm_take_free(mm_take *take);
+void mm_baked_animation_free(mm_baked_animation *baked);
 
 #endif

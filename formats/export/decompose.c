@@ -164,7 +164,8 @@ static void choose_signs(mm_basis *rotation, double scale[3], const mm_basis *tu
     }
 }
 
-mm_factors mm_factorise(const mm_basis *matrix, const mm_factors *before, double slack) {
+mm_decomposition mm_decompose(const mm_basis *matrix, const mm_decomposition *before,
+                              double slack) {
     mm_basis undone = basis_of(mm_quaternion_inverse(before->inner_turn));
     mm_basis outer;
     double longest = 0;
@@ -179,13 +180,13 @@ mm_factors mm_factorise(const mm_basis *matrix, const mm_factors *before, double
 
     const mm_basis turn_before = basis_of(before->turn);
     mm_basis rotation = directions_of(&outer, &turn_before, tolerance / 8);
-    mm_factors factors;
+    mm_decomposition decomposition;
     for (int i = 0; i < 3; i++) {
-        factors.scale[i] = mm_vector_dot(outer.axes[i], rotation.axes[i]);
+        decomposition.scale[i] = mm_vector_dot(outer.axes[i], rotation.axes[i]);
     }
-    choose_signs(&rotation, factors.scale, &turn_before, before->scale, tolerance);
-    factors.turn = mm_quaternion_beside(mm_quaternion_of(&rotation), before->turn);
-    factors.inner_turn =
+    choose_signs(&rotation, decomposition.scale, &turn_before, before->scale, tolerance);
+    decomposition.turn = mm_quaternion_beside(mm_quaternion_of(&rotation), before->turn);
+    decomposition.inner_turn =
         mm_quaternion_beside(mm_quaternion_inverse(mm_quaternion_of(&undone)), before->inner_turn);
-    return factors;
+    return decomposition;
 }

@@ -16,11 +16,11 @@ typedef struct mm_basis {
 } mm_basis;
 
 /* The matrix turn * scale * inner_turn. Without a shear, the inner turn is not needed. */
-typedef struct mm_factors {
+typedef struct mm_decomposition {
     mm_quaternion turn;
     double scale[3];
     mm_quaternion inner_turn;
-} mm_factors;
+} mm_decomposition;
 
 static inline mm_quaternion mm_quaternion_inverse(mm_quaternion q) {
     return (mm_quaternion){mm_vector_scale(q.axis, -1), q.w};
@@ -44,6 +44,6 @@ mm_quaternion mm_quaternion_of(const mm_basis *rotation);
 /* A singular value decomposition, with signs in the scale for a mirror. Of the many that are
  * equally right, it gives one close to `before`, so that a player can blend from that to this. A
  * shear below `slack`, as a share of the longest axis, is dropped. */
-mm_factors mm_factorise(const mm_basis *matrix, const mm_factors *before, double slack);
+mm_decomposition mm_decompose(const mm_basis *matrix, const mm_decomposition *before, double slack);
 
 #endif

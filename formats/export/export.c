@@ -4,15 +4,15 @@
 
 #define USUAL_ASPECT (16.0 / 9)
 
-/* Framing runs a twin, so that the world's own prints and warnings are not spent on it. */
+/* Framing runs a clone, so that the world's own prints and warnings are not spent on it. */
 static bool find_orbit(mm_exporter *exporter) {
-    mm_world *twin = mm_world_twin(exporter->world, exporter->program);
-    if (!twin) {
+    mm_world *clone = mm_world_clone(exporter->world, exporter->program);
+    if (!clone) {
         return false;
     }
-    const mm_framing framing = mm_framing_of_world(twin, exporter->program);
+    const mm_framing framing = mm_framing_of_world(clone, exporter->program);
     exporter->orbit = mm_framing_orbit(&framing, USUAL_ASPECT);
-    mm_world_free(twin);
+    mm_world_free(clone);
     return true;
 }
 
@@ -23,7 +23,7 @@ static bool export_still(mm_exporter *exporter) {
         return false;
     }
     if (options->format != MM_EXPORT_STL) { /* which no one expects to hold more than shapes */
-        mm_exporter_lose_marks(exporter, frame);
+        mm_exporter_lose_commands(exporter, frame);
     }
     if (frame->draw_count == 0) {
         mm_report_warning(exporter->report, options->path, "nothing is drawn at that time");

@@ -45,7 +45,7 @@ void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc) {
     }
 }
 
-void mm_exporter_lose_marks(mm_exporter *exporter, const mm_frame *frame) {
+void mm_exporter_lose_commands(mm_exporter *exporter, const mm_frame *frame) {
     static const struct {
         mm_opcode op;
         mm_loss loss;
@@ -54,11 +54,11 @@ void mm_exporter_lose_marks(mm_exporter *exporter, const mm_frame *frame) {
                  {MM_OP_TEXT, MM_LOSS_TEXT, false},    {MM_OP_DRAW_RECT, MM_LOSS_RECT, false},
                  {MM_OP_CAMERA, MM_LOSS_CAMERA, true}, {MM_OP_LIGHT, MM_LOSS_LIGHT, true}};
     const bool is_gltf = exporter->options->format == MM_EXPORT_GLB;
-    for (size_t i = 0; i < frame->marks.count; i++) {
-        const mm_mark *mark = frame->marks.items[i];
+    for (size_t i = 0; i < frame->commands.count; i++) {
+        const mm_scene_command *command = frame->commands.items[i];
         for (size_t kind = 0; kind < MM_COUNT_OF(kinds); kind++) {
-            if (mark->op == kinds[kind].op && !(is_gltf && kinds[kind].is_in_gltf)) {
-                mm_exporter_lose(exporter, kinds[kind].loss, mark->pc);
+            if (command->op == kinds[kind].op && !(is_gltf && kinds[kind].is_in_gltf)) {
+                mm_exporter_lose(exporter, kinds[kind].loss, command->pc);
             }
         }
     }

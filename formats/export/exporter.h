@@ -38,7 +38,7 @@ typedef struct mm_exporter {
 void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc);
 
 /* Warns of whatever the format lacks among the frame's marks. */
-void mm_exporter_lose_marks(mm_exporter *exporter, const mm_frame *frame);
+void mm_exporter_lose_commands(mm_exporter *exporter, const mm_frame *frame);
 
 /* False, with an error at the instruction, if something of that radius would overflow a float. */
 bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix, double radius,

@@ -3,17 +3,17 @@
 
 bool mm_export_glb(mm_exporter *exporter) {
     mm_output output = {0};
-    mm_take take = {0};
+    mm_baked_animation baked = {0};
     mm_gltf gltf = {0};
     bool saved = mm_exporter_open(exporter, exporter->options->path, &output) &&
-                 mm_take_record(&take, exporter);
+                 mm_bake_animation(&baked, exporter);
     if (saved) {
-        mm_gltf_add_meshes(&gltf, &take, exporter);
-        cJSON *scene = mm_gltf_add_nodes(&gltf, &take, exporter);
+        mm_gltf_add_meshes(&gltf, &baked, exporter);
+        cJSON *scene = mm_gltf_add_nodes(&gltf, &baked, exporter);
         saved = mm_gltf_save(&gltf, scene, exporter, &output);
     }
     mm_gltf_free(&gltf);
-    mm_take_free(&take);
+    mm_baked_animation_free(&baked);
     mm_output_discard(&output);
     return saved;
 }

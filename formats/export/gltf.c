@@ -78,7 +78,7 @@ static uint64_t padded(uint64_t size) {
     return (size + 3) / 4 * 4;
 }
 
-void *mm_gltf_take(mm_gltf *gltf, size_t count, size_t item_size) {
+void *mm_gltf_keep(mm_gltf *gltf, size_t count, size_t item_size) {
     void *room = mm_arena_zeroed(&gltf->arena, count, item_size);
     gltf->failed |= !room;
     return room;

@@ -76,7 +76,7 @@ uint32_t mm_gltf_add(mm_gltf *gltf, mm_gltf_list list, cJSON *object);
 /* ---- Binary data ---- */
 
 /* Room that lasts as long as the document; NULL when memory runs out. */
-void *mm_gltf_take(mm_gltf *gltf, size_t count, size_t item_size);
+void *mm_gltf_keep(mm_gltf *gltf, size_t count, size_t item_size);
 
 /* Adds data, which must last, to the open buffer view, and returns its offset there. */
 uint64_t mm_gltf_append(mm_gltf *gltf, mm_gltf_span span);

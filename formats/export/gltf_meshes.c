@@ -13,7 +13,7 @@ typedef enum shared_kind {
     COLORS,
     UVS,
     INDICES,
-    SIDES,
+    CULLING,
     TEXTURE,
     MATERIAL,
     MESH
@@ -39,7 +39,7 @@ typedef struct mesh_writer {
     mm_names shared; /* from keys to indices in the document, or for SIDES to 0 or 1 */
     MM_ARRAY(primitive) primitives;
     mm_buffer mesh_key;
-    const mm_solid_look *look; /* the one being added, with its mesh */
+    const mm_appearance *appearance; /* the one being added, with its mesh */
     const mm_mesh *mesh;
 } mesh_writer;
 
@@ -59,7 +59,7 @@ static uint32_t remember(mesh_writer *to, const void *key, size_t size, uint32_t
 
 static shared_key key_in_mesh(const mesh_writer *to, shared_kind kind, uint32_t part) {
     return (shared_key){.kind = kind,
-                        .numbers = {to->look->mesh.kind, to->look->mesh.number, part}};
+                        .numbers = {to->appearance->mesh.kind, to->appearance->mesh.number, part}};
 }
 
 /* ---- Materials ---- */
@@ -113,18 +113,19 @@ static void put_glow(mesh_writer *to, cJSON *material, const mm_surface *surface
 }
 
 static bool is_open(mesh_writer *to, uint32_t part, bool see_through) {
-    shared_key key = key_in_mesh(to, SIDES, part);
+    shared_key key = key_in_mesh(to, CULLING, part);
     key.values[0] = see_through;
     const uint32_t known = recall(to, &key);
     if (known != MM_NO_INDEX) {
         return known;
     }
-    const mm_sides sides = mm_sides_of(to->look->mesh.kind, to->mesh, part, see_through);
-    return remember(to, &key, sizeof key, sides.is_open);
+    const mm_culling culling =
+        mm_culling_of(to->appearance->mesh.kind, to->mesh, part, see_through);
+    return remember(to, &key, sizeof key, culling.is_open);
 }
 
 static uint32_t material_for(mesh_writer *to, uint32_t part, const mm_surface *surface) {
-    const bool is_unlit = to->look->mesh.kind == MM_UNIT_SPRITE;
+    const bool is_unlit = to->appearance->mesh.kind == MM_UNIT_SPRITE;
     const bool is_two_sided = is_unlit || is_open(to, part, surface->see_through);
     const float *srgb = surface->color;
     const shared_key key = {
@@ -174,7 +175,7 @@ static void read_attribute(const mesh_writer *to, shared_kind kind, const mm_sur
             out[i] = i < 3 ? mm_linear_from_srgb(value) : (float)value;
         }
     } else {
-        mm_look_uv(to->look, surface, vertex, out);
+        mm_appearance_uv(to->appearance, surface, vertex, out);
         out[1] = 1 - out[1]; /* glTF counts from the top */
     }
 }
@@ -184,14 +185,15 @@ static uint32_t attribute_for(mesh_writer *to, shared_kind kind, const mm_surfac
     static const size_t widths[] = {[POSITIONS] = 3, [NORMALS] = 3, [COLORS] = 4, [UVS] = 2};
     shared_key key = key_in_mesh(to, kind, kind == UVS && surface->projected);
     if (kind == UVS && surface->projected) {
-        memcpy(key.values, to->look->paint.projection, sizeof to->look->paint.projection);
+        memcpy(key.values, to->appearance->paint.projection,
+               sizeof to->appearance->paint.projection);
     } else if (kind == UVS) {
         key.values[0] = surface->repeat;
     }
     const uint32_t known = recall(to, &key);
     const size_t count = to->mesh->vertices.count;
     const size_t width = widths[kind];
-    float *values = known == MM_NO_INDEX ? mm_gltf_take(to->gltf, count, 4 * width) : NULL;
+    float *values = known == MM_NO_INDEX ? mm_gltf_keep(to->gltf, count, 4 * width) : NULL;
     if (!values) {
         return known;
     }
@@ -216,7 +218,7 @@ static uint32_t indices_for(mesh_writer *to, uint32_t part) {
     const uint32_t known = recall(to, &key);
     const mm_mesh_part *own = &to->mesh->parts.items[part];
     const size_t count = 3 * mm_part_triangle_count(to->mesh, own);
-    uint32_t *indices = known == MM_NO_INDEX ? mm_gltf_take(to->gltf, count, 4) : NULL;
+    uint32_t *indices = known == MM_NO_INDEX ? mm_gltf_keep(to->gltf, count, 4) : NULL;
     if (!indices) {
         return known;
     }
@@ -238,7 +240,7 @@ static void put_mesh_name(const mesh_writer *to, cJSON *mesh) {
         [MM_UNIT_BOX] = "box",     [MM_UNIT_SPHERE] = "sphere", [MM_UNIT_CYLINDER] = "cylinder",
         [MM_UNIT_CONE] = "cone",   [MM_UNIT_PLANE] = "plane",   [MM_UNIT_SPRITE] = "sprite",
         [MM_UNIT_ROD_CAP] = "cap", [MM_UNIT_ROD_TUBE] = "tube", [MM_UNIT_COIN] = "coin"};
-    const mm_mesh_kind kind = to->look->mesh.kind;
+    const mm_mesh_kind kind = to->appearance->mesh.kind;
     mm_buffer name = {0};
     mm_buffer_printf(&name, "%s mesh", kind == MM_PROGRAM_MESH ? to->mesh->name : names[kind]);
     to->gltf->failed |= name.failed;
@@ -274,7 +276,7 @@ static void find_primitives(mesh_writer *to) {
     to->primitives.count = 0;
     for (uint32_t part = 0; part < to->mesh->parts.count; part++) {
         if (mm_part_triangle_count(to->mesh, &to->mesh->parts.items[part]) > 0) {
-            const mm_surface surface = mm_look_surface(to->exporter, to->look, part);
+            const mm_surface surface = mm_appearance_surface(to->exporter, to->appearance, part);
             primitive found = {part, material_for(to, part, &surface), MM_NO_INDEX};
             if (surface.texture != MM_NO_INDEX) {
                 found.uvs = attribute_for(to, UVS, &surface);
@@ -284,9 +286,9 @@ static void find_primitives(mesh_writer *to) {
     }
 }
 
-static uint32_t mesh_for(mesh_writer *to, const mm_solid_look *look) {
-    to->look = look;
-    to->mesh = mm_geometry_mesh(to->exporter->geometry, look->mesh, MM_DETAIL_FULL);
+static uint32_t mesh_for(mesh_writer *to, const mm_appearance *appearance) {
+    to->appearance = appearance;
+    to->mesh = mm_geometry_mesh(to->exporter->geometry, appearance->mesh, MM_DETAIL_FULL);
     if (!to->mesh) {
         to->gltf->failed = true;
         return MM_NO_INDEX;
@@ -308,12 +310,12 @@ static uint32_t mesh_for(mesh_writer *to, const mm_solid_look *look) {
     return known != MM_NO_INDEX ? known : remember(to, key->bytes, key->size, add_mesh(to));
 }
 
-void mm_gltf_add_meshes(mm_gltf *gltf, mm_take *take, const mm_exporter *exporter) {
+void mm_gltf_add_meshes(mm_gltf *gltf, mm_baked_animation *baked, const mm_exporter *exporter) {
     mesh_writer to = {.gltf = gltf, .exporter = exporter};
-    for (size_t i = 0; i < take->nodes.count && !gltf->failed; i++) {
-        const mm_wardrobe *wardrobe = &take->nodes.items[i].wardrobe;
-        for (uint32_t j = 0; j < wardrobe->outfit_count; j++) {
-            wardrobe->outfits[j].gltf_mesh = mesh_for(&to, &wardrobe->outfits[j].look);
+    for (size_t i = 0; i < baked->nodes.count && !gltf->failed; i++) {
+        const mm_variants *variants = &baked->nodes.items[i].variants;
+        for (uint32_t j = 0; j < variants->variant_count; j++) {
+            variants->items[j].gltf_mesh = mesh_for(&to, &variants->items[j].appearance);
         }
     }
     mm_names_free(&to.shared);

@@ -1,6 +1,6 @@
 /* A take as glTF's nodes and animation. One node of the take becomes up to three levels: its own;
  * one inside that for a shear; and inside that, if it comes and goes or changes, one for each
- * outfit. */
+ * variant. */
 #include "formats/export/gltf_parts.h"
 #include "vm/maths/maths.h"
 
@@ -20,7 +20,7 @@ typedef struct node_links {
 
 typedef struct node_writer {
     mm_gltf *gltf;
-    const mm_take *take;
+    const mm_baked_animation *baked;
     const mm_exporter *exporter;
     node_links *links;
     float *times;          /* of every sample; NULL until a channel needs them */
@@ -57,8 +57,8 @@ static void add_channel(mm_gltf *gltf, mm_property property, uint32_t input, uin
 }
 
 static bool list_times(node_writer *to) {
-    const uint32_t count = to->take->sample_count;
-    to->times = mm_gltf_take(to->gltf, count, sizeof(float));
+    const uint32_t count = to->baked->sample_count;
+    to->times = mm_gltf_keep(to->gltf, count, sizeof(float));
     for (uint32_t i = 0; to->times && i < count; i++) {
         to->times[i] = (float)mm_sample_time(to->exporter->options, i);
     }
@@ -99,25 +99,25 @@ static float switch_time(const node_writer *to, uint32_t sample) {
     return (float)time > time ? nextafterf((float)time, 0) : (float)time;
 }
 
-/* A scale of 0 or 1 hides or shows an outfit. A last key gives the animation its full length. */
-static void add_switches(node_writer *to, const mm_wardrobe *wardrobe, uint32_t outfit) {
-    const mm_change *changes = wardrobe->changes.items;
+/* A scale of 0 or 1 hides or shows a variant. A last key gives the animation its full length. */
+static void add_switches(node_writer *to, const mm_variants *variants, uint32_t variant) {
+    const mm_change *changes = variants->changes.items;
     size_t room = 2;
-    for (size_t i = 0; i < wardrobe->changes.count; i++) {
-        room += changes[i].outfit == outfit ? 2 : 0;
+    for (size_t i = 0; i < variants->changes.count; i++) {
+        room += changes[i].variant == variant ? 2 : 0;
     }
-    float *times = mm_gltf_take(to->gltf, room, 4 * sizeof(float));
+    float *times = mm_gltf_keep(to->gltf, room, 4 * sizeof(float));
     if (!times) {
         return;
     }
     float *scales = times + room;
     size_t count = 0;
-    for (size_t i = 0; i <= wardrobe->changes.count; i++) {
-        const bool is_end = i == wardrobe->changes.count;
+    for (size_t i = 0; i <= variants->changes.count; i++) {
+        const bool is_end = i == variants->changes.count;
         const mm_change change =
-            is_end ? (mm_change){to->take->sample_count - 1, changes[i - 1].outfit} : changes[i];
+            is_end ? (mm_change){to->baked->sample_count - 1, changes[i - 1].variant} : changes[i];
         const float time = switch_time(to, change.sample);
-        const float scale = change.outfit == outfit ? 1 : 0;
+        const float scale = change.variant == variant ? 1 : 0;
         if (count == 0 || (is_end ? time > times[count - 1] : scale != scales[3 * count - 1])) {
             scales[3 * count] = scales[3 * count + 1] = scales[3 * count + 2] = scale;
             times[count++] = time;
@@ -130,19 +130,19 @@ static void add_switches(node_writer *to, const mm_wardrobe *wardrobe, uint32_t 
 
 /* ---- What nodes hold ---- */
 
-static void put_name(node_writer *to, cJSON *object, const mm_node *node) {
+static void put_name(node_writer *to, cJSON *object, const mm_baked_node *node) {
     const mm_program *program = to->exporter->program;
     mm_buffer name = {0};
-    if (node->kind == MM_NODE_SOLID) {
+    if (node->kind == MM_BAKED_NODE_SOLID) {
         mm_buffer_printf(&name, "%s (line %" PRIu32 ")",
                          mm_opcode_describe(program->code.items[node->pc].op)->name,
                          program->places.items[node->pc].line);
-    } else if (node->kind == MM_NODE_ACTOR) {
+    } else if (node->kind == MM_BAKED_NODE_ACTOR) {
         mm_buffer_printf(&name, "%s %" PRIu64, node->name, node->actor);
-    } else if (node->kind == MM_NODE_JOINT) {
+    } else if (node->kind == MM_BAKED_NODE_JOINT) {
         mm_buffer_append_text(&name, node->name);
     } else {
-        mm_buffer_append_text(&name, node->kind == MM_NODE_CAMERA ? "camera" : "light");
+        mm_buffer_append_text(&name, node->kind == MM_BAKED_NODE_CAMERA ? "camera" : "light");
     }
     to->gltf->failed |= name.failed;
     mm_gltf_put_text(to->gltf, object, "name", mm_buffer_text(&name));
@@ -152,20 +152,21 @@ static void put_name(node_writer *to, cJSON *object, const mm_node *node) {
 /* Well short of whatever comes closest, but not so near that depths run together. */
 static double near_plane(const node_writer *to) {
     const double whole_view = to->exporter->orbit.distance;
-    return fmax(whole_view * 1e-5, fmin(whole_view * 1e-3, to->take->nearest / 20));
+    return fmax(whole_view * 1e-5, fmin(whole_view * 1e-3, to->baked->nearest / 20));
 }
 
-static void put_camera(node_writer *to, cJSON *object, const mm_node *node) {
+static void put_camera(node_writer *to, cJSON *object, const mm_baked_node *node) {
     mm_gltf *gltf = to->gltf;
     cJSON *camera = cJSON_CreateObject();
     mm_gltf_put_text(gltf, camera, "type", "perspective");
-    cJSON *lens = mm_gltf_put(gltf, camera, "perspective", cJSON_CreateObject());
-    mm_gltf_put_float(gltf, lens, "yfov", (float)fmax(1e-6, fmin(node->setting[0], MM_PI - 1e-6)));
-    mm_gltf_put_float(gltf, lens, "znear", (float)near_plane(to));
+    cJSON *projection = mm_gltf_put(gltf, camera, "perspective", cJSON_CreateObject());
+    mm_gltf_put_float(gltf, projection, "yfov",
+                      (float)fmax(1e-6, fmin(node->setting[0], MM_PI - 1e-6)));
+    mm_gltf_put_float(gltf, projection, "znear", (float)near_plane(to));
     mm_gltf_put_whole(gltf, object, "camera", mm_gltf_add(gltf, MM_GLTF_CAMERAS, camera));
 }
 
-static void put_light(node_writer *to, cJSON *object, const mm_node *node) {
+static void put_light(node_writer *to, cJSON *object, const mm_baked_node *node) {
     mm_gltf *gltf = to->gltf;
     float color[3];
     float strength = 1;
@@ -185,20 +186,20 @@ static void put_light(node_writer *to, cJSON *object, const mm_node *node) {
                       mm_gltf_add(gltf, MM_GLTF_LIGHTS, light));
 }
 
-static void put_mesh(mm_gltf *gltf, cJSON *object, const mm_outfit *outfit) {
-    if (outfit->gltf_mesh != MM_NO_INDEX) {
-        mm_gltf_put_whole(gltf, object, "mesh", outfit->gltf_mesh);
+static void put_mesh(mm_gltf *gltf, cJSON *object, const mm_variant *variant) {
+    if (variant->gltf_mesh != MM_NO_INDEX) {
+        mm_gltf_put_whole(gltf, object, "mesh", variant->gltf_mesh);
     }
 }
 
 /* ---- The tree ---- */
 
-static bool is_sheared(const mm_node *node) {
+static bool is_sheared(const mm_baked_node *node) {
     return !mm_motion_is_plain(&node->motion, MM_INNER_ROTATION);
 }
 
-static uint32_t switched_outfits(const mm_node *node) {
-    return node->wardrobe.changes.count > 1 ? node->wardrobe.outfit_count : 0;
+static uint32_t switched_items(const mm_baked_node *node) {
+    return node->variants.changes.count > 1 ? node->variants.variant_count : 0;
 }
 
 /* Adds a node whose children are the `count` that will be added after it. */
@@ -210,27 +211,27 @@ static void add_with_followers(mm_gltf *gltf, cJSON *object, uint32_t count) {
     mm_gltf_add(gltf, MM_GLTF_NODES, object);
 }
 
-static void add_solid(node_writer *to, cJSON *object, const mm_node *node) {
+static void add_solid(node_writer *to, cJSON *object, const mm_baked_node *node) {
     mm_gltf *gltf = to->gltf;
-    const mm_wardrobe *wardrobe = &node->wardrobe;
+    const mm_variants *variants = &node->variants;
     if (is_sheared(node)) {
         add_with_followers(gltf, object, 1);
         object = cJSON_CreateObject();
         put_property(to, object, &node->motion, MM_INNER_ROTATION);
     }
-    if (switched_outfits(node) == 0) {
-        put_mesh(gltf, object, &wardrobe->outfits[0]);
+    if (switched_items(node) == 0) {
+        put_mesh(gltf, object, &variants->items[0]);
         mm_gltf_add(gltf, MM_GLTF_NODES, object);
         return;
     }
-    add_with_followers(gltf, object, wardrobe->outfit_count);
-    for (uint32_t i = 0; i < wardrobe->outfit_count; i++) {
+    add_with_followers(gltf, object, variants->variant_count);
+    for (uint32_t i = 0; i < variants->variant_count; i++) {
         object = cJSON_CreateObject();
-        put_mesh(gltf, object, &wardrobe->outfits[i]);
-        if (wardrobe->changes.items[0].outfit != i) {
+        put_mesh(gltf, object, &variants->items[i]);
+        if (variants->changes.items[0].variant != i) {
             mm_gltf_put_floats(gltf, object, "scale", (float[3]){0}, 3);
         }
-        add_switches(to, wardrobe, i);
+        add_switches(to, variants, i);
         mm_gltf_add(gltf, MM_GLTF_NODES, object);
     }
 }
@@ -244,46 +245,47 @@ static void put_children(node_writer *to, cJSON *object, const char *key, size_t
 }
 
 static void add_node(node_writer *to, size_t index) {
-    const mm_node *node = &to->take->nodes.items[index];
+    const mm_baked_node *node = &to->baked->nodes.items[index];
     cJSON *object = cJSON_CreateObject();
     put_name(to, object, node);
     for (mm_property property = 0; property < MM_INNER_ROTATION; property++) {
         put_property(to, object, &node->motion, property);
     }
-    if (node->kind == MM_NODE_SOLID) {
+    if (node->kind == MM_BAKED_NODE_SOLID) {
         add_solid(to, object, node);
         return;
     }
-    if (node->kind == MM_NODE_CAMERA) {
+    if (node->kind == MM_BAKED_NODE_CAMERA) {
         put_camera(to, object, node);
-    } else if (node->kind == MM_NODE_LIGHT) {
+    } else if (node->kind == MM_BAKED_NODE_LIGHT) {
         put_light(to, object, node);
     }
     put_children(to, object, "children", index);
     mm_gltf_add(to->gltf, MM_GLTF_NODES, object);
 }
 
-static void link_nodes(const mm_take *take, node_links *links) {
+static void link_nodes(const mm_baked_animation *baked, node_links *links) {
     uint32_t next = 0;
-    for (size_t i = 1; i < take->nodes.count; i++) {
+    for (size_t i = 1; i < baked->nodes.count; i++) {
         links[i].index = next;
-        next += 1U + is_sheared(&take->nodes.items[i]) + switched_outfits(&take->nodes.items[i]);
+        next += 1U + is_sheared(&baked->nodes.items[i]) + switched_items(&baked->nodes.items[i]);
     }
-    for (uint32_t i = (uint32_t)take->nodes.count - 1; i > 0; i--) {
-        node_links *parent = &links[take->nodes.items[i].parent];
+    for (uint32_t i = (uint32_t)baked->nodes.count - 1; i > 0; i--) {
+        node_links *parent = &links[baked->nodes.items[i].parent];
         links[i].next_sibling = parent->first_child;
         parent->first_child = i;
     }
 }
 
-cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_take *take, const mm_exporter *exporter) {
-    node_writer to = {.gltf = gltf, .take = take, .exporter = exporter};
-    to.links = mm_gltf_take(gltf, take->nodes.count, sizeof *to.links);
+cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_baked_animation *baked,
+                         const mm_exporter *exporter) {
+    node_writer to = {.gltf = gltf, .baked = baked, .exporter = exporter};
+    to.links = mm_gltf_keep(gltf, baked->nodes.count, sizeof *to.links);
     if (!to.links) {
         return NULL;
     }
-    link_nodes(take, to.links);
-    for (size_t i = 1; i < take->nodes.count && !gltf->failed; i++) {
+    link_nodes(baked, to.links);
+    for (size_t i = 1; i < baked->nodes.count && !gltf->failed; i++) {
         add_node(&to, i);
     }
     mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET);

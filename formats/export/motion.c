@@ -11,7 +11,7 @@
 #define USUAL_NOISE 2e-6
 #define MOST_NOISE 1e-5
 
-/* The cosine of half of 30 degrees: a glimpse further than that from the short way strays. */
+/* The cosine of half of 30 degrees: a subsample further than that from the short way strays. */
 #define NEAR_TURN 0.966
 
 enum {
@@ -24,7 +24,7 @@ static const float plain_values[MM_PROPERTY_COUNT][4] = {
 /* A node's properties in one frame, and the noise in each. */
 typedef struct pose {
     mm_vector translation;
-    mm_factors factors;
+    mm_decomposition decomposition;
     double noise[MM_PROPERTY_COUNT];
 } pose;
 
@@ -121,15 +121,15 @@ static pose find_pose(mm_motion *motion, const mm_placing *placing) {
                   .noise = {fmin(MOST_DRIFT, USUAL_NOISE * fmax(motion->farthest, reach)),
                             noise / 4, noise * size, noise / 4}};
     const mm_vector scale = last_vector(motion, MM_SCALE);
-    const mm_factors before = {last_turn(motion, MM_ROTATION),
-                               {scale.x, scale.y, scale.z},
-                               last_turn(motion, MM_INNER_ROTATION)};
+    const mm_decomposition before = {last_turn(motion, MM_ROTATION),
+                                     {scale.x, scale.y, scale.z},
+                                     last_turn(motion, MM_INNER_ROTATION)};
     if (placing->radius > 0) {
-        found.factors = mm_factorise(&local, &before, noise);
-        thicken(found.factors.scale, before.scale, noise * size / 8);
+        found.decomposition = mm_decompose(&local, &before, noise);
+        thicken(found.decomposition.scale, before.scale, noise * size / 8);
     } else {
-        found.factors = before;
-        found.factors.turn = mm_quaternion_beside(mm_quaternion_of(&local), before.turn);
+        found.decomposition = before;
+        found.decomposition.turn = mm_quaternion_beside(mm_quaternion_of(&local), before.turn);
     }
     return found;
 }
@@ -143,38 +143,38 @@ static void place_in_world(mm_motion *motion, const mm_rigid *parent, mm_quatern
 
 /* ---- Turns between samples ---- */
 
-static mm_quaternion whole_turn(const mm_factors *factors) {
-    return mm_quaternion_multiply(factors->turn, factors->inner_turn);
+static mm_quaternion whole_turn(const mm_decomposition *decomposition) {
+    return mm_quaternion_multiply(decomposition->turn, decomposition->inner_turn);
 }
 
-static bool is_on_the_way(mm_quaternion glimpse, mm_quaternion from, mm_quaternion to) {
+static bool is_on_the_way(mm_quaternion subsample, mm_quaternion from, mm_quaternion to) {
     to = mm_quaternion_beside(to, from);
     for (int i = 0; i < POINTS_ON_THE_WAY; i++) {
         const double share = (double)i / (POINTS_ON_THE_WAY - 1);
         const mm_quaternion point = mm_quaternion_normalised((mm_quaternion){
             mm_vector_add(mm_vector_scale(from.axis, 1 - share), mm_vector_scale(to.axis, share)),
             from.w * (1 - share) + to.w * share});
-        if (fabs(mm_quaternion_dot(point, glimpse)) > NEAR_TURN) {
+        if (fabs(mm_quaternion_dot(point, subsample)) > NEAR_TURN) {
             return true;
         }
     }
     return false;
 }
 
-static void check_glimpse(mm_motion *motion, uint32_t sample, const mm_factors *now) {
-    if (mm_quaternion_dot(motion->glimpse, motion->glimpse) > 0 &&
+static void check_subsample(mm_motion *motion, uint32_t sample, const mm_decomposition *now) {
+    if (mm_quaternion_dot(motion->subsample, motion->subsample) > 0 &&
         sample == motion->first_sample + motion->sample_count) {
         const mm_quaternion from = mm_quaternion_multiply(last_turn(motion, MM_ROTATION),
                                                           last_turn(motion, MM_INNER_ROTATION));
-        motion->strays |= !is_on_the_way(motion->glimpse, from, whole_turn(now));
+        motion->strays |= !is_on_the_way(motion->subsample, from, whole_turn(now));
     }
-    motion->glimpse = (mm_quaternion){0};
+    motion->subsample = (mm_quaternion){0};
 }
 
-void mm_motion_glimpse(mm_motion *motion, const mm_placing *placing) {
+void mm_motion_subsample(mm_motion *motion, const mm_placing *placing) {
     const pose now = find_pose(motion, placing);
-    motion->glimpse = whole_turn(&now.factors);
-    place_in_world(motion, placing->parent, now.factors.turn, now.translation);
+    motion->subsample = whole_turn(&now.decomposition);
+    place_in_world(motion, placing->parent, now.decomposition.turn, now.translation);
 }
 
 /* ---- Samples ---- */
@@ -191,15 +191,15 @@ bool mm_motion_add(mm_motion *motion, uint32_t sample, const mm_placing *placing
         return true;
     }
     const pose now = find_pose(motion, placing);
-    const mm_factors *factors = &now.factors;
-    check_glimpse(motion, sample, factors);
+    const mm_decomposition *decomposition = &now.decomposition;
+    check_subsample(motion, sample, decomposition);
 
     float values[MM_PROPERTY_COUNT][4];
     store(now.translation, 0, values[MM_TRANSLATION]);
-    store(factors->turn.axis, factors->turn.w, values[MM_ROTATION]);
-    store((mm_vector){factors->scale[0], factors->scale[1], factors->scale[2]}, 0,
+    store(decomposition->turn.axis, decomposition->turn.w, values[MM_ROTATION]);
+    store((mm_vector){decomposition->scale[0], decomposition->scale[1], decomposition->scale[2]}, 0,
           values[MM_SCALE]);
-    store(factors->inner_turn.axis, factors->inner_turn.w, values[MM_INNER_ROTATION]);
+    store(decomposition->inner_turn.axis, decomposition->inner_turn.w, values[MM_INNER_ROTATION]);
 
     motion->first_sample = motion->sample_count == 0 ? sample : motion->first_sample;
     const uint32_t count = sample - motion->first_sample + 1;

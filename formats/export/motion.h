@@ -39,8 +39,8 @@ typedef struct mm_motion {
     uint32_t sample_count; /* from the first to the last in which the node was there */
     double farthest;       /* the largest coordinate so far, which sets the noise in its matrices */
     mm_rigid world; /* where a player will put it, so that errors do not add up in children */
-    mm_quaternion glimpse; /* its turn at some time since the last sample, or zero */
-    bool strays;           /* a glimpse was far from where a player would have shown it */
+    mm_quaternion subsample; /* its turn at some time since the last sample, or zero */
+    bool strays;             /* a subsample was far from where a player would have shown it */
 } mm_motion;
 
 static inline size_t mm_property_width(mm_property property) {
@@ -55,7 +55,7 @@ bool mm_motion_is_plain(const mm_motion *motion, mm_property property);
 bool mm_motion_add(mm_motion *motion, uint32_t sample, const mm_placing *placing, uint64_t *bytes);
 
 /* Notes the node's turn at a time before the next sample. */
-void mm_motion_glimpse(mm_motion *motion, const mm_placing *placing);
+void mm_motion_subsample(mm_motion *motion, const mm_placing *placing);
 
 void mm_motion_free(mm_motion *motion);
 

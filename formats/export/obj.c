@@ -189,11 +189,11 @@ static bool write_vertices(obj_writer *writer, const mm_solid *solid, const mm_m
     return true;
 }
 
-static bool write_uvs(obj_writer *writer, const mm_solid_look *look, const mm_surface *surface,
-                      const mm_mesh *mesh) {
+static bool write_uvs(obj_writer *writer, const mm_appearance *appearance,
+                      const mm_surface *surface, const mm_mesh *mesh) {
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         float uv[2];
-        mm_look_uv(look, surface, &mesh->vertices.items[i], uv);
+        mm_appearance_uv(appearance, surface, &mesh->vertices.items[i], uv);
         append_line(&writer->text, "vt", uv, 2);
         if (!flush(writer, FLUSH_SIZE)) {
             return false;
@@ -254,12 +254,13 @@ static bool write_solid(const mm_solid *solid, const mm_mesh *mesh, void *user) 
     bool written = write_vertices(writer, solid, mesh);
     mm_surface mapped = {.texture = MM_NO_INDEX}; /* the one whose coordinates were written last */
     for (size_t part = 0; written && part < mesh->parts.count; part++) {
-        const mm_surface surface = mm_look_surface(writer->exporter, &solid->look, part);
+        const mm_surface surface =
+            mm_appearance_surface(writer->exporter, &solid->appearance, part);
         const bool has_uvs = surface.texture != MM_NO_INDEX;
         if (has_uvs && (mapped.texture == MM_NO_INDEX || surface.repeat != mapped.repeat ||
                         surface.projected != mapped.projected)) {
             mapped = surface;
-            written = write_uvs(writer, &solid->look, &surface, mesh);
+            written = write_uvs(writer, &solid->appearance, &surface, mesh);
         }
         written = written && use_material(writer, &surface) &&
                   write_faces(writer, solid, mesh, part, has_uvs);

@@ -48,8 +48,8 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
     }
     for (size_t i = 0; i < count; i++) {
         mm_solid *solid = &solids[i];
-        solid->look = (mm_solid_look){pieces[i].key, draw->op, *draw->operands, *draw->paint};
-        solid->look.paint.projected &= !is_sprite;
+        solid->appearance = (mm_appearance){pieces[i].key, draw->op, *draw->operands, *draw->paint};
+        solid->appearance.paint.projected &= !is_sprite;
         solid->outer = outer;
         solid->local = pieces[i].local;
         solid->matrix = mm_affine_multiply(&outer, &pieces[i].local);
@@ -57,7 +57,7 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
         if (!mm_exporter_check_size(exporter, &solid->matrix, solid->radius, draw->pc)) {
             return 0;
         }
-        project_from_mesh(&solid->look.paint, &solid->matrix);
+        project_from_mesh(&solid->appearance.paint, &solid->matrix);
     }
     return count;
 }
@@ -91,19 +91,20 @@ bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, 
 
 /* ---- Looks ---- */
 
-mm_surface mm_look_surface(const mm_exporter *exporter, const mm_solid_look *look, size_t part) {
-    mm_surface surface =
-        mm_geometry_surface(exporter->geometry, look->op, &look->operands, &look->paint, part);
-    if (look->op == MM_OP_DRAW_SPRITE && surface.texture == MM_NO_INDEX) {
+mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearance *appearance,
+                                 size_t part) {
+    mm_surface surface = mm_geometry_surface(exporter->geometry, appearance->op,
+                                             &appearance->operands, &appearance->paint, part);
+    if (appearance->op == MM_OP_DRAW_SPRITE && surface.texture == MM_NO_INDEX) {
         surface.texture = (uint32_t)exporter->program->textures.count;
     }
     return surface;
 }
 
-void mm_look_uv(const mm_solid_look *look, const mm_surface *surface, const mm_vertex *vertex,
-                float uv[2]) {
+void mm_appearance_uv(const mm_appearance *appearance, const mm_surface *surface,
+                      const mm_vertex *vertex, float uv[2]) {
     for (int i = 0; i < 2; i++) {
-        const float *row = look->paint.projection[i];
+        const float *row = appearance->paint.projection[i];
         const mm_vector along = {row[0], row[1], row[2]};
         const double value = surface->projected
                                  ? mm_vector_dot(along, mm_vertex_position(vertex)) + row[3]

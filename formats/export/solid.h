@@ -5,15 +5,15 @@
 #include "formats/export/exporter.h"
 
 /* All that decides how a solid appears, wherever it is. */
-typedef struct mm_solid_look {
+typedef struct mm_appearance {
     mm_mesh_key mesh;
     mm_opcode op;
     mm_operands operands;
     mm_paint paint; /* its projection takes the mesh's own positions */
-} mm_solid_look;
+} mm_appearance;
 
 typedef struct mm_solid {
-    mm_solid_look look;
+    mm_appearance appearance;
     mm_affine outer; /* the draw's matrix */
     mm_affine local;
     mm_affine matrix; /* their product */
@@ -38,11 +38,12 @@ bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, 
 void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[3]);
 
 /* As mm_geometry_surface(), but a plain sprite has a texture too: the one after the program's. */
-mm_surface mm_look_surface(const mm_exporter *exporter, const mm_solid_look *look, size_t part);
+mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearance *appearance,
+                                 size_t part);
 
 /* Texture coordinates, from the bottom left. */
-void mm_look_uv(const mm_solid_look *look, const mm_surface *surface, const mm_vertex *vertex,
-                float uv[2]);
+void mm_appearance_uv(const mm_appearance *appearance, const mm_surface *surface,
+                      const mm_vertex *vertex, float uv[2]);
 
 /* Appends a surface's texture to `out` as a PNG file. False when memory runs out. */
 bool mm_encode_texture(const mm_program *program, uint32_t texture, mm_buffer *out);

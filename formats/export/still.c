@@ -13,7 +13,7 @@ static bool visit_draw(mm_exporter *exporter, const mm_draw *draw, const mm_view
     const size_t count = mm_solids_of(exporter, draw, view, solids);
     for (size_t i = 0; i < count; i++) {
         const mm_mesh *mesh =
-            mm_geometry_mesh(exporter->geometry, solids[i].look.mesh, MM_DETAIL_FULL);
+            mm_geometry_mesh(exporter->geometry, solids[i].appearance.mesh, MM_DETAIL_FULL);
         if (!mesh) {
             return mm_report_no_memory(exporter->report);
         }

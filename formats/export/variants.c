@@ -9,8 +9,9 @@ enum {
     MOST_PAINTS = 8
 };
 
-static bool same_cloth(const mm_outfit *a, const mm_outfit *b) {
-    return a->look.mesh.kind == b->look.mesh.kind && a->look.mesh.number == b->look.mesh.number &&
+static bool same_cloth(const mm_variant *a, const mm_variant *b) {
+    return a->appearance.mesh.kind == b->appearance.mesh.kind &&
+           a->appearance.mesh.number == b->appearance.mesh.number &&
            a->textures[0] == b->textures[0] && a->textures[1] == b->textures[1];
 }
 
@@ -26,93 +27,94 @@ static bool same_paint(const mm_paint *a, const mm_paint *b) {
     return same;
 }
 
-static mm_outfit *find_outfit(const mm_wardrobe *wardrobe, const mm_outfit *wanted) {
-    for (uint32_t i = wardrobe->outfit_count; i-- > 0;) {
-        mm_outfit *own = &wardrobe->outfits[i];
+static mm_variant *find_variant(const mm_variants *variants, const mm_variant *wanted) {
+    for (uint32_t i = variants->variant_count; i-- > 0;) {
+        mm_variant *own = &variants->items[i];
         if (same_cloth(own, wanted) &&
-            (wardrobe->holds_paint || same_paint(&own->look.paint, &wanted->look.paint))) {
+            (variants->holds_paint ||
+             same_paint(&own->appearance.paint, &wanted->appearance.paint))) {
             return own;
         }
     }
     return NULL;
 }
 
-static size_t count_paints(const mm_wardrobe *wardrobe, const mm_outfit *cloth) {
+static size_t count_paints(const mm_variants *variants, const mm_variant *cloth) {
     size_t count = 0;
-    for (uint32_t i = 0; i < wardrobe->outfit_count; i++) {
-        count += same_cloth(&wardrobe->outfits[i], cloth);
+    for (uint32_t i = 0; i < variants->variant_count; i++) {
+        count += same_cloth(&variants->items[i], cloth);
     }
     return count;
 }
 
-static bool change_to(mm_wardrobe *wardrobe, uint32_t sample, uint32_t outfit) {
-    const size_t count = wardrobe->changes.count;
-    return (count > 0 && wardrobe->changes.items[count - 1].outfit == outfit) ||
-           mm_array_push(&wardrobe->changes, (mm_change){sample, outfit});
+static bool change_to(mm_variants *variants, uint32_t sample, uint32_t variant) {
+    const size_t count = variants->changes.count;
+    return (count > 0 && variants->changes.items[count - 1].variant == variant) ||
+           mm_array_push(&variants->changes, (mm_change){sample, variant});
 }
 
-/* The index of the outfit, added if it is new; MM_NO_INDEX when memory runs out. */
-static uint32_t add_outfit(mm_wardrobe *wardrobe, const mm_outfit *outfit) {
-    mm_outfit *found = find_outfit(wardrobe, outfit);
+/* The index of the variant, added if it is new; MM_NO_INDEX when memory runs out. */
+static uint32_t add_variant(mm_variants *variants, const mm_variant *variant) {
+    mm_variant *found = find_variant(variants, variant);
     if (found) {
         /* What fades in must not be held at its first, unseen paint. */
-        if (outfit->look.paint.color[3] > found->look.paint.color[3]) {
-            *found = *outfit;
+        if (variant->appearance.paint.color[3] > found->appearance.paint.color[3]) {
+            *found = *variant;
         }
-        return (uint32_t)(found - wardrobe->outfits);
+        return (uint32_t)(found - variants->items);
     }
-    /* Nearly every solid has one outfit and there may be millions, so no room is left spare. */
-    mm_outfit *grown = realloc(wardrobe->outfits, (wardrobe->outfit_count + 1) * sizeof *grown);
+    /* Nearly every solid has one variant and there may be millions, so no room is left spare. */
+    mm_variant *grown = realloc(variants->items, (variants->variant_count + 1) * sizeof *grown);
     if (!grown) {
         return MM_NO_INDEX;
     }
-    wardrobe->outfits = grown;
-    grown[wardrobe->outfit_count] = *outfit;
-    return wardrobe->outfit_count++;
+    variants->items = grown;
+    grown[variants->variant_count] = *variant;
+    return variants->variant_count++;
 }
 
-static bool put_on(mm_wardrobe *wardrobe, uint32_t sample, const mm_outfit *outfit) {
-    const uint32_t index = add_outfit(wardrobe, outfit);
-    return index != MM_NO_INDEX && change_to(wardrobe, sample, index);
+static bool put_on(mm_variants *variants, uint32_t sample, const mm_variant *variant) {
+    const uint32_t index = add_variant(variants, variant);
+    return index != MM_NO_INDEX && change_to(variants, sample, index);
 }
 
-/* Replays the changes so far into a wardrobe that tells no paint from another. */
-static bool hold_paint(mm_wardrobe *wardrobe) {
-    mm_wardrobe held = {.next_sample = wardrobe->next_sample, .holds_paint = true};
+/* Replays the changes so far into a list of variants that tells no paint from another. */
+static bool hold_paint(mm_variants *variants) {
+    mm_variants held = {.next_sample = variants->next_sample, .holds_paint = true};
     bool replayed = true;
-    for (size_t i = 0; replayed && i < wardrobe->changes.count; i++) {
-        const mm_change change = wardrobe->changes.items[i];
-        replayed = change.outfit == MM_NO_INDEX
+    for (size_t i = 0; replayed && i < variants->changes.count; i++) {
+        const mm_change change = variants->changes.items[i];
+        replayed = change.variant == MM_NO_INDEX
                        ? change_to(&held, change.sample, MM_NO_INDEX)
-                       : put_on(&held, change.sample, &wardrobe->outfits[change.outfit]);
+                       : put_on(&held, change.sample, &variants->items[change.variant]);
     }
-    mm_wardrobe_free(wardrobe);
-    *wardrobe = held;
+    mm_variants_free(variants);
+    *variants = held;
     return replayed;
 }
 
-bool mm_wardrobe_skip_to(mm_wardrobe *wardrobe, uint32_t sample) {
-    return wardrobe->next_sample == sample ||
-           change_to(wardrobe, wardrobe->next_sample, MM_NO_INDEX);
+bool mm_variants_skip_to(mm_variants *variants, uint32_t sample) {
+    return variants->next_sample == sample ||
+           change_to(variants, variants->next_sample, MM_NO_INDEX);
 }
 
-bool mm_wardrobe_wear(mm_wardrobe *wardrobe, const mm_exporter *exporter, uint32_t sample,
-                      const mm_solid_look *look) {
-    const size_t parts = mm_geometry_part_count(exporter->geometry, look->mesh);
-    mm_outfit outfit = {.look = *look};
+bool mm_variants_add(mm_variants *variants, const mm_exporter *exporter, uint32_t sample,
+                     const mm_appearance *appearance) {
+    const size_t parts = mm_geometry_part_count(exporter->geometry, appearance->mesh);
+    mm_variant variant = {.appearance = *appearance};
     for (size_t i = 0; i < 2 && i < parts; i++) {
-        outfit.textures[i] = mm_look_surface(exporter, look, i * (parts - 1)).texture;
+        variant.textures[i] = mm_appearance_surface(exporter, appearance, i * (parts - 1)).texture;
     }
-    const uint32_t known = wardrobe->outfit_count;
-    if (!mm_wardrobe_skip_to(wardrobe, sample) || !put_on(wardrobe, sample, &outfit)) {
+    const uint32_t known = variants->variant_count;
+    if (!mm_variants_skip_to(variants, sample) || !put_on(variants, sample, &variant)) {
         return false;
     }
-    wardrobe->next_sample = sample + 1;
-    return wardrobe->outfit_count == known || count_paints(wardrobe, &outfit) <= MOST_PAINTS ||
-           hold_paint(wardrobe);
+    variants->next_sample = sample + 1;
+    return variants->variant_count == known || count_paints(variants, &variant) <= MOST_PAINTS ||
+           hold_paint(variants);
 }
 
-void mm_wardrobe_free(mm_wardrobe *wardrobe) {
-    free(wardrobe->outfits);
-    free(wardrobe->changes.items);
+void mm_variants_free(mm_variants *variants) {
+    free(variants->items);
+    free(variants->changes.items);
 }

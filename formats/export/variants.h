@@ -7,34 +7,34 @@
 
 #include "formats/export/solid.h"
 
-typedef struct mm_outfit {
-    mm_solid_look look;
+typedef struct mm_variant {
+    mm_appearance appearance;
     uint32_t textures[2]; /* of its first and last parts, which settle those of the rest */
     uint32_t gltf_mesh;   /* for the writer */
-} mm_outfit;
+} mm_variant;
 
 typedef struct mm_change {
     uint32_t sample;
-    uint32_t outfit; /* MM_NO_INDEX while the solid is not drawn */
+    uint32_t variant; /* MM_NO_INDEX while the solid is not drawn */
 } mm_change;
 
-/* A zeroed wardrobe is empty. */
-typedef struct mm_wardrobe {
-    mm_outfit *outfits;
-    uint32_t outfit_count;
+/* A zeroed list of variants is empty. */
+typedef struct mm_variants {
+    mm_variant *items;
+    uint32_t variant_count;
     uint32_t next_sample;
     MM_ARRAY(mm_change) changes; /* the first is at sample 0 */
-    bool holds_paint;            /* its outfits now differ only in their meshes and textures */
-} mm_wardrobe;
+    bool holds_paint;            /* its variants now differ only in their meshes and textures */
+} mm_variants;
 
 /* Samples must rise; the solid is hidden through those that are skipped. Here and below, false
  * means that memory ran out. */
-bool mm_wardrobe_wear(mm_wardrobe *wardrobe, const mm_exporter *exporter, uint32_t sample,
-                      const mm_solid_look *look);
+bool mm_variants_add(mm_variants *variants, const mm_exporter *exporter, uint32_t sample,
+                     const mm_appearance *appearance);
 
 /* Hides the solid from its last sample up to `sample`. */
-bool mm_wardrobe_skip_to(mm_wardrobe *wardrobe, uint32_t sample);
+bool mm_variants_skip_to(mm_variants *variants, uint32_t sample);
 
-void mm_wardrobe_free(mm_wardrobe *wardrobe);
+void mm_variants_free(mm_variants *variants);
 
 #endif

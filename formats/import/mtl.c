@@ -7,7 +7,7 @@
 typedef struct material_file {
     mm_model *model;
     mm_asset asset;
-    mm_look *look; /* the one being described, or NULL */
+    mm_material *surface; /* the one being described, or NULL */
     bool has_roughness;
     bool has_dissolve;
 } material_file;
@@ -16,7 +16,7 @@ static bool start_material(material_file *file, mm_span name) {
     mm_model *model = file->model;
     const uint32_t index = (uint32_t)model->library.count;
     const char *key = mm_arena_copy(&model->arena, name.at, name.size);
-    if (!key || !mm_array_push(&model->library, mm_look_plain()) ||
+    if (!key || !mm_array_push(&model->library, mm_material_plain()) ||
         !mm_names_put(&model->library_names, key, name.size, index)) {
         return mm_asset_no_memory(&file->asset);
     }
@@ -34,7 +34,7 @@ static bool is_among(mm_span word, const char *const *words, size_t count) {
 }
 
 /* False, taking nothing, once the file's name is next. */
-static bool take_map_option(mm_look *look, mm_span *line) {
+static bool take_map_option(mm_material *surface, mm_span *line) {
     static const char *const of_numbers[] = {"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"};
     static const char *const of_a_word[] = {"-blendu", "-blendv",  "-cc",
                                             "-clamp",  "-imfchan", "-type"};
@@ -47,7 +47,7 @@ static bool take_map_option(mm_look *look, mm_span *line) {
         const size_t count = mm_span_take_numbers(&rest, numbers, 3);
         const bool scales = mm_span_is(option, "-s");
         for (size_t i = 0; (scales || mm_span_is(option, "-o")) && i < count && i < 2; i++) {
-            look->uv_rows[i][scales ? i : 2] = numbers[i];
+            surface->uv_rows[i][scales ? i : 2] = numbers[i];
         }
     } else {
         return false;
@@ -57,20 +57,20 @@ static bool take_map_option(mm_look *look, mm_span *line) {
 }
 
 static bool read_map(material_file *file, mm_span line) {
-    while (take_map_option(file->look, &line)) {
+    while (take_map_option(file->surface, &line)) {
     }
     const mm_span name = mm_span_trim(line);
     if (name.size == 0 || mm_span_is(name, ".")) { /* Blender's word for no picture */
         return true;
     }
-    file->look->picture = mm_asset_find(&file->asset, name, &file->model->arena);
-    return file->look->picture != NULL;
+    file->surface->picture = mm_asset_find(&file->asset, name, &file->model->arena);
+    return file->surface->picture != NULL;
 }
 
 static void read_property(material_file *file, mm_span keyword, mm_span line) {
     double numbers[3];
     const size_t count = mm_span_take_numbers(&line, numbers, 3);
-    mm_mesh_part *part = &file->look->part;
+    mm_mesh_part *part = &file->surface->part;
     if (count == 0) {
         return;
     }
@@ -98,10 +98,10 @@ static bool read_line(material_file *file, mm_span line) {
     if (mm_span_is(keyword, "newmtl")) {
         return start_material(file, mm_span_trim(line));
     }
-    if (file->look && mm_span_is(keyword, "map_Kd")) {
+    if (file->surface && mm_span_is(keyword, "map_Kd")) {
         return read_map(file, line);
     }
-    if (file->look) {
+    if (file->surface) {
         read_property(file, keyword, line);
     }
     return true;

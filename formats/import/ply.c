@@ -107,10 +107,10 @@ static bool read_comment(const ply_file *file, mm_span line) {
         return true;
     }
     mm_model *model = file->model;
-    mm_look look = mm_look_plain();
-    look.picture = mm_asset_find(&model->asset, mm_span_trim(line), &model->arena);
-    return look.picture &&
-           (mm_array_push(&model->library, look) || mm_asset_no_memory(&model->asset));
+    mm_material surface = mm_material_plain();
+    surface.picture = mm_asset_find(&model->asset, mm_span_trim(line), &model->arena);
+    return surface.picture &&
+           (mm_array_push(&model->library, surface) || mm_asset_no_memory(&model->asset));
 }
 
 static bool read_header_line(ply_file *file, mm_span line) {

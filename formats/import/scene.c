@@ -16,7 +16,7 @@ typedef struct instance {
     const struct aiMesh *mesh;
     const mm_affine *matrix;
     bool mirrored;
-    mm_look look;
+    mm_material surface;
 } instance;
 
 static mm_vector vector_of(struct aiVector3D vector) {
@@ -30,20 +30,20 @@ static double texture_coordinate(const double row[3], mm_vector uv) {
 
 static mm_vertex corner_of(const mm_model *model, const instance *placed, unsigned index) {
     const struct aiMesh *mesh = placed->mesh;
-    const mm_look *look = &placed->look;
+    const mm_material *surface = &placed->surface;
     /* An STL's normals only repeat its facets' planes, so smooth ones are made instead. */
     const mm_vector normal =
         mesh->mNormals && model->format != MM_MODEL_STL
             ? mm_affine_normal(placed->matrix, vector_of(mesh->mNormals[index]))
             : (mm_vector){0, 0, 0};
-    const struct aiVector3D *uvs = mesh->mTextureCoords[look->uv_set];
+    const struct aiVector3D *uvs = mesh->mTextureCoords[surface->uv_set];
     const mm_vector uv = uvs ? vector_of(uvs[index]) : (mm_vector){0, 0, 0};
     mm_vertex corner = mm_vertex_make(
         mm_affine_point(placed->matrix, vector_of(mesh->mVertices[index])), normal,
-        texture_coordinate(look->uv_rows[0], uv), texture_coordinate(look->uv_rows[1], uv));
+        texture_coordinate(surface->uv_rows[0], uv), texture_coordinate(surface->uv_rows[1], uv));
     if (mesh->mColors[0]) {
         const struct aiColor4D color = mesh->mColors[0][index];
-        const float channels[] = {color.r, color.g, color.b, look->opaque ? 1 : color.a};
+        const float channels[] = {color.r, color.g, color.b, surface->opaque ? 1 : color.a};
         for (int i = 0; i < 4; i++) {
             corner.color[i] = (uint8_t)lroundf(255 * mm_model_color(model, channels[i], i));
         }
@@ -56,7 +56,7 @@ static bool builder_failed(const flattening *flat) {
 }
 
 static bool add_face(flattening *flat, const instance *placed, const struct aiFace *face) {
-    if (!mm_builder_face(&flat->builder, &placed->look.part)) {
+    if (!mm_builder_face(&flat->builder, &placed->surface.part)) {
         return builder_failed(flat);
     }
     for (unsigned i = 0; i < face->mNumIndices; i++) {
@@ -90,9 +90,9 @@ static bool add_mesh(flattening *flat, const struct aiMesh *mesh, const mm_affin
     if (!mesh->mVertices || !mesh->mFaces) {
         return true;
     }
-    instance placed = {mesh, matrix, mm_affine_determinant(matrix) < 0, mm_look_plain()};
-    bool added = mm_look_find(flat->model, flat->scene, mesh->mMaterialIndex, &placed.look);
-    placed.look.opaque = placed.look.opaque || !has_vertex_alpha(mesh);
+    instance placed = {mesh, matrix, mm_affine_determinant(matrix) < 0, mm_material_plain()};
+    bool added = mm_material_find(flat->model, flat->scene, mesh->mMaterialIndex, &placed.surface);
+    placed.surface.opaque = placed.surface.opaque || !has_vertex_alpha(mesh);
     for (unsigned i = 0; added && i < mesh->mNumFaces; i++) {
         added = add_face(flat, &placed, &mesh->mFaces[i]);
     }

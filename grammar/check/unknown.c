@@ -127,7 +127,7 @@ const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_nam
     const mm_spelling spelling = find_nearest(resolver, text, space);
     const bool differs_in_case = spelling.nearest && spelling.bound == 0;
     const char *file = differs_in_case ? NULL : mm_std_file_with(text, space);
-    const char *advice = differs_in_case ? NULL : mm_habit_of_word(name->word, space);
+    const char *advice = differs_in_case ? NULL : mm_hint_for_word(name->word, space);
     if (!file && explain_namespace(resolver, name, space)) {
         return NULL;
     }

@@ -7,8 +7,8 @@
 #include <float.h>
 #include <math.h>
 
-static void add_mesh(mm_workshop *workshop, mm_symbol *symbol, mm_mesh mesh, mm_kind kind) {
-    mm_program *program = workshop->assembly->program;
+static void add_mesh(mm_const_eval *evaluator, mm_symbol *symbol, mm_mesh mesh, mm_kind kind) {
+    mm_program *program = evaluator->assembly->program;
     mesh.name = symbol->name;
     program->meshes.items[program->meshes.count] = mesh;
     mm_symbol_give_value(symbol, mm_handle_value(kind, program->meshes.count++));
@@ -17,35 +17,35 @@ static void add_mesh(mm_workshop *workshop, mm_symbol *symbol, mm_mesh mesh, mm_
 /* ---- Inline meshes ---- */
 
 /* Under a mirror the corners come clockwise, so they are taken backwards to face outwards still. */
-static bool finish_face(mm_workshop *workshop) {
-    const size_t count = workshop->corners.count;
-    if (workshop->face != MM_NO_INDEX && count < 3 && workshop->short_face == MM_NO_INDEX) {
-        workshop->short_face = workshop->face;
+static bool finish_face(mm_const_eval *evaluator) {
+    const size_t count = evaluator->corners.count;
+    if (evaluator->face != MM_NO_INDEX && count < 3 && evaluator->short_face == MM_NO_INDEX) {
+        evaluator->short_face = evaluator->face;
     }
     for (size_t i = 0; i < count; i++) {
         const mm_vertex *corner =
-            &workshop->corners.items[workshop->is_mirrored ? count - 1 - i : i];
-        if (!mm_builder_corner(&workshop->builder, corner)) {
-            return mm_interpreter_fail(workshop->vm, "%s", workshop->builder.fault.text);
+            &evaluator->corners.items[evaluator->is_mirrored ? count - 1 - i : i];
+        if (!mm_builder_corner(&evaluator->builder, corner)) {
+            return mm_interpreter_fail(evaluator->vm, "%s", evaluator->builder.fault.text);
         }
     }
-    workshop->corners.count = 0;
+    evaluator->corners.count = 0;
 
     return true;
 }
 
 bool mm_host_face(mm_call *call) {
-    mm_workshop *workshop = call->host;
+    mm_const_eval *evaluator = call->host;
     mm_mesh_part material = mm_mesh_plain_part();
     if (call->count > 0 && call->operands[0].kind == MM_TEXTURE) {
         material.texture = (uint32_t)mm_handle_index(call->operands[0]);
     }
-    if (!finish_face(workshop)) {
+    if (!finish_face(evaluator)) {
         return false;
     }
-    workshop->face = call->pc;
-    return mm_builder_face(&workshop->builder, &material) ||
-           mm_interpreter_fail(workshop->vm, "%s", workshop->builder.fault.text);
+    evaluator->face = call->pc;
+    return mm_builder_face(&evaluator->builder, &material) ||
+           mm_interpreter_fail(evaluator->vm, "%s", evaluator->builder.fault.text);
 }
 
 static bool fits_float(double number) {
@@ -62,50 +62,50 @@ static mm_vector vector_from(const mm_call *call, size_t first) {
 }
 
 bool mm_host_point(mm_call *call) {
-    mm_workshop *workshop = call->host;
+    mm_const_eval *evaluator = call->host;
     const mm_vector position = mm_affine_point(&call->matrix, vector_from(call, 0));
     const mm_vector normal = mm_affine_normal(&call->matrix, vector_from(call, 3));
     const mm_vector uv = vector_from(call, 6);
-    if (workshop->face == MM_NO_INDEX) {
-        return mm_interpreter_fail(workshop->vm, "a point is a corner, so 'face' must come first");
+    if (evaluator->face == MM_NO_INDEX) {
+        return mm_interpreter_fail(evaluator->vm, "a point is a corner, so 'face' must come first");
     }
     if (!fits_float(position.x) || !fits_float(position.y) || !fits_float(position.z) ||
         !fits_float(uv.x) || !fits_float(uv.y)) {
-        return mm_interpreter_fail(workshop->vm, "this point is too far away to be drawn");
+        return mm_interpreter_fail(evaluator->vm, "this point is too far away to be drawn");
     }
-    if (mm_mesh_bytes(workshop->corners.count + 1, 0) >
-        mm_asset_budget_left(&workshop->assembly->budget)) {
-        return mm_interpreter_fail_limit(workshop->vm, MM_LIMIT_ASSETS);
+    if (mm_mesh_bytes(evaluator->corners.count + 1, 0) >
+        mm_asset_budget_left(&evaluator->assembly->budget)) {
+        return mm_interpreter_fail_limit(evaluator->vm, MM_LIMIT_ASSETS);
     }
-    if (workshop->corners.count == 0) {
-        workshop->is_mirrored = mm_affine_determinant(&call->matrix) < 0;
+    if (evaluator->corners.count == 0) {
+        evaluator->is_mirrored = mm_affine_determinant(&call->matrix) < 0;
     }
-    return mm_array_push(&workshop->corners, mm_vertex_make(position, normal, uv.x, uv.y)) ||
-           mm_interpreter_fail(workshop->vm, "out of memory");
+    return mm_array_push(&evaluator->corners, mm_vertex_make(position, normal, uv.x, uv.y)) ||
+           mm_interpreter_fail(evaluator->vm, "out of memory");
 }
 
-bool mm_bake_mesh(mm_workshop *workshop, mm_symbol *symbol) {
-    mm_assembly *assembly = workshop->assembly;
-    mm_builder_free(&workshop->builder);
-    workshop->builder = (mm_mesh_builder){.budget = &assembly->budget};
-    workshop->face = MM_NO_INDEX;
-    workshop->short_face = MM_NO_INDEX;
+bool mm_bake_mesh(mm_const_eval *evaluator, mm_symbol *symbol) {
+    mm_assembly *assembly = evaluator->assembly;
+    mm_builder_free(&evaluator->builder);
+    evaluator->builder = (mm_mesh_builder){.budget = &assembly->budget};
+    evaluator->face = MM_NO_INDEX;
+    evaluator->short_face = MM_NO_INDEX;
     mm_activation run = {.function = symbol->function, .matrix = mm_affine_identity()};
     mm_message_start(assembly, symbol->place);
-    if (!mm_interpreter_run(workshop->vm, &run) || !finish_face(workshop)) {
+    if (!mm_interpreter_run(evaluator->vm, &run) || !finish_face(evaluator)) {
         return false;
     }
-    if (workshop->short_face != MM_NO_INDEX) {
-        mm_error_at(assembly, assembly->program->places.items[workshop->short_face],
+    if (evaluator->short_face != MM_NO_INDEX) {
+        mm_error_at(assembly, assembly->program->places.items[evaluator->short_face],
                     "this face has fewer than three points");
         return false;
     }
     mm_mesh mesh = {0};
-    if (!mm_builder_finish(&workshop->builder, &mesh)) {
-        mm_error_at(assembly, symbol->place, "%s", workshop->builder.fault.text);
+    if (!mm_builder_finish(&evaluator->builder, &mesh)) {
+        mm_error_at(assembly, symbol->place, "%s", evaluator->builder.fault.text);
         return false;
     }
-    add_mesh(workshop, symbol, mesh, MM_MESH);
+    add_mesh(evaluator, symbol, mesh, MM_MESH);
     if (mesh.parts.count == 0) {
         mm_error_at(assembly, symbol->place,
                     "the mesh '%s' is empty; give it a 'face' and three 'point's or more",
@@ -135,17 +135,17 @@ static bool admit_terrain(mm_assembly *assembly, const mm_symbol *symbol, mm_ter
     return true;
 }
 
-static bool find_height(mm_workshop *workshop, const mm_symbol *symbol, double x, double z,
+static bool find_height(mm_const_eval *evaluator, const mm_symbol *symbol, double x, double z,
                         float *height) {
     const mm_value operands[] = {mm_number_value(x), mm_number_value(z)};
     mm_activation run = {symbol->function, operands, .matrix = mm_affine_identity()};
-    if (!mm_interpreter_run(workshop->vm, &run)) {
+    if (!mm_interpreter_run(evaluator->vm, &run)) {
         return false;
     }
     const bool is_number = run.result.kind == MM_NUMBER;
     if (!is_number || !fits_float(run.result.number)) {
         const mm_number_text number = mm_number_short(run.result.number);
-        mm_error_at(workshop->assembly, symbol->code->place,
+        mm_error_at(evaluator->assembly, symbol->code->place,
                     "the height of '%s' at (%s, %s) is %s, and must be a finite number",
                     symbol->name, mm_number_short(x).text, mm_number_short(z).text,
                     is_number ? number.text : mm_kind_name(run.result.kind));
@@ -155,28 +155,28 @@ static bool find_height(mm_workshop *workshop, const mm_symbol *symbol, double x
     return true;
 }
 
-bool mm_bake_terrain(mm_workshop *workshop, mm_symbol *symbol) {
-    mm_assembly *assembly = workshop->assembly;
+bool mm_bake_terrain(mm_const_eval *evaluator, mm_symbol *symbol) {
+    mm_assembly *assembly = evaluator->assembly;
     mm_terrain terrain;
     if (!admit_terrain(assembly, symbol, &terrain)) {
         return false;
     }
     const size_t side = (size_t)terrain.cells + 1;
-    free(workshop->heights);
-    workshop->heights = calloc(side * side, sizeof *workshop->heights);
-    mm_need(assembly, workshop->heights != NULL);
+    free(evaluator->heights);
+    evaluator->heights = calloc(side * side, sizeof *evaluator->heights);
+    mm_need(assembly, evaluator->heights != NULL);
     mm_message_start(assembly, symbol->place);
     for (uint32_t row = 0; row < side; row++) {
         for (uint32_t column = 0; column < side; column++) {
-            if (!find_height(workshop, symbol, mm_terrain_line(terrain, column),
+            if (!find_height(evaluator, symbol, mm_terrain_line(terrain, column),
                              mm_terrain_line(terrain, row),
-                             &workshop->heights[row * side + column])) {
+                             &evaluator->heights[row * side + column])) {
                 return false;
             }
         }
     }
     mm_mesh mesh = {0};
-    mm_need(assembly, mm_terrain_build(terrain, workshop->heights, &mesh));
-    add_mesh(workshop, symbol, mesh, MM_TERRAIN);
+    mm_need(assembly, mm_terrain_build(terrain, evaluator->heights, &mesh));
+    add_mesh(evaluator, symbol, mesh, MM_TERRAIN);
     return true;
 }

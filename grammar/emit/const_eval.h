@@ -6,7 +6,7 @@
 #include "vm/geometry/builder.h"
 #include "vm/interpreter/interpreter.h"
 
-typedef struct mm_workshop {
+typedef struct mm_const_eval {
     mm_assembly *assembly;
     mm_host host;
     mm_interpreter *vm;
@@ -19,12 +19,12 @@ typedef struct mm_workshop {
     MM_ARRAY(mm_vertex) corners;
 
     float *heights; /* of the terrain that is being baked */
-} mm_workshop;
+} mm_const_eval;
 
 /* Each runs a symbol's `function`, adds the result to the program's meshes, which have room for
  * it, and gives the symbol its value. False after an error. */
-bool mm_bake_mesh(mm_workshop *workshop, mm_symbol *symbol);
-bool mm_bake_terrain(mm_workshop *workshop, mm_symbol *symbol);
+bool mm_bake_mesh(mm_const_eval *evaluator, mm_symbol *symbol);
+bool mm_bake_terrain(mm_const_eval *evaluator, mm_symbol *symbol);
 
 mm_operation mm_host_face;
 mm_operation mm_host_point;

@@ -7,39 +7,39 @@
 #include "grammar/emit/emit.h"
 
 static bool read_constant(mm_call *call) {
-    const mm_workshop *workshop = call->host;
-    call->result = workshop->assembly->symbols.items[call->immediate]->value;
+    const mm_const_eval *evaluator = call->host;
+    call->result = evaluator->assembly->symbols.items[call->immediate]->value;
     return true;
 }
 
 static void print_line(void *host, const char *line) {
-    const mm_assembly_options *options = &((const mm_workshop *)host)->assembly->options;
+    const mm_assembly_options *options = &((const mm_const_eval *)host)->assembly->options;
     if (options->print) {
         options->print(line, options->user);
     }
 }
 
-static void close_workshop(void *state) {
-    mm_workshop *workshop = state;
-    mm_interpreter_free(workshop->vm);
-    mm_builder_free(&workshop->builder);
-    free(workshop->corners.items);
-    free(workshop->heights);
-    *workshop = (mm_workshop){0};
+static void close_evaluator(void *state) {
+    mm_const_eval *evaluator = state;
+    mm_interpreter_free(evaluator->vm);
+    mm_builder_free(&evaluator->builder);
+    free(evaluator->corners.items);
+    free(evaluator->heights);
+    *evaluator = (mm_const_eval){0};
 }
 
-static mm_workshop *open_workshop(mm_assembly *assembly) {
-    mm_workshop *workshop = mm_defer(assembly, sizeof *workshop, close_workshop);
-    workshop->assembly = assembly;
-    workshop->host = (mm_host){.operations = {[MM_OP_STATE] = read_constant,
-                                              [MM_OP_FACE] = mm_host_face,
-                                              [MM_OP_POINT] = mm_host_point},
-                               .print = print_line};
-    workshop->vm =
-        mm_interpreter_new(assembly->program, &assembly->limits, &workshop->host, workshop, NULL);
-    mm_need(assembly, workshop->vm != NULL);
-    mm_interpreter_begin(workshop->vm, 0, &assembly->report);
-    return workshop;
+static mm_const_eval *open_evaluator(mm_assembly *assembly) {
+    mm_const_eval *evaluator = mm_defer(assembly, sizeof *evaluator, close_evaluator);
+    evaluator->assembly = assembly;
+    evaluator->host = (mm_host){.operations = {[MM_OP_STATE] = read_constant,
+                                               [MM_OP_FACE] = mm_host_face,
+                                               [MM_OP_POINT] = mm_host_point},
+                                .print = print_line};
+    evaluator->vm =
+        mm_interpreter_new(assembly->program, &assembly->limits, &evaluator->host, evaluator, NULL);
+    mm_need(assembly, evaluator->vm != NULL);
+    mm_interpreter_begin(evaluator->vm, 0, &assembly->report);
+    return evaluator;
 }
 
 static bool is_baked(const mm_symbol *symbol) {
@@ -69,15 +69,15 @@ static void ask_for_functions(mm_assembly *assembly, mm_coder *coder) {
     mm_need(assembly, mm_array_reserve(&program->meshes, mesh_count));
 }
 
-static bool run_settings(mm_workshop *workshop, mm_symbol *symbol, uint32_t *next_function) {
-    mm_assembly *assembly = workshop->assembly;
+static bool run_settings(mm_const_eval *evaluator, mm_symbol *symbol, uint32_t *next_function) {
+    mm_assembly *assembly = evaluator->assembly;
     for (mm_node *setting = symbol->settings; setting; setting = setting->next) {
         if (setting->type == MM_NODE_VALUE) {
             continue;
         }
         mm_activation run = {.function = (*next_function)++, .matrix = mm_affine_identity()};
         mm_message_start(assembly, symbol->place);
-        if (!mm_interpreter_run(workshop->vm, &run)) {
+        if (!mm_interpreter_run(evaluator->vm, &run)) {
             return false;
         }
         setting->place = mm_node_start(setting);
@@ -88,14 +88,14 @@ static bool run_settings(mm_workshop *workshop, mm_symbol *symbol, uint32_t *nex
     return !mm_has_errors(assembly);
 }
 
-static void run_in_order(mm_workshop *workshop) {
-    const mm_symbols *order = &workshop->assembly->order;
+static void run_in_order(mm_const_eval *evaluator) {
+    const mm_symbols *order = &evaluator->assembly->order;
     uint32_t next_function = 0;
     for (size_t i = 0; i < order->count; i++) {
         mm_symbol *symbol = order->items[i];
-        if (!run_settings(workshop, symbol, &next_function) ||
-            (symbol->type == MM_NODE_MESH && !mm_bake_mesh(workshop, symbol)) ||
-            (symbol->type == MM_NODE_TERRAIN && !mm_bake_terrain(workshop, symbol))) {
+        if (!run_settings(evaluator, symbol, &next_function) ||
+            (symbol->type == MM_NODE_MESH && !mm_bake_mesh(evaluator, symbol)) ||
+            (symbol->type == MM_NODE_TERRAIN && !mm_bake_terrain(evaluator, symbol))) {
             return;
         }
         if (symbol->type == MM_NODE_CONST) {
@@ -117,9 +117,9 @@ bool mm_evaluate(mm_assembly *assembly) {
     }
     mm_message_start(assembly, assembly->symbols.items[0]->place);
     if (mm_program_verify(program, program->sources.items[0].path, &assembly->report)) {
-        mm_workshop *workshop = open_workshop(assembly);
-        run_in_order(workshop);
-        close_workshop(workshop);
+        mm_const_eval *evaluator = open_evaluator(assembly);
+        run_in_order(evaluator);
+        close_evaluator(evaluator);
     }
     program->states.count = 0;
     return true;

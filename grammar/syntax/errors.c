@@ -99,7 +99,7 @@ static bool foreign_statement(fault *f) {
         mm_spelling_consider(&spelling, mm_keyword_spelling(keyword));
     }
     const bool declares = f->refused.kind == '=' || spells(&f->refused, "as");
-    const char *advice = mm_habit_of_word(first->word, MM_INSTRUCTIONS);
+    const char *advice = mm_hint_for_word(first->word, MM_INSTRUCTIONS);
     if (first->word->is_defined || !(advice || (declares && spelling.nearest))) {
         return false;
     }
@@ -154,7 +154,7 @@ static bool stray_sign(fault *f) {
     if (f->refused.kind != MM_TOKEN_STRAY) {
         return false;
     }
-    const char *advice = mm_habit_of_sign(f->refused.text, f->refused.size);
+    const char *advice = mm_hint_for_sign(f->refused.text, f->refused.size);
     if (spells(&f->refused, "\xc2\xb0") && f->previous.kind == MM_TOKEN_NUMBER) {
         return say(f, "the unit for degrees is 'deg'; write: %.*sdeg", shown(&f->previous),
                    f->previous.text);
@@ -204,7 +204,7 @@ static bool unfinished_token(fault *f) {
     }
     for (size_t i = 0; i + 3 <= f->refused.size; i++) {
         if (memcmp(f->refused.text + i, "\xe2\x80\x9d", 3) == 0) {
-            return say(f, "%s", mm_habit_of_sign(f->refused.text + i, 3));
+            return say(f, "%s", mm_hint_for_sign(f->refused.text + i, 3));
         }
     }
     return say(f, "this string has no closing '\"' on its line");

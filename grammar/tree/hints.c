@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-typedef struct habit {
+typedef struct hint {
     const char *spellings; /* with a space between them */
     const char *advice;
-} habit;
+} hint;
 
-static const habit instructions[] = {
+static const hint instructions[] = {
     {"box cube drawCube", "write: drawBox XLO,YLO,ZLO, XHI,YHI,ZHI"},
     {"sphere ellipse circle ball", "write: drawSphere R"},
     {"cylinder", "write: drawCylinder R, H"},
@@ -46,7 +46,7 @@ static const habit instructions[] = {
     {"body", "a body belongs directly inside an 'actor'"},
     {0}};
 
-static const habit functions[] = {
+static const hint functions[] = {
     {"pow power", "write: A^B"},
     {"mod fmod", "write: A % B"},
     {"lerp", "write: mix(A, B, K)"},
@@ -63,7 +63,7 @@ static const habit functions[] = {
     {"keyIsDown keyDown", "write: key(\"w\")"},
     {0}};
 
-static const habit values[] = {
+static const hint values[] = {
     {"true", "write: 1"},
     {"false", "write: 0"},
     {"null nil undefined undef", "write: none"},
@@ -82,7 +82,7 @@ static const habit values[] = {
      "a colour is three numbers from 0 to 1, as in: color 1, 0.5, 0"},
     {0}};
 
-static const habit signs[] = {
+static const hint signs[] = {
     {"\xe2\x80\x9c \xe2\x80\x9d \xe2\x80\x9e \xe2\x80\x98 \xe2\x80\x99 \xc2\xab \xc2\xbb",
      "curly quotes do not make a string; write straight ones: \"...\""},
     {"' `", "a string takes double quotes; write: \"...\""},
@@ -110,14 +110,14 @@ static const habit signs[] = {
     {"\\", "a line needs no '\\': it goes on after a comma, or inside parentheses"},
     {0}};
 
-static const char *find_advice(const habit *habits, const char *text, size_t size) {
-    for (; habits->spellings; habits++) {
-        for (const char *at = habits->spellings; *at != '\0'; at += strspn(at, " ")) {
+static const char *find_advice(const hint *hints, const char *text, size_t size) {
+    for (; hints->spellings; hints++) {
+        for (const char *at = hints->spellings; *at != '\0'; at += strspn(at, " ")) {
             char spelling[32] = "";
             const size_t length = strcspn(at, " ");
             memcpy(spelling, at, length);
             if (mm_text_is_word(text, size, spelling)) {
-                return habits->advice;
+                return hints->advice;
             }
             at += length;
         }
@@ -125,12 +125,12 @@ static const char *find_advice(const habit *habits, const char *text, size_t siz
     return NULL;
 }
 
-const char *mm_habit_of_word(const mm_word *word, mm_namespace space) {
-    static const habit *const tables[MM_NAMESPACE_COUNT] = {
+const char *mm_hint_for_word(const mm_word *word, mm_namespace space) {
+    static const hint *const tables[MM_NAMESPACE_COUNT] = {
         [MM_INSTRUCTIONS] = instructions, [MM_FUNCTIONS] = functions, [MM_VALUES] = values};
     return tables[space] ? find_advice(tables[space], word->text, strlen(word->text)) : NULL;
 }
 
-const char *mm_habit_of_sign(const char *text, size_t size) {
+const char *mm_hint_for_sign(const char *text, size_t size) {
     return find_advice(signs, text, size);
 }

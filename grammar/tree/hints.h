@@ -5,9 +5,9 @@
 #include "grammar/tree/words.h"
 
 /* What to write instead of an unknown word, as the end of a message; or NULL. */
-const char *mm_habit_of_word(const mm_word *word, mm_namespace space);
+const char *mm_hint_for_word(const mm_word *word, mm_namespace space);
 
 /* Why a sign that is no token is wrong, and what to write instead; or NULL. */
-const char *mm_habit_of_sign(const char *text, size_t size);
+const char *mm_hint_for_sign(const char *text, size_t size);
 
 #endif

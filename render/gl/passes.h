@@ -16,9 +16,9 @@ struct mm_renderer {
     int largest_side;
     mm_shaders shaders;
     mm_gl_assets assets;
-    mm_stage stage;
+    mm_draw_list draw_list;
     mm_batches batches;
-    mm_lettering lettering;
+    mm_text_raster text_raster;
 
     GLuint scene_buffer;
     GLuint instance_buffer;

@@ -92,7 +92,7 @@ static bool draw_shadows(mm_picture *picture, mm_shadow_budget budget) {
     const mm_gl *gl = picture->gl;
     mm_renderer *renderer = picture->renderer;
     const mm_shadows shadows =
-        mm_shadows_fit(&renderer->stage, &picture->eye, &picture->block.lighting, budget);
+        mm_shadows_fit(&renderer->draw_list, &picture->eye, &picture->block.lighting, budget);
     bind_shadow_maps(gl, 0);
     for (unsigned i = 0; i < shadows.count; i++) {
         if (!mm_shadow_target_fit(gl, &renderer->shadow_maps, shadows.budget.side,
@@ -166,7 +166,7 @@ static mm_region region_to_smooth(const mm_picture *picture, int width, int heig
         return (mm_region){{0, 0}, {width, height}};
     }
     clear_to_backdrop(picture);
-    return mm_region_of_items(&picture->renderer->stage, &picture->eye, width, height);
+    return mm_region_of_items(&picture->renderer->draw_list, &picture->eye, width, height);
 }
 
 static int tile_side(int needed, int whole) {
@@ -222,10 +222,11 @@ static bool present(const mm_picture *picture) {
 }
 
 static void describe_view(mm_picture *picture) {
-    const mm_lens lens = mm_lens_fit(&picture->renderer->stage, picture->options);
+    const mm_projection projection =
+        mm_projection_fit(&picture->renderer->draw_list, picture->options);
     const float screen[4] = {(float)picture->options->width, (float)picture->options->height,
-                             (float)lens.near, (float)lens.far};
-    memcpy(picture->block.clip, lens.clip, sizeof lens.clip);
+                             (float)projection.near, (float)projection.far};
+    memcpy(picture->block.clip, projection.clip, sizeof projection.clip);
     memcpy(picture->block.screen, screen, sizeof screen);
     upload_block(picture);
 }
@@ -236,8 +237,8 @@ bool mm_draw_picture(mm_picture *picture) {
     const level *quality = level_of(picture->options->quality);
     const int width = (int)ceil(picture->options->width * quality->resolution);
     const int height = (int)ceil(picture->options->height * quality->resolution);
-    if (!mm_stage_set(&renderer->stage, renderer->assets.geometry, picture->frame, picture->options,
-                      (float)height * quality->detail)) {
+    if (!mm_draw_list_set(&renderer->draw_list, renderer->assets.geometry, picture->frame,
+                          picture->options, (float)height * quality->detail)) {
         return mm_report_no_memory(picture->report);
     }
     picture->eye = mm_eye_of(picture->options);

@@ -34,7 +34,7 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
 
 void mm_renderer_forget_program(mm_renderer *renderer) {
     mm_gl_assets_close(&renderer->gl, &renderer->assets);
-    mm_stage_release(&renderer->stage);
+    mm_draw_list_free(&renderer->draw_list);
 }
 
 void mm_renderer_free(mm_renderer *renderer) {
@@ -45,7 +45,7 @@ void mm_renderer_free(mm_renderer *renderer) {
     mm_renderer_forget_program(renderer);
     mm_shaders_free(gl, &renderer->shaders);
     mm_batches_free(&renderer->batches);
-    mm_lettering_free(&renderer->lettering);
+    mm_text_raster_free(&renderer->text_raster);
     mm_shadow_target_free(gl, &renderer->shadow_maps);
     mm_target_free(gl, &renderer->samples);
     mm_target_free(gl, &renderer->scene);
@@ -139,7 +139,7 @@ void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels) {
 
 mm_render_statistics mm_renderer_statistics(const mm_renderer *renderer) {
     mm_render_statistics statistics = renderer->statistics;
-    statistics.shapes = renderer->stage.shapes_seen;
+    statistics.shapes = renderer->draw_list.shapes_seen;
     statistics.texture_uploads = renderer->assets.texture_uploads;
     statistics.mesh_uploads = renderer->assets.mesh_uploads;
     return statistics;

@@ -37,7 +37,7 @@ static double in_pixels(double share, int screen_height) {
     return share == 0 ? 0 : fmax(fabs(share) * screen_height, 1);
 }
 
-static bool draw_rect(const mm_picture *picture, const mm_mark *rect) {
+static bool draw_rect(const mm_picture *picture, const mm_scene_command *rect) {
     const mm_render_options *options = picture->options;
     area where = {.width = in_pixels(rect->operands[2], options->height),
                   .height = in_pixels(rect->operands[3], options->height)};
@@ -48,29 +48,30 @@ static bool draw_rect(const mm_picture *picture, const mm_mark *rect) {
            fill(picture, where, rect->color, textured);
 }
 
-static void upload_lettering(const mm_gl *gl, GLuint texture, const mm_lettering *lettering) {
+static void upload_text_raster(const mm_gl *gl, GLuint texture, const mm_text_raster *text_raster) {
     static const GLint WHITE_BY_COVER[4] = {GL_RED, GL_RED, GL_RED, GL_RED};
     gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, lettering->width, lettering->height, 0, GL_RED,
-                   GL_UNSIGNED_BYTE, lettering->cover.items);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, text_raster->width, text_raster->height, 0, GL_RED,
+                   GL_UNSIGNED_BYTE, text_raster->cover.items);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     gl->TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, WHITE_BY_COVER);
 }
 
-static bool draw_text(const mm_picture *picture, const mm_mark *text) {
-    mm_lettering *lettering = &picture->renderer->lettering;
-    if (!mm_lettering_set(lettering, text, picture->options->width, picture->options->height)) {
+static bool draw_text(const mm_picture *picture, const mm_scene_command *text) {
+    mm_text_raster *text_raster = &picture->renderer->text_raster;
+    if (!mm_text_raster_set(text_raster, text, picture->options->width, picture->options->height)) {
         return mm_report_no_memory(picture->report);
     }
-    if (lettering->width == 0) {
+    if (text_raster->width == 0) {
         return true;
     }
     const mm_gl *gl = picture->gl;
     GLuint texture = 0; /* a new one each time, so that OpenGL need not wait for the last */
     gl->GenTextures(1, &texture);
-    upload_lettering(gl, texture, lettering);
-    const area where = {lettering->left, lettering->top, lettering->width, lettering->height};
+    upload_text_raster(gl, texture, text_raster);
+    const area where = {text_raster->left, text_raster->top, text_raster->width,
+                        text_raster->height};
     const bool ok = fill(picture, where, text->color, true);
     gl->DeleteTextures(1, &texture);
     return ok;
@@ -80,23 +81,24 @@ static bool draw_text(const mm_picture *picture, const mm_mark *text) {
 static bool draw_caption(const mm_picture *picture) {
     const mm_render_options *options = picture->options;
     const double size = fmax(0.05, 13.0 / options->height);
-    const mm_mark text = {
+    const mm_scene_command text = {
         .operands = {0.5, 0.985, size}, .color = {1, 1, 1, 0.9F}, .text = options->caption};
-    mm_mark shadow = {.operands = {0.5 + 1.0 / options->width, 0.985 + 1.0 / options->height, size},
-                      .color = {0, 0, 0, 0.7F},
-                      .text = options->caption};
+    mm_scene_command shadow = {
+        .operands = {0.5 + 1.0 / options->width, 0.985 + 1.0 / options->height, size},
+        .color = {0, 0, 0, 0.7F},
+        .text = options->caption};
     return draw_text(picture, &shadow) && draw_text(picture, &text);
 }
 
 bool mm_draw_screen(const mm_picture *picture) {
-    const mm_mark_list *marks = &picture->frame->marks;
+    const mm_scene_command_list *commands = &picture->frame->commands;
     picture->gl->BindVertexArray(picture->renderer->empty_array);
     bool ok = true;
-    for (size_t i = 0; ok && !picture->options->hide_screen && i < marks->count; i++) {
-        if (marks->items[i]->op == MM_OP_TEXT) {
-            ok = draw_text(picture, marks->items[i]);
-        } else if (marks->items[i]->op == MM_OP_DRAW_RECT) {
-            ok = draw_rect(picture, marks->items[i]);
+    for (size_t i = 0; ok && !picture->options->hide_screen && i < commands->count; i++) {
+        if (commands->items[i]->op == MM_OP_TEXT) {
+            ok = draw_text(picture, commands->items[i]);
+        } else if (commands->items[i]->op == MM_OP_DRAW_RECT) {
+            ok = draw_rect(picture, commands->items[i]);
         }
     }
     return ok && (!picture->options->caption || draw_caption(picture));

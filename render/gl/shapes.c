@@ -1,4 +1,4 @@
-/* The passes that draw the stage's items, as instances. */
+/* The passes that draw the draw list's items, as instances. */
 #include "render/gl/passes.h"
 #include "vm/geometry/mesh.h"
 
@@ -16,7 +16,7 @@ typedef enum pass {
 /* As shape.vert takes it. */
 typedef struct instance {
     mm_affine matrix;
-    mm_look look;
+    mm_instance_material material;
 } instance;
 
 void *mm_map_instances(const mm_picture *picture, size_t size) {
@@ -36,29 +36,28 @@ void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint floats, size
 }
 
 static bool upload_instances(const mm_picture *picture) {
-    const mm_stage *stage = &picture->renderer->stage;
+    const mm_draw_list *draw_list = &picture->renderer->draw_list;
     const mm_batches *batches = &picture->renderer->batches;
     instance *instances = mm_map_instances(picture, batches->order.count * sizeof(instance));
     if (!instances) {
         return mm_report_no_memory(picture->report);
     }
     for (size_t i = 0; i < batches->order.count; i++) {
-        const mm_item *item = &stage->items.items[batches->order.items[i]];
-        instances[i] = (instance){item->matrix, stage->looks.items[item->look]};
+        const mm_item *item = &draw_list->items.items[batches->order.items[i]];
+        instances[i] = (instance){item->matrix, draw_list->materials.items[item->material]};
     }
     picture->gl->UnmapBuffer(GL_ARRAY_BUFFER);
     return true;
 }
 
-static unsigned texture_features(const mm_material_key *key) {
+static unsigned texture_features(const mm_batch_key *key) {
     if (key->texture == MM_NO_INDEX) {
         return 0;
     }
     return MM_FEATURE_TEXTURED | (key->traits & MM_TRAIT_PROJECTED ? MM_FEATURE_PROJECTED : 0U);
 }
 
-static unsigned shading_features(const mm_picture *picture, const mm_material_key *key,
-                                 pass which) {
+static unsigned shading_features(const mm_picture *picture, const mm_batch_key *key, pass which) {
     if (which == CASTERS) {
         return MM_FEATURE_FLAT | MM_FEATURE_CUT_OUT | texture_features(key);
     }
@@ -83,7 +82,7 @@ static bool use_tint(const mm_picture *picture, pass which) {
     return program != NULL;
 }
 
-static bool use_material(const mm_picture *picture, const mm_material_key *key, pass which) {
+static bool use_key(const mm_picture *picture, const mm_batch_key *key, pass which) {
     const bool plain_caster = which == CASTERS && !(key->traits & MM_TRAIT_SEE_THROUGH);
     if (plain_caster || which == WIRES || which == NORMALS) {
         return use_tint(picture, which);
@@ -114,13 +113,14 @@ static void draw_part(const mm_picture *picture, const mm_mesh *mesh, uint32_t p
 static bool draw_batch(const mm_picture *picture, const mm_item_batch *batch, pass which) {
     const mm_gl *gl = picture->gl;
     mm_renderer *renderer = picture->renderer;
-    const mm_material_key *key = &renderer->stage.materials.list.items[batch->style.material].key;
+    const mm_batch_key *key =
+        &renderer->draw_list.batch_keys.list.items[batch->style.batch_key].key;
     const mm_mesh *mesh =
         mm_gl_bind_mesh(gl, &renderer->assets, key->mesh, (mm_detail)batch->style.detail);
     if (!mesh) {
         return mm_report_no_memory(picture->report);
     }
-    if (!use_material(picture, key, which)) {
+    if (!use_key(picture, key, which)) {
         return false;
     }
     gl->BindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
@@ -154,7 +154,7 @@ bool mm_draw_casters(const mm_picture *picture, const mm_shadows *shadows, unsig
     picture->gl->Enable(GL_POLYGON_OFFSET_FILL);
     picture->gl->PolygonOffset(1, 4);
     const bool ok =
-        draw_pass(picture, mm_batch_casters(&r->batches, &r->stage, shadows, cascade), CASTERS);
+        draw_pass(picture, mm_batch_casters(&r->batches, &r->draw_list, shadows, cascade), CASTERS);
     picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
     return ok;
 }
@@ -164,15 +164,15 @@ bool mm_draw_solids(const mm_picture *picture) {
     set_switch(picture->gl, GL_POLYGON_OFFSET_FILL, picture->options->wireframe);
     picture->gl->PolygonOffset(1, 2);
     const bool ok =
-        draw_pass(picture, mm_batch_seen(&r->batches, &r->stage, MM_TRAIT_SOLID), SOLIDS);
+        draw_pass(picture, mm_batch_seen(&r->batches, &r->draw_list, MM_TRAIT_SOLID), SOLIDS);
     picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
     return ok;
 }
 
 bool mm_draw_see_through(const mm_picture *picture) {
     mm_renderer *r = picture->renderer;
-    return !(r->stage.traits & MM_TRAIT_SEE_THROUGH) ||
-           draw_pass(picture, mm_batch_see_through(&r->batches, &r->stage, &picture->eye),
+    return !(r->draw_list.traits & MM_TRAIT_SEE_THROUGH) ||
+           draw_pass(picture, mm_batch_see_through(&r->batches, &r->draw_list, &picture->eye),
                      SEE_THROUGH);
 }
 
@@ -183,7 +183,7 @@ bool mm_draw_structure(const mm_picture *picture) {
         return true;
     }
     const bool batched =
-        mm_batch_seen(&r->batches, &r->stage, MM_TRAIT_SOLID | MM_TRAIT_SEE_THROUGH);
+        mm_batch_seen(&r->batches, &r->draw_list, MM_TRAIT_SOLID | MM_TRAIT_SEE_THROUGH);
     picture->gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     const bool ok = !options->wireframe || draw_pass(picture, batched, WIRES);
     picture->gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -191,7 +191,7 @@ bool mm_draw_structure(const mm_picture *picture) {
 }
 
 bool mm_needs_sky(const mm_picture *picture) {
-    const mm_mark *sky = picture->frame->sky;
+    const mm_scene_command *sky = picture->frame->sky;
     if (!sky || picture->options->clear_background) {
         return false;
     }
@@ -203,7 +203,7 @@ bool mm_needs_sky(const mm_picture *picture) {
 }
 
 bool mm_draw_sky(const mm_picture *picture) {
-    const mm_mark *sky = picture->frame->sky;
+    const mm_scene_command *sky = picture->frame->sky;
     if (!mm_needs_sky(picture)) {
         return true;
     }

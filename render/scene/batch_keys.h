@@ -11,32 +11,32 @@ typedef enum mm_trait {
     MM_TRAIT_SEE_THROUGH = 1 << 3 /* some of it may not be */
 } mm_trait;
 
-typedef struct mm_material_key {
+typedef struct mm_batch_key {
     mm_mesh_key mesh;
     uint32_t part;
     uint32_t texture;
     uint32_t traits;
-} mm_material_key;
+} mm_batch_key;
 
-typedef struct mm_material {
-    mm_material_key key;
+typedef struct mm_batch_key_info {
+    mm_batch_key key;
     float centre[3]; /* its bounds */
     float half[3];
     bool is_round;
     bool is_terrain;
     bool is_open; /* its back may show */
-} mm_material;
+} mm_batch_key_info;
 
 /* A zeroed list is empty. */
-typedef struct mm_materials {
-    MM_ARRAY(mm_material) list;
+typedef struct mm_batch_keys {
+    MM_ARRAY(mm_batch_key_info) list;
     mm_names numbers;
     mm_arena keys;
-} mm_materials;
+} mm_batch_keys;
 
 /* Its index in the list; MM_NO_INDEX when memory runs out. */
-uint32_t mm_materials_find(mm_materials *materials, mm_geometry *geometry,
-                           const mm_material_key *key);
-void mm_materials_free(mm_materials *materials);
+uint32_t mm_batch_keys_find(mm_batch_keys *batch_keys, mm_geometry *geometry,
+                            const mm_batch_key *key);
+void mm_batch_keys_free(mm_batch_keys *batch_keys);
 
 #endif

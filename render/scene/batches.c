@@ -3,20 +3,20 @@
 #include <math.h>
 
 enum {
-    STYLES_PER_MATERIAL = MM_DETAIL_COUNT * 2 * 2
+    STYLES_PER_KEY = MM_DETAIL_COUNT * 2 * 2
 };
 
-static const mm_material *material_of(const mm_stage *stage, const mm_item *item) {
-    return &stage->materials.list.items[item->material];
+static const mm_batch_key_info *key_of(const mm_draw_list *draw_list, const mm_item *item) {
+    return &draw_list->batch_keys.list.items[item->batch_key];
 }
 
-static bool holds_the_eye(const mm_material *material, const mm_item *item) {
+static bool holds_the_eye(const mm_batch_key_info *batch_key, const mm_item *item) {
     mm_affine inverse;
     if (item->box.distance > 0 || !mm_affine_invert(&item->matrix, &inverse)) {
         return false;
     }
     for (int axis = 0; axis < 3; axis++) {
-        if (fabsf(inverse.row[axis][3] - material->centre[axis]) > material->half[axis]) {
+        if (fabsf(inverse.row[axis][3] - batch_key->centre[axis]) > batch_key->half[axis]) {
             return false;
         }
     }
@@ -24,25 +24,25 @@ static bool holds_the_eye(const mm_material *material, const mm_item *item) {
 }
 
 /* A closed shape shows its inside only to an eye that may be in it, as in a room. */
-static mm_batch_style style_in_view(const mm_stage *stage, const mm_item *item) {
-    const mm_material *material = material_of(stage, item);
-    return (mm_batch_style){item->material, item->detail, item->mirrored,
-                            material->is_open || holds_the_eye(material, item)};
+static mm_batch_style style_in_view(const mm_draw_list *draw_list, const mm_item *item) {
+    const mm_batch_key_info *batch_key = key_of(draw_list, item);
+    return (mm_batch_style){item->batch_key, item->detail, item->mirrored,
+                            batch_key->is_open || holds_the_eye(batch_key, item)};
 }
 
 static size_t style_number(mm_batch_style style) {
     const size_t variety = 4U * style.detail + 2U * style.mirrored + style.two_sided;
-    return (size_t)style.material * STYLES_PER_MATERIAL + variety;
+    return (size_t)style.batch_key * STYLES_PER_KEY + variety;
 }
 
-static bool begin(mm_batches *batches, const mm_stage *stage) {
-    const size_t styles = stage->materials.list.count * STYLES_PER_MATERIAL;
+static bool begin(mm_batches *batches, const mm_draw_list *draw_list) {
+    const size_t styles = draw_list->batch_keys.list.count * STYLES_PER_KEY;
     batches->list.count = 0;
     batches->order.count = 0;
     batches->chosen.count = 0;
     if (!mm_array_reserve(&batches->by_style, styles) ||
-        !mm_array_reserve(&batches->chosen, stage->items.count) ||
-        !mm_array_reserve(&batches->order, stage->items.count)) {
+        !mm_array_reserve(&batches->chosen, draw_list->items.count) ||
+        !mm_array_reserve(&batches->order, draw_list->items.count)) {
         return false;
     }
     for (size_t i = 0; i < styles; i++) {
@@ -52,7 +52,7 @@ static bool begin(mm_batches *batches, const mm_stage *stage) {
 }
 
 /* Counts an item into the batch of its style. */
-static bool choose(mm_batches *batches, const mm_stage *stage, uint32_t item,
+static bool choose(mm_batches *batches, const mm_draw_list *draw_list, uint32_t item,
                    mm_batch_style style) {
     uint32_t *number = &batches->by_style.items[style_number(style)];
     if (*number == MM_NO_INDEX) {
@@ -62,7 +62,7 @@ static bool choose(mm_batches *batches, const mm_stage *stage, uint32_t item,
         }
     }
     mm_item_batch *batch = &batches->list.items[*number];
-    const float size = stage->items.items[item].box.radius;
+    const float size = draw_list->items.items[item].box.radius;
     batch->size = size > batch->size ? size : batch->size;
     batch->count++;
     batches->chosen.items[batches->chosen.count++] = (mm_pass_item){item, *number, 0};
@@ -94,14 +94,14 @@ static int smaller_first(const void *a, const void *b) {
     return left->first < right->first ? -1 : 1;
 }
 
-bool mm_batch_seen(mm_batches *batches, const mm_stage *stage, uint32_t traits) {
-    if (!begin(batches, stage)) {
+bool mm_batch_seen(mm_batches *batches, const mm_draw_list *draw_list, uint32_t traits) {
+    if (!begin(batches, draw_list)) {
         return false;
     }
-    for (uint32_t i = 0; i < stage->items.count; i++) {
-        const mm_item *item = &stage->items.items[i];
-        if (item->seen && (material_of(stage, item)->key.traits & traits) &&
-            !choose(batches, stage, i, style_in_view(stage, item))) {
+    for (uint32_t i = 0; i < draw_list->items.count; i++) {
+        const mm_item *item = &draw_list->items.items[i];
+        if (item->seen && (key_of(draw_list, item)->key.traits & traits) &&
+            !choose(batches, draw_list, i, style_in_view(draw_list, item))) {
             return false;
         }
     }
@@ -112,17 +112,18 @@ bool mm_batch_seen(mm_batches *batches, const mm_stage *stage, uint32_t traits) 
     return true;
 }
 
-bool mm_batch_casters(mm_batches *batches, const mm_stage *stage, const mm_shadows *shadows,
+bool mm_batch_casters(mm_batches *batches, const mm_draw_list *draw_list, const mm_shadows *shadows,
                       unsigned cascade) {
-    if (!begin(batches, stage)) {
+    if (!begin(batches, draw_list)) {
         return false;
     }
-    for (uint32_t i = 0; i < stage->items.count; i++) {
-        const mm_item *item = &stage->items.items[i];
+    for (uint32_t i = 0; i < draw_list->items.count; i++) {
+        const mm_item *item = &draw_list->items.items[i];
         const uint8_t detail = item->detail < MM_DETAIL_MEDIUM ? item->detail : MM_DETAIL_MEDIUM;
-        const mm_batch_style style = {item->material, detail, item->mirrored,
-                                      material_of(stage, item)->is_open};
-        if (mm_shadows_take(shadows, cascade, stage, item) && !choose(batches, stage, i, style)) {
+        const mm_batch_style style = {item->batch_key, detail, item->mirrored,
+                                      key_of(draw_list, item)->is_open};
+        if (mm_shadows_take(shadows, cascade, draw_list, item) &&
+            !choose(batches, draw_list, i, style)) {
             return false;
         }
     }
@@ -153,14 +154,14 @@ static bool append(mm_batches *batches, uint32_t item, mm_batch_style style) {
     return true;
 }
 
-bool mm_batch_see_through(mm_batches *batches, const mm_stage *stage, const mm_eye *eye) {
-    if (!begin(batches, stage)) {
+bool mm_batch_see_through(mm_batches *batches, const mm_draw_list *draw_list, const mm_eye *eye) {
+    if (!begin(batches, draw_list)) {
         return false;
     }
-    for (uint32_t i = 0; i < stage->items.count; i++) {
-        const mm_item *item = &stage->items.items[i];
-        if (item->seen && (material_of(stage, item)->key.traits & MM_TRAIT_SEE_THROUGH)) {
-            const float depth = (float)mm_box_along(&item->box, eye->ahead);
+    for (uint32_t i = 0; i < draw_list->items.count; i++) {
+        const mm_item *item = &draw_list->items.items[i];
+        if (item->seen && (key_of(draw_list, item)->key.traits & MM_TRAIT_SEE_THROUGH)) {
+            const float depth = (float)mm_view_box_along(&item->box, eye->ahead);
             batches->chosen.items[batches->chosen.count++] = (mm_pass_item){i, 0, depth};
         }
     }
@@ -169,7 +170,7 @@ bool mm_batch_see_through(mm_batches *batches, const mm_stage *stage, const mm_e
     }
     for (size_t i = 0; i < batches->chosen.count; i++) {
         const uint32_t item = batches->chosen.items[i].item;
-        if (!append(batches, item, style_in_view(stage, &stage->items.items[item]))) {
+        if (!append(batches, item, style_in_view(draw_list, &draw_list->items.items[item]))) {
             return false;
         }
     }

@@ -5,7 +5,7 @@
 #include "render/scene/shadows.h"
 
 typedef struct mm_batch_style {
-    uint32_t material;
+    uint32_t batch_key;
     uint8_t detail;
     bool mirrored;
     bool two_sided;
@@ -37,12 +37,12 @@ typedef struct mm_batches {
 
 /* The items in view that have any of `traits`. Small ones come first, so that the depth test spares
  * the ground behind them. */
-bool mm_batch_seen(mm_batches *batches, const mm_stage *stage, uint32_t traits);
+bool mm_batch_seen(mm_batches *batches, const mm_draw_list *draw_list, uint32_t traits);
 
 /* The see-through items in view, from back to front. */
-bool mm_batch_see_through(mm_batches *batches, const mm_stage *stage, const mm_eye *eye);
+bool mm_batch_see_through(mm_batches *batches, const mm_draw_list *draw_list, const mm_eye *eye);
 
-bool mm_batch_casters(mm_batches *batches, const mm_stage *stage, const mm_shadows *shadows,
+bool mm_batch_casters(mm_batches *batches, const mm_draw_list *draw_list, const mm_shadows *shadows,
                       unsigned cascade);
 
 void mm_batches_free(mm_batches *batches);

@@ -68,10 +68,10 @@ static void add_light(mm_lighting *lighting, size_t index, mm_vector toward,
 
 static size_t add_lights(const mm_frame *frame, mm_lighting *lighting) {
     size_t count = 0;
-    for (size_t i = 0; i < frame->marks.count; i++) {
-        const mm_mark *mark = frame->marks.items[i];
-        if (mark->op == MM_OP_LIGHT) {
-            add_light(lighting, count++, mm_affine_column(&mark->matrix, 2), mark->operands);
+    for (size_t i = 0; i < frame->commands.count; i++) {
+        const mm_scene_command *command = frame->commands.items[i];
+        if (command->op == MM_OP_LIGHT) {
+            add_light(lighting, count++, mm_affine_column(&command->matrix, 2), command->operands);
         }
     }
     if (count > 0) {

@@ -4,13 +4,13 @@
 
 #include "render/scene/draw_list.h"
 
-typedef struct mm_lens {
+typedef struct mm_projection {
     float clip[16]; /* from a position measured from the eye; column-major */
     double near;
     double far;
-} mm_lens;
+} mm_projection;
 
-mm_lens mm_lens_fit(const mm_stage *stage, const mm_render_options *options);
+mm_projection mm_projection_fit(const mm_draw_list *draw_list, const mm_render_options *options);
 
 /* Part of a picture, in pixels from its bottom left. */
 typedef struct mm_region {
@@ -19,6 +19,7 @@ typedef struct mm_region {
 } mm_region;
 
 /* One that holds every item in view, in a picture of that size. */
-mm_region mm_region_of_items(const mm_stage *stage, const mm_eye *eye, int width, int height);
+mm_region mm_region_of_items(const mm_draw_list *draw_list, const mm_eye *eye, int width,
+                             int height);
 
 #endif

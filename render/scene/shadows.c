@@ -14,16 +14,16 @@ typedef struct survey {
 } survey;
 
 /* A floor has nothing below to shade, and would only stretch the maps. */
-static bool is_floor(const mm_shadows *shadows, const mm_box *box) {
+static bool is_floor(const mm_shadows *shadows, const mm_view_box *box) {
     const double width = mm_lesser(box->half[0], box->half[2]);
     return box->half[1] < FLAT * width &&
            box->centre[1] + box->half[1] <= shadows->floor + 1e-4 * width;
 }
 
-static bool casts(const mm_shadows *shadows, const mm_stage *stage, const mm_item *item) {
-    const mm_material *material = &stage->materials.list.items[item->material];
-    return (material->key.traits & MM_TRAIT_SOLID) && material->key.mesh.kind != MM_UNIT_SPRITE &&
-           (shadows->budget.terrain || !material->is_terrain) && item->box.radius > 0 &&
+static bool casts(const mm_shadows *shadows, const mm_draw_list *draw_list, const mm_item *item) {
+    const mm_batch_key_info *batch_key = &draw_list->batch_keys.list.items[item->batch_key];
+    return (batch_key->key.traits & MM_TRAIT_SOLID) && batch_key->key.mesh.kind != MM_UNIT_SPRITE &&
+           (shadows->budget.terrain || !batch_key->is_terrain) && item->box.radius > 0 &&
            !is_floor(shadows, &item->box);
 }
 
@@ -38,8 +38,8 @@ static void set_axes(mm_shadows *shadows, const float toward_light[3]) {
 
 static void add_caster(mm_shadows *shadows, survey *found, const mm_item *item) {
     for (int axis = 0; axis < 3; axis++) {
-        const double centre = mm_box_along(&item->box, shadows->axes[axis]);
-        const double reach = mm_box_reach(&item->box, shadows->axes[axis]);
+        const double centre = mm_view_box_along(&item->box, shadows->axes[axis]);
+        const double reach = mm_view_box_reach(&item->box, shadows->axes[axis]);
         shadows->low[axis] = mm_lesser(shadows->low[axis], centre - reach);
         shadows->high[axis] = mm_greater(shadows->high[axis], centre + reach);
     }
@@ -50,18 +50,18 @@ static void add_caster(mm_shadows *shadows, survey *found, const mm_item *item) 
     }
 }
 
-static survey survey_casters(mm_shadows *shadows, const mm_stage *stage) {
+static survey bound_casters(mm_shadows *shadows, const mm_draw_list *draw_list) {
     survey found = {.nearest = INFINITY};
-    for (size_t i = 0; i < stage->items.count; i++) {
-        const mm_item *item = &stage->items.items[i];
+    for (size_t i = 0; i < draw_list->items.count; i++) {
+        const mm_item *item = &draw_list->items.items[i];
         shadows->floor = mm_lesser(shadows->floor, item->box.centre[1] + item->box.half[1]);
         if (item->seen) {
             found.furthest = mm_greater(found.furthest, item->box.distance + 2 * item->box.radius);
         }
     }
-    for (size_t i = 0; i < stage->items.count; i++) {
-        if (casts(shadows, stage, &stage->items.items[i])) {
-            add_caster(shadows, &found, &stage->items.items[i]);
+    for (size_t i = 0; i < draw_list->items.count; i++) {
+        if (casts(shadows, draw_list, &draw_list->items.items[i])) {
+            add_caster(shadows, &found, &draw_list->items.items[i]);
         }
     }
     return found;
@@ -109,8 +109,8 @@ static void add_cascades(mm_shadows *shadows, const mm_eye *eye, double nearest,
     shadows->cascades[shadows->count++] = steady(shadows, eye, last);
 }
 
-mm_shadows mm_shadows_fit(const mm_stage *stage, const mm_eye *eye, const mm_lighting *lighting,
-                          mm_shadow_budget budget) {
+mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
+                          const mm_lighting *lighting, mm_shadow_budget budget) {
     mm_shadows shadows = {.budget = budget,
                           .low = {INFINITY, INFINITY, INFINITY},
                           .high = {-INFINITY, -INFINITY, -INFINITY},
@@ -119,7 +119,7 @@ mm_shadows mm_shadows_fit(const mm_stage *stage, const mm_eye *eye, const mm_lig
         return shadows;
     }
     set_axes(&shadows, lighting->toward_light[0]);
-    const survey found = survey_casters(&shadows, stage);
+    const survey found = bound_casters(&shadows, draw_list);
     if (found.count == 0) {
         return shadows;
     }
@@ -133,17 +133,17 @@ mm_shadows mm_shadows_fit(const mm_stage *stage, const mm_eye *eye, const mm_lig
     return shadows;
 }
 
-bool mm_shadows_take(const mm_shadows *shadows, unsigned cascade, const mm_stage *stage,
+bool mm_shadows_take(const mm_shadows *shadows, unsigned cascade, const mm_draw_list *draw_list,
                      const mm_item *item) {
     const mm_cascade *square = &shadows->cascades[cascade];
     for (int axis = 0; axis < 2; axis++) {
-        const double centre = mm_box_along(&item->box, shadows->axes[axis]);
+        const double centre = mm_view_box_along(&item->box, shadows->axes[axis]);
         if (fabs(centre - square->centre[axis]) >
-            square->half + mm_box_reach(&item->box, shadows->axes[axis])) {
+            square->half + mm_view_box_reach(&item->box, shadows->axes[axis])) {
             return false;
         }
     }
-    return casts(shadows, stage, item);
+    return casts(shadows, draw_list, item);
 }
 
 void mm_shadows_rows(const mm_shadows *shadows, float rows[3][4]) {

@@ -34,11 +34,11 @@ typedef struct mm_shadows {
 } mm_shadows;
 
 /* For the first light. */
-mm_shadows mm_shadows_fit(const mm_stage *stage, const mm_eye *eye, const mm_lighting *lighting,
-                          mm_shadow_budget budget);
+mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
+                          const mm_lighting *lighting, mm_shadow_budget budget);
 
 /* Whether an item belongs in a cascade's map. */
-bool mm_shadows_take(const mm_shadows *shadows, unsigned cascade, const mm_stage *stage,
+bool mm_shadows_take(const mm_shadows *shadows, unsigned cascade, const mm_draw_list *draw_list,
                      const mm_item *item);
 
 /* The rows that take a position to its place across and up the maps, and to its depth, which is 0

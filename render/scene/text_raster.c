@@ -9,7 +9,7 @@
 static const double TALLEST_LINE = 4096; /* in pixels */
 
 typedef struct typesetter {
-    mm_lettering *out;
+    mm_text_raster *out;
     stbtt_fontinfo font;
     float scale; /* pixels for each of the font's units */
     double line_height;
@@ -69,7 +69,7 @@ static int clamp_to(double value, int most) {
 }
 
 /* Adds the glyph's bitmap, whose top left is at (left, top) of the cover. */
-static void add_cover(mm_lettering *out, int left, int top, int width, int height) {
+static void add_cover(mm_text_raster *out, int left, int top, int width, int height) {
     const int right = clamp_to(left + width, out->width);
     const int bottom = clamp_to(top + height, out->height);
     for (int y = clamp_to(top, out->height); y < bottom; y++) {
@@ -106,7 +106,7 @@ static bool draw_glyph(const typesetter *t, const pen *p, int baseline) {
 }
 
 static bool draw_line(const typesetter *t, const char *line, double top) {
-    const mm_lettering *out = t->out;
+    const mm_text_raster *out = t->out;
     if (top + 2 * t->line_height < out->top || top - t->line_height > out->top + out->height) {
         return true;
     }
@@ -120,7 +120,7 @@ static bool draw_line(const typesetter *t, const char *line, double top) {
 }
 
 /* Sizes the cover to the text, with room for letters that overhang, and gives the text's top. */
-static double lay_out(const typesetter *t, const mm_mark *text, int screen_height) {
+static double lay_out(const typesetter *t, const mm_scene_command *text, int screen_height) {
     double width = 0;
     double height = 0;
     for (const char *line = text->text; line; line = next_line(line)) {
@@ -130,7 +130,7 @@ static double lay_out(const typesetter *t, const mm_mark *text, int screen_heigh
     const double left = t->anchor_x * (t->screen_width - width);
     const double top = text->operands[1] * (screen_height - height);
     const double spare = t->line_height / 4 + 1;
-    mm_lettering *out = t->out;
+    mm_text_raster *out = t->out;
     out->left = clamp_to(left - spare, t->screen_width);
     out->top = clamp_to(top - spare, screen_height);
     out->height = clamp_to(top + height + spare, screen_height) - out->top;
@@ -138,12 +138,13 @@ static double lay_out(const typesetter *t, const mm_mark *text, int screen_heigh
     return top;
 }
 
-bool mm_lettering_set(mm_lettering *lettering, const mm_mark *text, int width, int height) {
-    typesetter t = {.out = lettering,
+bool mm_text_raster_set(mm_text_raster *text_raster, const mm_scene_command *text, int width,
+                        int height) {
+    typesetter t = {.out = text_raster,
                     .line_height = fmin(fabs(text->operands[2]) * height, TALLEST_LINE),
                     .anchor_x = text->operands[0],
                     .screen_width = width};
-    lettering->width = 0;
+    text_raster->width = 0;
     if (t.line_height < 1) {
         return true;
     }
@@ -154,14 +155,14 @@ bool mm_lettering_set(mm_lettering *lettering, const mm_mark *text, int width, i
     t.ascent = t.scale * (double)ascent;
 
     double top = lay_out(&t, text, height);
-    const size_t size = (size_t)lettering->width * (size_t)lettering->height;
+    const size_t size = (size_t)text_raster->width * (size_t)text_raster->height;
     if (size == 0) {
         return true;
     }
-    if (!mm_array_reserve(&lettering->cover, size)) {
+    if (!mm_array_reserve(&text_raster->cover, size)) {
         return false;
     }
-    memset(lettering->cover.items, 0, size);
+    memset(text_raster->cover.items, 0, size);
     for (const char *line = text->text; line; line = next_line(line)) {
         if (!draw_line(&t, line, top)) {
             return false;
@@ -171,8 +172,8 @@ bool mm_lettering_set(mm_lettering *lettering, const mm_mark *text, int width, i
     return true;
 }
 
-void mm_lettering_free(mm_lettering *lettering) {
-    free(lettering->cover.items);
-    free(lettering->glyph.items);
-    *lettering = (mm_lettering){0};
+void mm_text_raster_free(mm_text_raster *text_raster) {
+    free(text_raster->cover.items);
+    free(text_raster->glyph.items);
+    *text_raster = (mm_text_raster){0};
 }

@@ -6,17 +6,18 @@
 
 /* How much of each pixel the letters cover, in the part of the screen that they reach. A zeroed one
  * is empty. It keeps its memory from one text to the next. */
-typedef struct mm_lettering {
+typedef struct mm_text_raster {
     int left;
     int top;
     int width; /* 0 if none of the text is on the screen */
     int height;
     MM_ARRAY(uint8_t) cover; /* top row first */
     MM_ARRAY(uint8_t) glyph;
-} mm_lettering;
+} mm_text_raster;
 
 /* Sets a `text` mark on a screen of that many pixels. False when memory runs out. */
-bool mm_lettering_set(mm_lettering *lettering, const mm_mark *text, int width, int height);
-void mm_lettering_free(mm_lettering *lettering);
+bool mm_text_raster_set(mm_text_raster *text_raster, const mm_scene_command *text, int width,
+                        int height);
+void mm_text_raster_free(mm_text_raster *text_raster);
 
 #endif

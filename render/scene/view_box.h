@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-typedef struct mm_box {
+typedef struct mm_view_box {
     float centre[3];
     float half[3];
     float radius;   /* from its centre to a corner */
     float distance; /* from the eye; 0 if the eye is inside */
-} mm_box;
+} mm_view_box;
 
 /* Unlike fmin() and fmax(), these compile to one instruction. A NaN in `b` is passed over. */
 static inline double mm_lesser(double a, double b) {
@@ -23,7 +23,7 @@ static inline double mm_greater(double a, double b) {
 }
 
 /* Sets the radius and the distance from the rest. */
-static inline void mm_box_measure(mm_box *box) {
+static inline void mm_view_box_measure(mm_view_box *box) {
     double halves = 0;
     double gaps = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -37,12 +37,12 @@ static inline void mm_box_measure(mm_box *box) {
 }
 
 /* How far along a direction its centre is. */
-static inline double mm_box_along(const mm_box *box, mm_vector direction) {
+static inline double mm_view_box_along(const mm_view_box *box, mm_vector direction) {
     return mm_vector_dot((mm_vector){box->centre[0], box->centre[1], box->centre[2]}, direction);
 }
 
 /* How far it reaches from its centre along a direction. */
-static inline double mm_box_reach(const mm_box *box, mm_vector direction) {
+static inline double mm_view_box_reach(const mm_view_box *box, mm_vector direction) {
     return box->half[0] * fabs(direction.x) + box->half[1] * fabs(direction.y) +
            box->half[2] * fabs(direction.z);
 }

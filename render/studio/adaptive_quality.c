@@ -2,17 +2,18 @@
 
 #include <math.h>
 
-static const double BUDGET = 1.0 / MM_PACE_RATE;
+static const double BUDGET = 1.0 / MM_ADAPTIVE_QUALITY_RATE;
 static const double SECONDS_TO_A_VERDICT = 0.4;
 static const size_t FRAMES_TO_A_VERDICT = 3; /* so that one hiccup is not the median */
 static const double SECONDS_BEFORE_RISING = 2;
 
-size_t mm_pace_remembered(const mm_pace *pace) {
-    return pace->count < MM_PACE_MEMORY ? pace->count : MM_PACE_MEMORY;
+size_t mm_adaptive_quality_remembered(const mm_adaptive_quality *adaptive) {
+    return adaptive->count < MM_ADAPTIVE_QUALITY_MEMORY ? adaptive->count
+                                                        : MM_ADAPTIVE_QUALITY_MEMORY;
 }
 
-mm_cost mm_pace_cost(const mm_pace *pace, size_t age) {
-    return pace->costs[(pace->count - 1 - age) % MM_PACE_MEMORY];
+mm_cost mm_adaptive_quality_cost(const mm_adaptive_quality *adaptive, size_t age) {
+    return adaptive->costs[(adaptive->count - 1 - age) % MM_ADAPTIVE_QUALITY_MEMORY];
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -24,14 +25,14 @@ static double median(double *numbers, size_t count) {
     return count > 0 ? numbers[count / 2] : 0;
 }
 
-static mm_cost median_since(const mm_pace *pace, size_t first) {
-    double world[MM_PACE_MEMORY];
-    double picture[MM_PACE_MEMORY];
-    double total[MM_PACE_MEMORY];
-    double interval[MM_PACE_MEMORY];
+static mm_cost median_since(const mm_adaptive_quality *adaptive, size_t first) {
+    double world[MM_ADAPTIVE_QUALITY_MEMORY];
+    double picture[MM_ADAPTIVE_QUALITY_MEMORY];
+    double total[MM_ADAPTIVE_QUALITY_MEMORY];
+    double interval[MM_ADAPTIVE_QUALITY_MEMORY];
     size_t count = 0;
-    for (; count < pace->count - first && count < MM_PACE_MEMORY; count++) {
-        const mm_cost cost = mm_pace_cost(pace, count);
+    for (; count < adaptive->count - first && count < MM_ADAPTIVE_QUALITY_MEMORY; count++) {
+        const mm_cost cost = mm_adaptive_quality_cost(adaptive, count);
         world[count] = cost.world;
         picture[count] = cost.picture;
         total[count] = cost.total;
@@ -41,42 +42,42 @@ static mm_cost median_since(const mm_pace *pace, size_t first) {
                      median(interval, count)};
 }
 
-mm_cost mm_pace_usual(const mm_pace *pace) {
-    const bool has_just_changed = pace->count > 0 && pace->first_alike == pace->count;
-    return median_since(pace, pace->first_alike - has_just_changed);
+mm_cost mm_adaptive_quality_usual(const mm_adaptive_quality *adaptive) {
+    const bool has_just_changed = adaptive->count > 0 && adaptive->first_alike == adaptive->count;
+    return median_since(adaptive, adaptive->first_alike - has_just_changed);
 }
 
-static mm_quality verdict(mm_pace *pace) {
-    const mm_cost cost = median_since(pace, pace->first_untold);
+static mm_quality verdict(mm_adaptive_quality *adaptive) {
+    const mm_cost cost = median_since(adaptive, adaptive->first_untold);
     /* Where the time goes elsewhere, a poorer picture would be no faster. */
     if (cost.total > BUDGET && cost.picture > cost.total / 4) {
-        pace->easy_seconds = 0;
-        return pace->quality < MM_QUALITY_LOWEST ? pace->quality + 1 : pace->quality;
+        adaptive->easy_seconds = 0;
+        return adaptive->quality < MM_QUALITY_LOWEST ? adaptive->quality + 1 : adaptive->quality;
     }
     const bool is_easy = cost.world + 3 * cost.picture < BUDGET;
-    pace->easy_seconds = is_easy ? pace->easy_seconds + pace->untold_seconds : 0;
-    if (pace->quality > MM_QUALITY_BEST &&
-        pace->easy_seconds > ldexp(SECONDS_BEFORE_RISING, pace->rises)) {
-        pace->easy_seconds = 0;
-        pace->rises++;
-        return pace->quality - 1;
+    adaptive->easy_seconds = is_easy ? adaptive->easy_seconds + adaptive->untold_seconds : 0;
+    if (adaptive->quality > MM_QUALITY_BEST &&
+        adaptive->easy_seconds > ldexp(SECONDS_BEFORE_RISING, adaptive->rises)) {
+        adaptive->easy_seconds = 0;
+        adaptive->rises++;
+        return adaptive->quality - 1;
     }
-    return pace->quality;
+    return adaptive->quality;
 }
 
-bool mm_pace_add(mm_pace *pace, mm_cost cost) {
-    pace->costs[pace->count++ % MM_PACE_MEMORY] = cost;
-    pace->untold_seconds += cost.interval;
-    if (pace->is_fixed || pace->untold_seconds < SECONDS_TO_A_VERDICT ||
-        pace->count - pace->first_untold < FRAMES_TO_A_VERDICT) {
+bool mm_adaptive_quality_add(mm_adaptive_quality *adaptive, mm_cost cost) {
+    adaptive->costs[adaptive->count++ % MM_ADAPTIVE_QUALITY_MEMORY] = cost;
+    adaptive->untold_seconds += cost.interval;
+    if (adaptive->is_fixed || adaptive->untold_seconds < SECONDS_TO_A_VERDICT ||
+        adaptive->count - adaptive->first_untold < FRAMES_TO_A_VERDICT) {
         return false;
     }
-    const mm_quality before = pace->quality;
-    pace->quality = verdict(pace);
-    pace->first_untold = pace->count;
-    pace->untold_seconds = 0;
-    if (pace->quality != before) {
-        pace->first_alike = pace->count;
+    const mm_quality before = adaptive->quality;
+    adaptive->quality = verdict(adaptive);
+    adaptive->first_untold = adaptive->count;
+    adaptive->untold_seconds = 0;
+    if (adaptive->quality != before) {
+        adaptive->first_alike = adaptive->count;
     }
-    return pace->quality != before;
+    return adaptive->quality != before;
 }

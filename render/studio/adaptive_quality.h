@@ -5,8 +5,8 @@
 #include "render/scene/options.h"
 
 enum {
-    MM_PACE_RATE = 30,
-    MM_PACE_MEMORY = 120 /* frames */
+    MM_ADAPTIVE_QUALITY_RATE = 30,
+    MM_ADAPTIVE_QUALITY_MEMORY = 120 /* frames */
 };
 
 /* In seconds. */
@@ -18,26 +18,26 @@ typedef struct mm_cost {
 } mm_cost;
 
 /* A zeroed one starts from the best quality. */
-typedef struct mm_pace {
+typedef struct mm_adaptive_quality {
     mm_quality quality;
     bool is_fixed;
-    mm_cost costs[MM_PACE_MEMORY];
+    mm_cost costs[MM_ADAPTIVE_QUALITY_MEMORY];
     size_t count;        /* ever added */
     size_t first_alike;  /* the first at this quality */
     size_t first_untold; /* the first since the last verdict */
     double untold_seconds;
     double easy_seconds; /* for which there has been much time to spare */
     int rises;           /* each makes the next wait twice as long, so it cannot keep flipping */
-} mm_pace;
+} mm_adaptive_quality;
 
 /* Notes a frame of a moving picture. True if the quality has changed. */
-bool mm_pace_add(mm_pace *pace, mm_cost cost);
+bool mm_adaptive_quality_add(mm_adaptive_quality *adaptive, mm_cost cost);
 
 /* How many frames are remembered, and one of them; age 0 is the last. */
-size_t mm_pace_remembered(const mm_pace *pace);
-mm_cost mm_pace_cost(const mm_pace *pace, size_t age);
+size_t mm_adaptive_quality_remembered(const mm_adaptive_quality *adaptive);
+mm_cost mm_adaptive_quality_cost(const mm_adaptive_quality *adaptive, size_t age);
 
 /* The median of each part, over the frames remembered at this quality; or the last frame. */
-mm_cost mm_pace_usual(const mm_pace *pace);
+mm_cost mm_adaptive_quality_usual(const mm_adaptive_quality *adaptive);
 
 #endif

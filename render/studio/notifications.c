@@ -10,34 +10,34 @@ static void start(mm_notice *notice, double seconds) {
     notice->until = mm_clock_seconds() + seconds;
 }
 
-static void tell_host(const mm_news *news, const char *text) {
-    if (news->setup->print) {
-        news->setup->print(text, news->setup->user);
+static void tell_host(const mm_notifications *notifications, const char *text) {
+    if (notifications->setup->print) {
+        notifications->setup->print(text, notifications->setup->user);
     }
 }
 
-void mm_news_hint(mm_news *news, const char *text) {
-    start(&news->line, LINE_SECONDS);
-    mm_buffer_append_text(&news->line.text, text);
+void mm_notifications_hint(mm_notifications *notifications, const char *text) {
+    start(&notifications->line, LINE_SECONDS);
+    mm_buffer_append_text(&notifications->line.text, text);
 }
 
-void mm_news_tell(mm_news *news, const char *format, ...) {
-    start(&news->line, LINE_SECONDS);
+void mm_notifications_tell(mm_notifications *notifications, const char *format, ...) {
+    start(&notifications->line, LINE_SECONDS);
     va_list arguments;
     va_start(arguments, format);
-    mm_buffer_vprintf(&news->line.text, format, arguments);
+    mm_buffer_vprintf(&notifications->line.text, format, arguments);
     va_end(arguments);
-    tell_host(news, mm_buffer_text(&news->line.text));
+    tell_host(notifications, mm_buffer_text(&notifications->line.text));
 }
 
-void mm_news_report(mm_news *news, const mm_report *report) {
+void mm_notifications_report(mm_notifications *notifications, const mm_report *report) {
     if (report->text.size == 0) {
         return;
     }
-    mm_buffer *text = &news->warnings.text;
-    start(&news->warnings, WARNING_SECONDS);
+    mm_buffer *text = &notifications->warnings.text;
+    start(&notifications->warnings, WARNING_SECONDS);
     mm_buffer_append(text, report->text.bytes, report->text.size - 1); /* less the last line end */
-    tell_host(news, mm_buffer_text(text));
+    tell_host(notifications, mm_buffer_text(text));
     if (report->errors > 0) {
         mm_buffer_clear(text);
     }
@@ -51,13 +51,13 @@ static bool expire(mm_notice *notice) {
     return is_over;
 }
 
-bool mm_news_expire(mm_news *news) {
-    const bool line_is_over = expire(&news->line);
-    return expire(&news->warnings) || line_is_over;
+bool mm_notifications_expire(mm_notifications *notifications) {
+    const bool line_is_over = expire(&notifications->line);
+    return expire(&notifications->warnings) || line_is_over;
 }
 
-void mm_news_free(mm_news *news) {
-    mm_buffer_free(&news->line.text);
-    mm_buffer_free(&news->warnings.text);
-    mm_buffer_free(&news->bad_save);
+void mm_notifications_free(mm_notifications *notifications) {
+    mm_buffer_free(&notifications->line.text);
+    mm_buffer_free(&notifications->warnings.text);
+    mm_buffer_free(&notifications->bad_save);
 }

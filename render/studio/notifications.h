@@ -10,23 +10,23 @@ typedef struct mm_notice {
     double until;
 } mm_notice;
 
-typedef struct mm_news {
+typedef struct mm_notifications {
     const mm_viewer_setup *setup;
     mm_notice line;
     mm_notice warnings;
     mm_buffer bad_save; /* its errors, until a good one */
-} mm_news;
+} mm_notifications;
 
-/* Both show a line for a few seconds. mm_news_tell() gives it to the host too. */
-void mm_news_hint(mm_news *news, const char *text);
-void mm_news_tell(mm_news *news, const char *format, ...) MM_PRINTF(2);
+/* Both show a line for a few seconds. mm_notifications_tell() gives it to the host too. */
+void mm_notifications_hint(mm_notifications *notifications, const char *text);
+void mm_notifications_tell(mm_notifications *notifications, const char *format, ...) MM_PRINTF(2);
 
 /* Gives the messages to the host, and shows them for a while if they are only warnings. */
-void mm_news_report(mm_news *news, const mm_report *report);
+void mm_notifications_report(mm_notifications *notifications, const mm_report *report);
 
 /* Takes down what has had its time. True if there was any. */
-bool mm_news_expire(mm_news *news);
+bool mm_notifications_expire(mm_notifications *notifications);
 
-void mm_news_free(mm_news *news);
+void mm_notifications_free(mm_notifications *notifications);
 
 #endif

@@ -108,7 +108,8 @@ static void add_cell(const mm_cell *cell, void *user) {
 }
 
 /* A pyramid from the program's eye, with a peak on the side that is up. */
-static void add_frustum(mm_overlays *overlays, const mm_mark *camera, double aspect, double depth) {
+static void add_frustum(mm_overlays *overlays, const mm_scene_command *camera, double aspect,
+                        double depth) {
     const double half = depth * tan(camera->operands[0] / 2);
     const mm_vector outline[] = {{-aspect, 1, 0}, {-aspect, -1, 0}, {aspect, -1, 0}, {aspect, 1, 0},
                                  {-aspect, 1, 0}, {-0.3, 1, 0},     {0, 1.35, 0},    {0.3, 1, 0}};
@@ -126,24 +127,24 @@ static void add_frustum(mm_overlays *overlays, const mm_mark *camera, double asp
     }
 }
 
-void mm_overlays_add(mm_overlays *overlays, const mm_subject *subject, const mm_camera *camera,
+void mm_overlays_add(mm_overlays *overlays, const mm_session *session, const mm_camera *camera,
                      mm_render_options *options) {
     overlays->lines.count = 0;
-    if (camera->is_free && subject->frame->camera) {
+    if (camera->is_free && session->frame->camera) {
         const double aspect = (double)options->width / options->height;
-        add_frustum(overlays, subject->frame->camera, aspect, camera->depth / 3);
+        add_frustum(overlays, session->frame->camera, aspect, camera->depth / 3);
     }
     if (overlays->shows[MM_OVERLAY_GRID]) {
         add_grid(overlays, &options->view);
     }
     if (overlays->shows[MM_OVERLAY_SKELETON]) {
-        add_skeleton(overlays, subject->frame);
+        add_skeleton(overlays, session->frame);
     }
-    if (overlays->shows[MM_OVERLAY_SPHERES] && subject->world) {
-        add_spheres(overlays, subject->world);
+    if (overlays->shows[MM_OVERLAY_SPHERES] && session->world) {
+        add_spheres(overlays, session->world);
     }
-    if (overlays->shows[MM_OVERLAY_CELLS] && subject->world) {
-        mm_world_cells(subject->world, add_cell, overlays);
+    if (overlays->shows[MM_OVERLAY_CELLS] && session->world) {
+        mm_world_cells(session->world, add_cell, overlays);
     }
     options->wireframe = overlays->shows[MM_OVERLAY_WIREFRAME];
     options->normals = overlays->shows[MM_OVERLAY_NORMALS];

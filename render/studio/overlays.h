@@ -26,7 +26,7 @@ typedef struct mm_overlays {
 
 /* Adds the overlays to options that have their size and view, and a free view's frustum. The lines
  * last until the next call. */
-void mm_overlays_add(mm_overlays *overlays, const mm_subject *subject, const mm_camera *camera,
+void mm_overlays_add(mm_overlays *overlays, const mm_session *session, const mm_camera *camera,
                      mm_render_options *options);
 
 #endif

@@ -25,102 +25,102 @@ static const mm_frame *draw_machine(const mm_viewer_setup *setup, double time, m
     return frame;
 }
 
-static bool draw(mm_subject *subject, double time, mm_report *report) {
-    const mm_frame *frame = subject->world ? mm_world_draw(subject->world, time, report)
-                                           : draw_machine(subject->setup, time, report);
-    subject->frame = frame ? frame : subject->blank;
+static bool draw(mm_session *session, double time, mm_report *report) {
+    const mm_frame *frame = session->world ? mm_world_draw(session->world, time, report)
+                                           : draw_machine(session->setup, time, report);
+    session->frame = frame ? frame : session->blank;
     return frame != NULL;
 }
 
-static void draw_again(mm_subject *subject) {
-    if (subject->world) {
-        mm_world_mute(subject->world, true);
+static void draw_again(mm_session *session) {
+    if (session->world) {
+        mm_world_mute(session->world, true);
     }
-    draw(subject, subject->time, NULL);
-    if (subject->world) {
-        mm_world_mute(subject->world, false);
+    draw(session, session->time, NULL);
+    if (session->world) {
+        mm_world_mute(session->world, false);
     }
 }
 
-bool mm_subject_open(mm_subject *subject, const mm_viewer_setup *setup, mm_report *report) {
-    *subject = (mm_subject){.setup = setup, .world = setup->world, .blank = mm_frame_new()};
-    if (!subject->blank) {
+bool mm_session_open(mm_session *session, const mm_viewer_setup *setup, mm_report *report) {
+    *session = (mm_session){.setup = setup, .world = setup->world, .blank = mm_frame_new()};
+    if (!session->blank) {
         return mm_report_no_memory(report);
     }
-    if (subject->world) {
-        subject->program = mm_world_program(subject->world);
-        mm_world_keep_snapshots(subject->world, SNAPSHOT_BYTES);
+    if (session->world) {
+        session->program = mm_world_program(session->world);
+        mm_world_keep_snapshots(session->world, SNAPSHOT_BYTES);
     }
-    mm_subject_show(subject, setup->time);
-    return mm_subject_check(subject, report);
+    mm_session_show(session, setup->time);
+    return mm_session_check(session, report);
 }
 
-bool mm_subject_check(const mm_subject *subject, mm_report *report) {
-    if (subject->report.errors > 0) {
-        mm_report_append(report, &subject->report);
+bool mm_session_check(const mm_session *session, mm_report *report) {
+    if (session->report.errors > 0) {
+        mm_report_append(report, &session->report);
     }
-    return subject->report.errors == 0;
+    return session->report.errors == 0;
 }
 
-static void free_own_world(mm_subject *subject) {
-    if (subject->own_program) {
-        mm_world_free(subject->world);
-        mm_program_free(subject->own_program);
+static void free_own_world(mm_session *session) {
+    if (session->own_program) {
+        mm_world_free(session->world);
+        mm_program_free(session->own_program);
     }
 }
 
-void mm_subject_close(mm_subject *subject) {
-    free_own_world(subject);
-    mm_frame_free(subject->blank);
-    mm_buffer_free(&subject->report.text);
+void mm_session_close(mm_session *session) {
+    free_own_world(session);
+    mm_frame_free(session->blank);
+    mm_buffer_free(&session->report.text);
 }
 
-double mm_subject_duration(const mm_subject *subject) {
-    return subject->program ? subject->program->duration : USUAL_DURATION;
+double mm_session_duration(const mm_session *session) {
+    return session->program ? session->program->duration : USUAL_DURATION;
 }
 
-bool mm_subject_is_game(const mm_subject *subject) {
-    return subject->program && mm_program_is_game(subject->program);
+bool mm_session_is_game(const mm_session *session) {
+    return session->program && mm_program_is_game(session->program);
 }
 
 static const mm_frame *sample_machine(double time, void *user) {
-    const mm_subject *subject = user;
-    return draw_machine(subject->setup, time, NULL);
+    const mm_session *session = user;
+    return draw_machine(session->setup, time, NULL);
 }
 
-mm_framing mm_subject_framing(mm_subject *subject) {
+mm_framing mm_session_framing(mm_session *session) {
     mm_framing framing = {0};
-    if (subject->world) {
-        mm_world *scout = mm_world_twin(subject->world, subject->program);
-        framing = scout ? mm_framing_of_world(scout, subject->program) : framing;
-        mm_world_free(scout);
+    if (session->world) {
+        mm_world *preview = mm_world_clone(session->world, session->program);
+        framing = preview ? mm_framing_of_world(preview, session->program) : framing;
+        mm_world_free(preview);
     } else {
-        framing = mm_framing_of_source(sample_machine, subject, USUAL_DURATION);
-        draw_again(subject);
+        framing = mm_framing_of_source(sample_machine, session, USUAL_DURATION);
+        draw_again(session);
     }
     return framing;
 }
 
-bool mm_subject_show(mm_subject *subject, double time) {
-    const bool had_frame = subject->frame != NULL;
-    subject->is_stale = false;
-    mm_report_clear(&subject->report);
-    if (!draw(subject, time, &subject->report)) {
-        if (had_frame && time != subject->time) {
-            draw_again(subject);
+bool mm_session_show(mm_session *session, double time) {
+    const bool had_frame = session->frame != NULL;
+    session->is_stale = false;
+    mm_report_clear(&session->report);
+    if (!draw(session, time, &session->report)) {
+        if (had_frame && time != session->time) {
+            draw_again(session);
         }
         return false;
     }
-    subject->time = time;
+    session->time = time;
     return true;
 }
 
-void mm_subject_observe(mm_subject *subject, mm_observer *observer, void *user) {
-    if (subject->world && subject->frame != subject->blank) {
-        const mm_tuning usual = mm_world_tuning(subject->world);
-        mm_world_tune(subject->world, &(mm_tuning){.observer = observer, .user = user});
-        draw_again(subject);
-        mm_world_tune(subject->world, &usual);
+void mm_session_observe(mm_session *session, mm_observer *observer, void *user) {
+    if (session->world && session->frame != session->blank) {
+        const mm_tuning usual = mm_world_tuning(session->world);
+        mm_world_tune(session->world, &(mm_tuning){.observer = observer, .user = user});
+        draw_again(session);
+        mm_world_tune(session->world, &usual);
     }
 }
 
@@ -150,12 +150,12 @@ static mm_swap replay(mm_world *world, double present, mm_report *report) {
 }
 
 /* A game's sliders are part of its input, and must outlast it. */
-static void forget_input(const mm_subject *subject, mm_world *world) {
+static void forget_input(const mm_session *session, mm_world *world) {
     mm_world_drop_input(world, -1);
     mm_world_seek(world, 0, NULL);
-    for (uint32_t id = 0; id < subject->program->variables.count; id++) {
-        const mm_variable *variable = &subject->program->variables.items[id];
-        const double value = mm_subject_variable(subject, id, subject->time);
+    for (uint32_t id = 0; id < session->program->variables.count; id++) {
+        const mm_variable *variable = &session->program->variables.items[id];
+        const double value = mm_session_variable(session, id, session->time);
         if (variable->form == MM_VARIABLE_PARAM && value != variable->initial) {
             const int new_id = mm_program_find_variable(mm_world_program(world), variable->name);
             mm_world_set_variable(world, new_id, value);
@@ -163,9 +163,9 @@ static void forget_input(const mm_subject *subject, mm_world *world) {
     }
 }
 
-mm_swap mm_subject_swap(mm_subject *subject, mm_program *program, bool keeps_input,
+mm_swap mm_session_swap(mm_session *session, mm_program *program, bool keeps_input,
                         mm_report *report) {
-    mm_world *world = mm_world_twin(subject->world, program);
+    mm_world *world = mm_world_clone(session->world, program);
     if (!world) {
         mm_program_free(program);
         mm_report_no_memory(report);
@@ -173,52 +173,52 @@ mm_swap mm_subject_swap(mm_subject *subject, mm_program *program, bool keeps_inp
     }
     mm_world_keep_snapshots(world, SNAPSHOT_BYTES);
     const mm_swap swap =
-        mm_program_is_game(program) ? replay(world, subject->time, report) : MM_SWAP_KEPT_TIME;
+        mm_program_is_game(program) ? replay(world, session->time, report) : MM_SWAP_KEPT_TIME;
     if (swap == MM_SWAP_RESTARTED && !keeps_input) {
-        forget_input(subject, world);
+        forget_input(session, world);
     }
-    const double time = swap == MM_SWAP_RESTARTED ? 0 : subject->time;
-    mm_world_set_print(world, subject->setup->print, subject->setup->user);
+    const double time = swap == MM_SWAP_RESTARTED ? 0 : session->time;
+    mm_world_set_print(world, session->setup->print, session->setup->user);
     const mm_frame *frame = swap == MM_SWAP_REFUSED ? NULL : mm_world_draw(world, time, report);
     if (!frame) {
         mm_world_free(world);
         mm_program_free(program);
         return MM_SWAP_REFUSED;
     }
-    free_own_world(subject);
-    subject->world = world;
-    subject->program = subject->own_program = program;
-    subject->frame = frame;
-    subject->time = time;
-    subject->revision++;
-    mm_report_clear(&subject->report);
+    free_own_world(session);
+    session->world = world;
+    session->program = session->own_program = program;
+    session->frame = frame;
+    session->time = time;
+    session->revision++;
+    mm_report_clear(&session->report);
     return swap;
 }
 
 /* ---- Variables ---- */
 
-double mm_subject_variable(const mm_subject *subject, uint32_t var_id, double time) {
+double mm_session_variable(const mm_session *session, uint32_t var_id, double time) {
     mm_value value = mm_none_value();
-    const bool known = mm_world_variable_at(subject->world, var_id, time, &value, NULL);
+    const bool known = mm_world_variable_at(session->world, var_id, time, &value, NULL);
     return known && value.kind == MM_NUMBER ? value.number : (double)NAN;
 }
 
 /* Where there is a past to keep, or a recording, a move is an event. Elsewhere it holds for all
  * times, so that scrubbing, curves and paths show it; only an earlier `set` event outranks that. */
-void mm_subject_set_variable(mm_subject *subject, uint32_t var_id, double value) {
-    mm_world *world = subject->world;
+void mm_session_set_variable(mm_session *session, uint32_t var_id, double value) {
+    mm_world *world = session->world;
     bool is_set = false;
-    if (!mm_subject_is_game(subject) && !subject->setup->recording) {
+    if (!mm_session_is_game(session) && !session->setup->recording) {
         mm_world_seek(world, 0, NULL);
         mm_world_set_variable(world, (int)var_id, value);
-        mm_world_seek(world, subject->time, NULL);
+        mm_world_seek(world, session->time, NULL);
         const double wanted =
-            isnan(value) ? subject->program->variables.items[var_id].initial : value;
-        is_set = mm_subject_variable(subject, var_id, subject->time) == wanted;
+            isnan(value) ? session->program->variables.items[var_id].initial : value;
+        is_set = mm_session_variable(session, var_id, session->time) == wanted;
     }
     if (!is_set) {
         mm_world_input_set(world, mm_world_live_time(world), (int)var_id, value);
     }
-    subject->is_stale = true;
-    subject->revision++;
+    session->is_stale = true;
+    session->revision++;
 }

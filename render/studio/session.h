@@ -6,11 +6,11 @@
 #include "vm/view/framing.h"
 #include "vm/world/inspect.h"
 
-typedef struct mm_subject {
+typedef struct mm_session {
     const mm_viewer_setup *setup;
     mm_world *world; /* these two are NULL for a machine */
     const mm_program *program;
-    mm_program *own_program; /* after a reload; the world is then the subject's too */
+    mm_program *own_program; /* after a reload; the world is then the session's too */
 
     const mm_frame *frame; /* never NULL: `blank` where there is none */
     mm_frame *blank;
@@ -18,24 +18,24 @@ typedef struct mm_subject {
     bool is_stale;     /* the frame at `time` would now be another */
     uint64_t revision; /* counts reloads and moves of sliders */
     mm_report report;  /* the errors and warnings of the last frame that was asked for */
-} mm_subject;
+} mm_session;
 
 /* Draws the first frame. False, with the cause in `report`, if it cannot. Either way, close it. */
-bool mm_subject_open(mm_subject *subject, const mm_viewer_setup *setup, mm_report *report);
-void mm_subject_close(mm_subject *subject);
+bool mm_session_open(mm_session *session, const mm_viewer_setup *setup, mm_report *report);
+void mm_session_close(mm_session *session);
 
 /* False, adding its messages to `report`, if the last frame asked for had a run-time error. */
-bool mm_subject_check(const mm_subject *subject, mm_report *report);
+bool mm_session_check(const mm_session *session, mm_report *report);
 
-double mm_subject_duration(const mm_subject *subject);
-bool mm_subject_is_game(const mm_subject *subject);
-mm_framing mm_subject_framing(mm_subject *subject);
+double mm_session_duration(const mm_session *session);
+bool mm_session_is_game(const mm_session *session);
+mm_framing mm_session_framing(mm_session *session);
 
 /* Draws the frame at a time. After a run-time error it gives false, and keeps the time it had. */
-bool mm_subject_show(mm_subject *subject, double time);
+bool mm_session_show(mm_session *session, double time);
 
 /* Draws the present frame again, without its prints, and tells `observer` of each step. */
-void mm_subject_observe(mm_subject *subject, mm_observer *observer, void *user);
+void mm_session_observe(mm_session *session, mm_observer *observer, void *user);
 
 typedef enum mm_swap {
     MM_SWAP_KEPT_TIME,
@@ -45,13 +45,13 @@ typedef enum mm_swap {
 
 /* Takes a new program, and carries the time, input and sliders over to it. A restart forgets the
  * input, unless `keeps_input`. */
-mm_swap mm_subject_swap(mm_subject *subject, mm_program *program, bool keeps_input,
+mm_swap mm_session_swap(mm_session *session, mm_program *program, bool keeps_input,
                         mm_report *report);
 
 /* A variable at any time; NaN if it is no number there. */
-double mm_subject_variable(const mm_subject *subject, uint32_t var_id, double time);
+double mm_session_variable(const mm_session *session, uint32_t var_id, double time);
 
 /* As a slider does; NaN releases it. */
-void mm_subject_set_variable(mm_subject *subject, uint32_t var_id, double value);
+void mm_session_set_variable(mm_session *session, uint32_t var_id, double value);
 
 #endif

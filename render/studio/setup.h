@@ -33,7 +33,7 @@ typedef struct mm_viewer_setup {
 
     mm_reload_function *reload;
     bool (*should_close)(void *user);
-    /* Takes the viewer's own news, and the prints of reloaded programs. */
+    /* Takes the viewer's own messages, and the prints of reloaded programs. */
     mm_print_function *print;
     void *user;
 

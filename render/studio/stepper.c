@@ -72,23 +72,23 @@ static mm_affine pose_of(const mm_world *world, uint64_t actor) {
     return mm_affine_identity();
 }
 
-static void read_frame(mm_stepper *stepper, mm_subject *subject) {
-    reading self = {.stepper = stepper, .program = subject->program};
+static void read_frame(mm_stepper *stepper, mm_session *session) {
+    reading self = {.stepper = stepper, .program = session->program};
     stepper->actor = 0;
     stepper->levels.count = 0;
     stepper->before = mm_affine_identity();
-    mm_subject_observe(subject, read_step, &self);
+    mm_session_observe(session, read_step, &self);
     stepper->count = self.lacks_memory ? 0 : self.seen;
     if (self.starts_actor) {
-        stepper->before = pose_of(subject->world, stepper->actor);
+        stepper->before = pose_of(session->world, stepper->actor);
     }
 }
 
-void mm_stepper_refresh(mm_stepper *stepper, mm_subject *subject) {
-    read_frame(stepper, subject);
+void mm_stepper_refresh(mm_stepper *stepper, mm_session *session) {
+    read_frame(stepper, session);
     if (stepper->count > 0 && stepper->index >= stepper->count) {
         stepper->index = stepper->count - 1;
-        read_frame(stepper, subject);
+        read_frame(stepper, session);
     }
 }
 
@@ -136,9 +136,9 @@ static void consider_step(const mm_step *step, void *user) {
     }
 }
 
-static size_t search_frame(const mm_stepper *stepper, mm_subject *subject, mm_move move) {
-    search self = {stepper, subject->program, move, 0, NO_STEP, NO_STEP, NO_STEP};
-    mm_subject_observe(subject, consider_step, &self);
+static size_t search_frame(const mm_stepper *stepper, mm_session *session, mm_move move) {
+    search self = {stepper, session->program, move, 0, NO_STEP, NO_STEP, NO_STEP};
+    mm_session_observe(session, consider_step, &self);
     switch (move.kind) {
     case MM_MOVE_OVER:
     case MM_MOVE_OUT:
@@ -152,7 +152,7 @@ static size_t search_frame(const mm_stepper *stepper, mm_subject *subject, mm_mo
     }
 }
 
-static size_t find_step(const mm_stepper *stepper, mm_subject *subject, mm_move move) {
+static size_t find_step(const mm_stepper *stepper, mm_session *session, mm_move move) {
     switch (move.kind) {
     case MM_MOVE_INTO:
         return stepper->index + 1;
@@ -161,14 +161,14 @@ static size_t find_step(const mm_stepper *stepper, mm_subject *subject, mm_move 
     case MM_MOVE_TO_STEP:
         return move.number;
     default:
-        return search_frame(stepper, subject, move);
+        return search_frame(stepper, session, move);
     }
 }
 
-bool mm_stepper_move(mm_stepper *stepper, mm_subject *subject, mm_move move) {
-    const size_t index = find_step(stepper, subject, move);
+bool mm_stepper_move(mm_stepper *stepper, mm_session *session, mm_move move) {
+    const size_t index = find_step(stepper, session, move);
     stepper->index = index != NO_STEP ? index : stepper->index;
-    mm_stepper_refresh(stepper, subject);
+    mm_stepper_refresh(stepper, session);
     return index != NO_STEP;
 }
 

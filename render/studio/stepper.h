@@ -8,7 +8,7 @@
 typedef struct mm_stack_entry {
     mm_affine matrix;
     uint32_t pushed_at; /* the pc of its push; MM_NO_INDEX at the bottom */
-    const char *joint;  /* the current one, or NULL; it lasts as long as the subject's frame */
+    const char *joint;  /* the current one, or NULL; it lasts as long as the session's frame */
 } mm_stack_entry;
 
 /* A zeroed one is at the first step. All but `index` is as the last refresh found it. */
@@ -42,12 +42,12 @@ typedef struct mm_move {
     mm_place place;
 } mm_move;
 
-/* Reads the step from the subject's frame, which it draws again. */
-void mm_stepper_refresh(mm_stepper *stepper, mm_subject *subject);
+/* Reads the step from the session's frame, which it draws again. */
+void mm_stepper_refresh(mm_stepper *stepper, mm_session *session);
 
 /* Moves and refreshes. A move past either end stops there. False if a line, draw or joint has no
  * step in this frame. */
-bool mm_stepper_move(mm_stepper *stepper, mm_subject *subject, mm_move move);
+bool mm_stepper_move(mm_stepper *stepper, mm_session *session, mm_move move);
 
 /* The matrix that the step multiplied the top one by. False if it is not that kind of step, or the
  * top matrix was flat, so that there is no telling. */

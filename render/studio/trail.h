@@ -1,4 +1,4 @@
-/* The chosen joint, and its path over the timeline's span. A twin of the world draws the other
+/* The chosen joint, and its path over the timeline's span. A clone of the world draws the other
  * times a few at a go, so the window stays lively, and the world shown is left alone. */
 #ifndef MM_RENDER_STUDIO_TRAIL_H
 #define MM_RENDER_STUDIO_TRAIL_H
@@ -33,9 +33,9 @@ typedef struct mm_trail {
     size_t count; /* points, evenly from the span's start to its end */
     mm_trail_point points[MM_TRAIL_MOST_POINTS];
 
-    mm_world *scout; /* NULL when there is nothing more to find */
+    mm_world *preview; /* NULL when there is nothing more to find */
     size_t next;
-    double horizon; /* the scout goes no further: a game's future is not yet played */
+    double horizon; /* the preview world goes no further: a game's future is not yet played */
     uint64_t revision;
 } mm_trail;
 
@@ -46,10 +46,10 @@ void mm_trail_clear(mm_trail *trail);
 const mm_joint *mm_trail_joint(const mm_trail *trail, const mm_frame *frame);
 
 /* Works on the path for a moment. True if it has changed. */
-bool mm_trail_update(mm_trail *trail, const mm_subject *subject, const mm_timeline *timeline);
+bool mm_trail_update(mm_trail *trail, const mm_session *session, const mm_timeline *timeline);
 
-/* The scout runs the subject's program, so call this before a reload. */
-void mm_trail_dismiss_scout(mm_trail *trail);
+/* The preview world runs the session's program, so call this before a reload. */
+void mm_trail_free_preview(mm_trail *trail);
 
 double mm_trail_time(const mm_trail *trail, size_t point);
 

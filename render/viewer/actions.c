@@ -41,49 +41,52 @@ const mm_binding *mm_action_binding(mm_action action) {
 
 /* ---- The view ---- */
 
-static bool find_shape(const mm_studio *studio, mm_spot share, mm_ray *ray, mm_hit *hit) {
+static bool find_shape(const mm_studio *studio, mm_pixel share, mm_ray *ray, mm_hit *hit) {
     const mm_view view = mm_studio_view(studio);
     *ray = (mm_ray){.origin = mm_affine_origin(&view.matrix),
                     .direction = mm_view_ray(&view, mm_studio_aspect(studio), share.x, share.y),
                     .reach = INFINITY,
                     .meets_all = true};
-    mm_caster *caster = mm_caster_new();
-    const bool found = caster && mm_cast_ray(caster, studio->subject.frame, ray, hit) && hit->found;
-    mm_caster_free(caster);
+    mm_raycaster *raycaster = mm_raycaster_new();
+    const bool found =
+        raycaster && mm_cast_ray(raycaster, studio->session.frame, ray, hit) && hit->found;
+    mm_raycaster_free(raycaster);
     return found;
 }
 
 static double depth_of_view(const mm_studio *studio) {
     mm_ray ray;
     mm_hit hit;
-    const bool found = find_shape(studio, (mm_spot){0.5F, 0.5F}, &ray, &hit);
+    const bool found = find_shape(studio, (mm_pixel){0.5F, 0.5F}, &ray, &hit);
     return found && hit.distance > 0 ? hit.distance : USUAL_DEPTH;
 }
 
 static void hint_at_free_view(mm_studio *studio) {
-    mm_news_hint(&studio->news, "Free view. F8 goes back to the program's camera");
+    mm_notifications_hint(&studio->notifications,
+                          "Free view. F8 goes back to the program's camera");
 }
 
 mm_orbit *mm_studio_take_orbit(mm_studio *studio) {
     double depth = 0;
-    if (mm_camera_is_programs(&studio->camera, studio->subject.frame)) {
+    if (mm_camera_is_programs(&studio->camera, studio->session.frame)) {
         depth = depth_of_view(studio);
         hint_at_free_view(studio);
     }
     studio->picture_is_stale = true;
-    return mm_camera_take(&studio->camera, studio->subject.frame, mm_studio_aspect(studio), depth);
+    return mm_camera_take(&studio->camera, studio->session.frame, mm_studio_aspect(studio), depth);
 }
 
 static void toggle_free_view(mm_studio *studio) {
     if (studio->camera.is_free) {
         mm_camera_reset(&studio->camera);
-        mm_news_hint(&studio->news, "The program's camera");
-    } else if (studio->subject.frame->camera) {
-        mm_camera_step_out(&studio->camera, studio->subject.frame, mm_studio_aspect(studio),
+        mm_notifications_hint(&studio->notifications, "The program's camera");
+    } else if (studio->session.frame->camera) {
+        mm_camera_step_out(&studio->camera, studio->session.frame, mm_studio_aspect(studio),
                            depth_of_view(studio));
         hint_at_free_view(studio);
     } else {
-        mm_news_hint(&studio->news, "This scene has no camera, so the view is free already");
+        mm_notifications_hint(&studio->notifications,
+                              "This scene has no camera, so the view is free already");
     }
 }
 
@@ -98,10 +101,10 @@ void mm_studio_debug(mm_studio *studio, mm_move move) {
     studio->debugger.has_hit = false;
 }
 
-void mm_studio_pick(mm_studio *studio, mm_spot spot) {
+void mm_studio_pick(mm_studio *studio, mm_pixel pixel) {
     mm_ray ray;
     mm_hit hit;
-    if (find_shape(studio, mm_rect_share(studio->layout.scene, spot), &ray, &hit)) {
+    if (find_shape(studio, mm_rect_share(studio->layout.scene, pixel), &ray, &hit)) {
         mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_DRAW, .number = hit.draw});
         studio->debugger.hit =
             mm_vector_add(ray.origin, mm_vector_scale(ray.direction, hit.distance));
@@ -137,7 +140,8 @@ static void toggle_panel(mm_studio *studio, mm_panel panel) {
 static void escape(mm_studio *studio) {
     if (mm_window_has_captured(studio->window)) {
         studio->mouse.is_let_go = true;
-        mm_news_hint(&studio->news, "Click in the scene to give the mouse back to the program");
+        mm_notifications_hint(&studio->notifications,
+                              "Click in the scene to give the mouse back to the program");
     } else if (studio->shows_help) {
         studio->shows_help = false;
     } else {
@@ -151,7 +155,7 @@ static void shift_speed(mm_studio *studio, int doublings) {
     mm_timeline_shift_speed(&studio->timeline, doublings);
     char text[32];
     snprintf(text, sizeof text, "Speed %.8s×", mm_number_short(studio->timeline.speed).text);
-    mm_news_hint(&studio->news, text);
+    mm_notifications_hint(&studio->notifications, text);
 }
 
 static void flip(bool *flag) {
@@ -202,7 +206,7 @@ void mm_studio_act(mm_studio *studio, mm_action action) {
         toggle_free_view(studio);
         break;
     case MM_ACTION_RESET_VIEW:
-        studio->camera = (mm_camera){.framing = mm_subject_framing(&studio->subject)};
+        studio->camera = (mm_camera){.framing = mm_session_framing(&studio->session)};
         break;
     case MM_ACTION_FRAME_TIMES:
     case MM_ACTION_CELLS:

@@ -47,8 +47,8 @@ void mm_studio_act(mm_studio *studio, mm_action action);
 /* Pauses, and opens the debugger for a move. */
 void mm_studio_debug(mm_studio *studio, mm_move move);
 
-/* Opens the debugger at the shape under a spot of the scene, if there is one. */
-void mm_studio_pick(mm_studio *studio, mm_spot spot);
+/* Opens the debugger at the shape under a pixel of the scene, if there is one. */
+void mm_studio_pick(mm_studio *studio, mm_pixel pixel);
 
 /* The orbit, for the mouse to move. */
 mm_orbit *mm_studio_take_orbit(mm_studio *studio);

@@ -21,7 +21,7 @@ static void note_input(mm_studio *studio, bool changes_future) {
 
 static void give_key(mm_studio *studio, const mm_window_event *event) {
     note_input(studio,
-               mm_player_key(&studio->player, studio->subject.world, event->key, event->down));
+               mm_player_key(&studio->player, studio->session.world, event->key, event->down));
 }
 
 /* ---- Keys ---- */
@@ -65,7 +65,7 @@ static outcome on_press(mm_studio *studio, const mm_window_event *event) {
     mm_mouse *mouse = &studio->mouse;
     const bool has_captured = mm_window_has_captured(studio->window);
     const bool is_played = mm_studio_is_played(studio);
-    if (!has_captured && mm_gui_covers(mouse->spot)) {
+    if (!has_captured && mm_gui_covers(mouse->pixel)) {
         mouse->drag = MM_DRAG_PANEL;
         mouse->is_let_go = true;
         mm_gui_set_button(event->code, true);
@@ -80,7 +80,7 @@ static outcome on_press(mm_studio *studio, const mm_window_event *event) {
     } else if (!has_captured) {
         const bool pans = event->code != GLFW_MOUSE_BUTTON_LEFT || event->shift;
         mouse->drag = pans ? MM_DRAG_PAN : MM_DRAG_CLICK;
-        mouse->drag_start = mouse->spot;
+        mouse->drag_start = mouse->pixel;
         mm_gui_stop_typing();
     }
     return GO_ON;
@@ -95,12 +95,12 @@ static outcome on_release(mm_studio *studio, const mm_window_event *event) {
     }
     /* In plain play, a click may only be meant to raise the window. */
     if (drag == MM_DRAG_CLICK && (!studio->timeline.playing || studio->panel != MM_PANEL_NONE)) {
-        mm_studio_pick(studio, studio->mouse.spot);
+        mm_studio_pick(studio, studio->mouse.pixel);
     }
     return drag == MM_DRAG_NONE ? GO_ON : DRAW_FIRST;
 }
 
-static void drag_view(mm_studio *studio, mm_spot to) {
+static void drag_view(mm_studio *studio, mm_pixel to) {
     mm_mouse *mouse = &studio->mouse;
     const float height = studio->layout.scene.height;
     const double right = (to.x - mouse->drag_start.x) / height;
@@ -119,27 +119,27 @@ static void drag_view(mm_studio *studio, mm_spot to) {
     }
 }
 
-static void on_pointer(mm_studio *studio, mm_spot spot) {
+static void on_pointer(mm_studio *studio, mm_pixel pixel) {
     mm_mouse *mouse = &studio->mouse;
-    mouse->spot = spot;
+    mouse->pixel = pixel;
     mouse->is_inside = true;
     if (mouse->drag != MM_DRAG_NONE && mouse->drag != MM_DRAG_PANEL) {
-        drag_view(studio, spot);
+        drag_view(studio, pixel);
         return;
     }
-    mm_gui_move_pointer(spot);
-    if (mm_studio_is_played(studio) && mm_rect_holds(studio->layout.scene, spot)) {
-        const mm_spot share = mm_rect_share(studio->layout.scene, spot);
+    mm_gui_move_pointer(pixel);
+    if (mm_studio_is_played(studio) && mm_rect_holds(studio->layout.scene, pixel)) {
+        const mm_pixel share = mm_rect_share(studio->layout.scene, pixel);
         note_input(studio,
-                   mm_player_pointer(&studio->player, studio->subject.world, share.x, share.y));
+                   mm_player_pointer(&studio->player, studio->session.world, share.x, share.y));
     }
 }
 
-static void on_wheel(mm_studio *studio, mm_spot turn) {
+static void on_wheel(mm_studio *studio, mm_pixel turn) {
     if (mm_window_has_captured(studio->window)) {
         return;
     }
-    if (mm_gui_covers(studio->mouse.spot)) {
+    if (mm_gui_covers(studio->mouse.pixel)) {
         mm_gui_turn_wheel(turn.x, turn.y);
     } else {
         mm_orbit_zoom(mm_studio_take_orbit(studio), pow(ZOOM_PER_NOTCH, turn.y));
@@ -163,14 +163,14 @@ static outcome on_event(mm_studio *studio, const mm_window_event *event) {
         mm_gui_type((uint32_t)event->code);
         break;
     case MM_WINDOW_POINTER:
-        on_pointer(studio, event->spot);
+        on_pointer(studio, event->pixel);
         return studio->mouse.drag == MM_DRAG_PANEL ? DRAW_FIRST : GO_ON;
     case MM_WINDOW_MOTION:
-        note_input(studio, mm_player_motion(&studio->player, studio->subject.world, event->spot.x,
-                                            event->spot.y));
+        note_input(studio, mm_player_motion(&studio->player, studio->session.world, event->pixel.x,
+                                            event->pixel.y));
         break;
     case MM_WINDOW_WHEEL:
-        on_wheel(studio, event->spot);
+        on_wheel(studio, event->pixel);
         break;
     case MM_WINDOW_LEAVE:
         on_leave(studio);
@@ -198,6 +198,6 @@ void mm_studio_settle_pointer(mm_studio *studio) {
                                           !studio->mouse.is_let_go);
     if (mm_window_has_captured(studio->window) && !had_captured) {
         on_leave(studio);
-        mm_news_hint(&studio->news, "Esc frees the pointer. F1 lists the keys");
+        mm_notifications_hint(&studio->notifications, "Esc frees the pointer. F1 lists the keys");
     }
 }

@@ -7,19 +7,19 @@
 /* A still picture gets the best quality, unless that would make each step a wait. */
 static const double LONGEST_STILL_PICTURE = 0.08;
 
-static void update_subject(mm_studio *studio) {
-    mm_subject *subject = &studio->subject;
+static void update_session(mm_studio *studio) {
+    mm_session *session = &studio->session;
     mm_timeline *timeline = &studio->timeline;
-    if (timeline->time == subject->time && !subject->is_stale) {
+    if (timeline->time == session->time && !session->is_stale) {
         return;
     }
     studio->stopped_by_fault = false;
-    if (!mm_subject_show(subject, timeline->time)) {
+    if (!mm_session_show(session, timeline->time)) {
         studio->stopped_by_fault = timeline->playing;
         timeline->playing = false;
-        mm_timeline_go(timeline, subject->time);
+        mm_timeline_go(timeline, session->time);
     }
-    mm_news_report(&studio->news, &subject->report);
+    mm_notifications_report(&studio->notifications, &session->report);
     studio->picture_is_stale = studio->debugger.is_stale = true;
     studio->debugger.has_hit = false;
 }
@@ -32,18 +32,19 @@ static void update_debugger(mm_studio *studio) {
     const uint32_t old_pc = debugger->stepper.pc;
     bool has_moved = false;
     if (debugger->has_move) {
-        has_moved = mm_stepper_move(&debugger->stepper, &studio->subject, debugger->move);
+        has_moved = mm_stepper_move(&debugger->stepper, &studio->session, debugger->move);
     } else {
-        mm_stepper_refresh(&debugger->stepper, &studio->subject);
+        mm_stepper_refresh(&debugger->stepper, &studio->session);
     }
-    const mm_program *program = studio->subject.program;
+    const mm_program *program = studio->session.program;
     if (debugger->stepper.count > 0) {
         if (has_moved || old_pc != debugger->stepper.pc || !debugger->listing.source) {
             mm_listing_focus(&debugger->listing, program,
                              program->places.items[debugger->stepper.pc]);
         }
         if (debugger->has_move && !has_moved) {
-            mm_news_hint(&studio->news, "No instruction of this frame is on that line");
+            mm_notifications_hint(&studio->notifications,
+                                  "No instruction of this frame is on that line");
         }
     }
     debugger->has_move = debugger->is_stale = false;
@@ -56,10 +57,11 @@ static bool is_moving(const mm_studio *studio) {
 }
 
 static mm_quality choose_quality(const mm_studio *studio) {
-    const mm_pace *pace = &studio->pace;
-    const bool is_still = !is_moving(studio) && mm_pace_usual(pace).picture < LONGEST_STILL_PICTURE;
+    const mm_adaptive_quality *adaptive = &studio->adaptive;
+    const bool is_still =
+        !is_moving(studio) && mm_adaptive_quality_usual(adaptive).picture < LONGEST_STILL_PICTURE;
     const bool deserves_best = is_still || studio->shot != MM_SHOT_NONE;
-    return deserves_best && !pace->is_fixed ? MM_QUALITY_BEST : pace->quality;
+    return deserves_best && !adaptive->is_fixed ? MM_QUALITY_BEST : adaptive->quality;
 }
 
 static mm_render_options choose_options(const mm_studio *studio) {
@@ -73,7 +75,7 @@ static mm_render_options choose_options(const mm_studio *studio) {
         .hide_screen = studio->camera.is_free};
     if (mm_studio_has_step(studio)) {
         const mm_stepper *stepper = &studio->debugger.stepper;
-        const mm_opcode op = studio->subject.program->code.items[stepper->pc].op;
+        const mm_opcode op = studio->session.program->code.items[stepper->pc].op;
         options.hide_screen = op != MM_OP_TEXT && op != MM_OP_DRAW_RECT;
         options.ghosts = true;
         options.first_ghost = stepper->draw_count;
@@ -89,8 +91,8 @@ static bool draw_picture(mm_studio *studio, mm_report *report) {
     if (studio->picture_is_stale || !mm_canvas_keeps_picture(studio->canvas) ||
         options.width != last->width || options.height != last->height ||
         options.quality < last->quality) {
-        mm_overlays_add(&studio->overlays, &studio->subject, &studio->camera, &options);
-        if (!mm_canvas_draw(studio->canvas, studio->subject.frame, &options, report)) {
+        mm_overlays_add(&studio->overlays, &studio->session, &studio->camera, &options);
+        if (!mm_canvas_draw(studio->canvas, studio->session.frame, &options, report)) {
             return false;
         }
         studio->picture = options;
@@ -115,17 +117,18 @@ static void draw_panels(mm_studio *studio, double seconds_passed) {
     studio->shot = MM_SHOT_NONE;
 }
 
-static void keep_pace(mm_studio *studio, mm_cost cost) {
-    const mm_quality before = studio->pace.quality;
-    if (!mm_pace_add(&studio->pace, cost)) {
+static void adapt_quality(mm_studio *studio, mm_cost cost) {
+    const mm_quality before = studio->adaptive.quality;
+    if (!mm_adaptive_quality_add(&studio->adaptive, cost)) {
         return;
     }
-    const char *name = mm_quality_name(studio->pace.quality);
-    if (studio->pace.quality > before) {
-        mm_news_tell(&studio->news, "Quality lowered to hold %d frames a second: %s", MM_PACE_RATE,
-                     name);
+    const char *name = mm_quality_name(studio->adaptive.quality);
+    if (studio->adaptive.quality > before) {
+        mm_notifications_tell(&studio->notifications,
+                              "Quality lowered to hold %d frames a second: %s",
+                              MM_ADAPTIVE_QUALITY_RATE, name);
     } else {
-        mm_news_tell(&studio->news, "Quality raised: %s", name);
+        mm_notifications_tell(&studio->notifications, "Quality raised: %s", name);
     }
 }
 
@@ -134,12 +137,12 @@ bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double sec
     const double start = mm_clock_seconds();
     studio->layout = mm_layout_make(screen, studio->panel, mm_curves_any(&studio->curves));
     mm_timeline_pass(&studio->timeline, seconds_passed);
-    update_subject(studio);
+    update_session(studio);
     update_debugger(studio);
-    if (mm_trail_update(&studio->trail, &studio->subject, &studio->timeline)) {
+    if (mm_trail_update(&studio->trail, &studio->session, &studio->timeline)) {
         studio->frames_due++;
     }
-    const bool sets_pace =
+    const bool adapts_quality =
         is_moving(studio) && studio->picture_is_stale && studio->shot == MM_SHOT_NONE;
     const double world_done = mm_clock_seconds();
     if (!draw_picture(studio, report)) {
@@ -148,12 +151,12 @@ bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double sec
     const double picture_done = mm_clock_seconds();
     draw_panels(studio, seconds_passed);
     mm_window_swap(studio->window);
-    if (sets_pace) {
+    if (adapts_quality) {
         const double total = mm_clock_seconds() - start;
-        keep_pace(studio, (mm_cost){.world = world_done - start,
-                                    .picture = picture_done - world_done,
-                                    .total = total,
-                                    .interval = seconds_passed > 0 ? seconds_passed : total});
+        adapt_quality(studio, (mm_cost){.world = world_done - start,
+                                        .picture = picture_done - world_done,
+                                        .total = total,
+                                        .interval = seconds_passed > 0 ? seconds_passed : total});
     }
     return true;
 }

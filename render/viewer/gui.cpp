@@ -21,37 +21,37 @@ const ImGuiWindowFlags FIXED_IN_PLACE = ImGuiWindowFlags_NoTitleBar | ImGuiWindo
                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                                         ImGuiWindowFlags_NoFocusOnAppearing;
 
-ImU32 packed(mm_ink ink) {
-    return IM_COL32(ink >> 24, (ink >> 16) & 0xff, (ink >> 8) & 0xff, ink & 0xff);
+ImU32 packed(mm_gui_color color) {
+    return IM_COL32(color >> 24, (color >> 16) & 0xff, (color >> 8) & 0xff, color & 0xff);
 }
 
-ImVec2 vec(mm_spot spot) {
-    return {spot.x, spot.y};
+ImVec2 vec(mm_pixel pixel) {
+    return {pixel.x, pixel.y};
 }
 
 void set_style(float density) {
     const struct {
         ImGuiCol part;
-        mm_ink ink;
-    } inks[] = {{ImGuiCol_Border, 0x363b47ffU},
-                {ImGuiCol_Text, MM_INK_TEXT},
-                {ImGuiCol_WindowBg, MM_INK_PANEL},
-                {ImGuiCol_ChildBg, MM_INK_WELL},
-                {ImGuiCol_PopupBg, 0x30353fffU},
-                {ImGuiCol_Separator, MM_INK_FAINT},
-                {ImGuiCol_ScrollbarBg, 0},
-                {ImGuiCol_FrameBg, 0x2e333dffU},
-                {ImGuiCol_FrameBgHovered, 0x3a414effU},
-                {ImGuiCol_FrameBgActive, 0x3a414effU},
-                {ImGuiCol_Button, 0x2e333dffU},
-                {ImGuiCol_ButtonHovered, 0x3f4a5dffU},
-                {ImGuiCol_ButtonActive, 0x3d6da6ffU},
-                {ImGuiCol_CheckMark, MM_INK_ACCENT},
-                {ImGuiCol_SliderGrab, 0x3d6da6ffU},
-                {ImGuiCol_SliderGrabActive, 0x4a8ad4ffU}};
+        mm_gui_color color;
+    } colors[] = {{ImGuiCol_Border, 0x363b47ffU},
+                  {ImGuiCol_Text, MM_COLOR_TEXT},
+                  {ImGuiCol_WindowBg, MM_COLOR_PANEL},
+                  {ImGuiCol_ChildBg, MM_COLOR_WELL},
+                  {ImGuiCol_PopupBg, 0x30353fffU},
+                  {ImGuiCol_Separator, MM_COLOR_FAINT},
+                  {ImGuiCol_ScrollbarBg, 0},
+                  {ImGuiCol_FrameBg, 0x2e333dffU},
+                  {ImGuiCol_FrameBgHovered, 0x3a414effU},
+                  {ImGuiCol_FrameBgActive, 0x3a414effU},
+                  {ImGuiCol_Button, 0x2e333dffU},
+                  {ImGuiCol_ButtonHovered, 0x3f4a5dffU},
+                  {ImGuiCol_ButtonActive, 0x3d6da6ffU},
+                  {ImGuiCol_CheckMark, MM_COLOR_ACCENT},
+                  {ImGuiCol_SliderGrab, 0x3d6da6ffU},
+                  {ImGuiCol_SliderGrabActive, 0x4a8ad4ffU}};
     ImGuiStyle style;
-    for (const auto &entry : inks) {
-        style.Colors[entry.part] = ImColor(packed(entry.ink));
+    for (const auto &entry : colors) {
+        style.Colors[entry.part] = ImColor(packed(entry.color));
     }
     style.WindowPadding = {10, 8};
     style.WindowMinSize = {1, 1};
@@ -129,7 +129,7 @@ void mm_gui_free(mm_gui *gui) {
     }
 }
 
-void mm_gui_move_pointer(mm_spot to) {
+void mm_gui_move_pointer(mm_pixel to) {
     ImGui::GetIO().MousePos = vec(to);
 }
 
@@ -156,10 +156,10 @@ void mm_gui_type(uint32_t character) {
     ImGui::GetIO().AddInputCharacter(character);
 }
 
-bool mm_gui_covers(mm_spot spot) {
+bool mm_gui_covers(mm_pixel pixel) {
     for (const ImGuiWindow *window : ImGui::GetCurrentContext()->Windows) {
         if (window->Active && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
-            window->OuterRectClipped.Contains(vec(spot))) {
+            window->OuterRectClipped.Contains(vec(pixel))) {
             return true;
         }
     }
@@ -213,8 +213,8 @@ void mm_gui_begin_panel(const char *id, mm_rect box) {
     begin_in_box(id, box, 0);
 }
 
-void mm_gui_begin_card(const char *id, mm_rect within, mm_spot share) {
-    ImGui::SetNextWindowPos(vec(mm_rect_spot(within, share.x, share.y)), 0, vec(share));
+void mm_gui_begin_card(const char *id, mm_rect within, mm_pixel share) {
+    ImGui::SetNextWindowPos(vec(mm_rect_pixel(within, share.x, share.y)), 0, vec(share));
     ImGui::SetNextWindowSizeConstraints({0, 0}, {within.width, within.height});
     ImGui::SetNextWindowBgAlpha(0.96F);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, mm_gui_em() / 3);
@@ -225,7 +225,7 @@ void mm_gui_begin_card(const char *id, mm_rect within, mm_spot share) {
     ImGui::PushTextWrapPos(ImMax(within.width - mm_gui_em(), 1.0F));
 }
 
-void mm_gui_begin_glass(mm_rect box) {
+void mm_gui_begin_overlay(mm_rect box) {
     begin_in_box("glass", box, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
 }
 
@@ -260,12 +260,12 @@ mm_rect mm_gui_room(void) {
     return {corner.x, corner.y, size.x, size.y};
 }
 
-void mm_gui_text(mm_ink ink, const char *text) {
-    mm_gui_sized_text(ink, text, strlen(text));
+void mm_gui_text(mm_gui_color color, const char *text) {
+    mm_gui_sized_text(color, text, strlen(text));
 }
 
-void mm_gui_sized_text(mm_ink ink, const char *text, size_t size) {
-    ImGui::PushStyleColor(ImGuiCol_Text, packed(ink));
+void mm_gui_sized_text(mm_gui_color color, const char *text, size_t size) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
     ImGui::TextUnformatted(text, text + size);
     ImGui::PopStyleColor();
 }
@@ -274,7 +274,7 @@ void mm_gui_heading(const char *text) {
     if (ImGui::GetCursorPosY() > mm_gui_em()) {
         ImGui::Spacing();
     }
-    mm_gui_text(MM_INK_ACCENT, text);
+    mm_gui_text(MM_COLOR_ACCENT, text);
     ImGui::Separator();
 }
 
@@ -351,26 +351,26 @@ void mm_gui_show_list(const mm_gui_list *list) {
     ImGui::EndChild();
 }
 
-void mm_gui_line(mm_spot from, mm_spot to, mm_ink ink, float thickness) {
-    ImGui::GetWindowDrawList()->AddLine(vec(from), vec(to), packed(ink), thickness);
+void mm_gui_line(mm_pixel from, mm_pixel to, mm_gui_color color, float thickness) {
+    ImGui::GetWindowDrawList()->AddLine(vec(from), vec(to), packed(color), thickness);
 }
 
-void mm_gui_fill(mm_rect box, mm_ink ink, float rounding) {
-    ImGui::GetWindowDrawList()->AddRectFilled({box.x, box.y}, vec(mm_rect_spot(box, 1, 1)),
-                                              packed(ink), rounding);
+void mm_gui_fill(mm_rect box, mm_gui_color color, float rounding) {
+    ImGui::GetWindowDrawList()->AddRectFilled({box.x, box.y}, vec(mm_rect_pixel(box, 1, 1)),
+                                              packed(color), rounding);
 }
 
-void mm_gui_triangle(mm_spot a, mm_spot b, mm_spot c, mm_ink ink) {
+void mm_gui_triangle(mm_pixel a, mm_pixel b, mm_pixel c, mm_gui_color color) {
     /* Its edges are smoothed rightly only if it runs clockwise. */
     const bool is_clockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
     ImGui::GetWindowDrawList()->AddTriangleFilled(vec(a), vec(is_clockwise ? b : c),
-                                                  vec(is_clockwise ? c : b), packed(ink));
+                                                  vec(is_clockwise ? c : b), packed(color));
 }
 
-void mm_gui_disc(mm_spot centre, float radius, mm_ink ink) {
-    ImGui::GetWindowDrawList()->AddCircleFilled(vec(centre), radius, packed(ink));
+void mm_gui_disc(mm_pixel centre, float radius, mm_gui_color color) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(vec(centre), radius, packed(color));
 }
 
-void mm_gui_label(mm_spot top_left, mm_ink ink, const char *text, size_t size) {
-    ImGui::GetWindowDrawList()->AddText(vec(top_left), packed(ink), text, text + size);
+void mm_gui_label(mm_pixel top_left, mm_gui_color color, const char *text, size_t size) {
+    ImGui::GetWindowDrawList()->AddText(vec(top_left), packed(color), text, text + size);
 }

@@ -17,19 +17,19 @@ extern "C" {
 typedef struct mm_gui mm_gui;
 
 /* 0xRRGGBBAA */
-typedef uint32_t mm_ink;
+typedef uint32_t mm_gui_color;
 
-#define MM_INK_TEXT 0xe4e7ecffU
-#define MM_INK_DIM 0x939baaffU
-#define MM_INK_FAINT 0xffffff1cU
-#define MM_INK_PANEL 0x181a20ffU
-#define MM_INK_WELL 0x0e1014ffU
-#define MM_INK_ACCENT 0x5aa9ffffU
-#define MM_INK_MARK 0xffc94dffU
-#define MM_INK_ERROR 0xff8a80ffU
+#define MM_COLOR_TEXT 0xe4e7ecffU
+#define MM_COLOR_DIM 0x939baaffU
+#define MM_COLOR_FAINT 0xffffff1cU
+#define MM_COLOR_PANEL 0x181a20ffU
+#define MM_COLOR_WELL 0x0e1014ffU
+#define MM_COLOR_ACCENT 0x5aa9ffffU
+#define MM_COLOR_MARK 0xffc94dffU
+#define MM_COLOR_ERROR 0xff8a80ffU
 
-static inline mm_ink mm_ink_faded(mm_ink ink, float opacity) {
-    return (ink & ~0xffU) | (mm_ink)(opacity * 255);
+static inline mm_gui_color mm_color_faded(mm_gui_color color, float opacity) {
+    return (color & ~0xffU) | (mm_gui_color)(opacity * 255);
 }
 
 typedef struct mm_gui_font {
@@ -43,7 +43,7 @@ void mm_gui_free(mm_gui *gui);
 
 /* ---- Input, between frames ---- */
 
-void mm_gui_move_pointer(mm_spot to);
+void mm_gui_move_pointer(mm_pixel to);
 void mm_gui_hide_pointer(void);
 void mm_gui_set_button(int button, bool down);
 void mm_gui_turn_wheel(float right, float up);
@@ -51,7 +51,7 @@ void mm_gui_set_key(int glfw_key, bool down);
 void mm_gui_type(uint32_t character);
 
 /* Whether a panel that takes the mouse lay there in the last frame. */
-bool mm_gui_covers(mm_spot spot);
+bool mm_gui_covers(mm_pixel pixel);
 
 /* Whether a number is being typed, so that keys belong to it. */
 bool mm_gui_is_typing(void);
@@ -75,10 +75,10 @@ void mm_gui_begin_panel(const char *id, mm_rect box);
 
 /* A card as large as what it holds, which the mouse passes through. Its point `share` (0 to 1 each
  * way) lands on the same point of `within`. */
-void mm_gui_begin_card(const char *id, mm_rect within, mm_spot share);
+void mm_gui_begin_card(const char *id, mm_rect within, mm_pixel share);
 
 /* No background and no mouse, under all else: for drawing over the scene. */
-void mm_gui_begin_glass(mm_rect box);
+void mm_gui_begin_overlay(mm_rect box);
 void mm_gui_end_panel(void);
 
 /* ---- Widgets. Those that return bool say whether the user acted on them. ---- */
@@ -95,8 +95,8 @@ void mm_gui_same_line(float x);
 /* What is left of the panel. */
 mm_rect mm_gui_room(void);
 
-void mm_gui_text(mm_ink ink, const char *text);
-void mm_gui_sized_text(mm_ink ink, const char *text, size_t size);
+void mm_gui_text(mm_gui_color color, const char *text);
+void mm_gui_sized_text(mm_gui_color color, const char *text, size_t size);
 void mm_gui_heading(const char *text);
 void mm_gui_tooltip(const char *text); /* for the last widget */
 bool mm_gui_button(const char *label, float width, bool is_lit);
@@ -108,7 +108,7 @@ bool mm_gui_slider(double *value, double low, double high, float width, bool *ty
 /* A widget that its caller paints. */
 typedef struct mm_gui_area {
     mm_rect box;
-    mm_spot pointer;
+    mm_pixel pointer;
     bool hovered;
     bool held;
     bool clicked;
@@ -132,11 +132,11 @@ void mm_gui_show_list(const mm_gui_list *list);
 
 /* ---- Painting, in the current container ---- */
 
-void mm_gui_line(mm_spot from, mm_spot to, mm_ink ink, float thickness);
-void mm_gui_fill(mm_rect box, mm_ink ink, float rounding);
-void mm_gui_triangle(mm_spot a, mm_spot b, mm_spot c, mm_ink ink);
-void mm_gui_disc(mm_spot centre, float radius, mm_ink ink);
-void mm_gui_label(mm_spot top_left, mm_ink ink, const char *text, size_t size);
+void mm_gui_line(mm_pixel from, mm_pixel to, mm_gui_color color, float thickness);
+void mm_gui_fill(mm_rect box, mm_gui_color color, float rounding);
+void mm_gui_triangle(mm_pixel a, mm_pixel b, mm_pixel c, mm_gui_color color);
+void mm_gui_disc(mm_pixel centre, float radius, mm_gui_color color);
+void mm_gui_label(mm_pixel top_left, mm_gui_color color, const char *text, size_t size);
 
 #ifdef __cplusplus
 }

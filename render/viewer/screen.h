@@ -5,9 +5,9 @@
 #include <math.h>
 #include <stdbool.h>
 
-typedef struct mm_spot {
+typedef struct mm_pixel {
     float x, y;
-} mm_spot;
+} mm_pixel;
 
 typedef struct mm_rect {
     float x, y, width, height;
@@ -25,25 +25,25 @@ static inline float mm_screen_em(const mm_screen *screen) {
     return roundf(15 * screen->density);
 }
 
-static inline bool mm_rect_holds(mm_rect box, mm_spot spot) {
-    return spot.x >= box.x && spot.x < box.x + box.width && spot.y >= box.y &&
-           spot.y < box.y + box.height;
+static inline bool mm_rect_holds(mm_rect box, mm_pixel pixel) {
+    return pixel.x >= box.x && pixel.x < box.x + box.width && pixel.y >= box.y &&
+           pixel.y < box.y + box.height;
 }
 
 /* The point that is a share of the way across and down. */
-static inline mm_spot mm_rect_spot(mm_rect box, float across, float down) {
-    const mm_spot spot = {box.x + across * box.width, box.y + down * box.height};
-    return spot;
+static inline mm_pixel mm_rect_pixel(mm_rect box, float across, float down) {
+    const mm_pixel pixel = {box.x + across * box.width, box.y + down * box.height};
+    return pixel;
 }
 
-/* The reverse of mm_rect_spot(). The box is not empty. */
-static inline mm_spot mm_rect_share(mm_rect box, mm_spot spot) {
-    const mm_spot share = {(spot.x - box.x) / box.width, (spot.y - box.y) / box.height};
+/* The reverse of mm_rect_pixel(). The box is not empty. */
+static inline mm_pixel mm_rect_share(mm_rect box, mm_pixel pixel) {
+    const mm_pixel share = {(pixel.x - box.x) / box.width, (pixel.y - box.y) / box.height};
     return share;
 }
 
-static inline mm_spot mm_spot_moved(mm_spot spot, float right, float down) {
-    const mm_spot moved = {spot.x + right, spot.y + down};
+static inline mm_pixel mm_pixel_moved(mm_pixel pixel, float right, float down) {
+    const mm_pixel moved = {pixel.x + right, pixel.y + down};
     return moved;
 }
 

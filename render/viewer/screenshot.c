@@ -25,12 +25,12 @@ void mm_screenshot_save(mm_studio *studio, mm_rect box) {
     mm_report report = {0};
     choose_name(studio->setup->title, &name);
     if (name.failed || !mm_canvas_photograph(studio->canvas, &studio->layout.screen, box, &png)) {
-        mm_news_tell(&studio->news, "No screenshot: out of memory");
+        mm_notifications_tell(&studio->notifications, "No screenshot: out of memory");
     } else if (mm_output_save(name.bytes, png.bytes, png.size, &report)) {
-        mm_news_tell(&studio->news, "Saved %s", name.bytes);
+        mm_notifications_tell(&studio->notifications, "Saved %s", name.bytes);
     } else {
         const char *cause = mm_report_text(&report);
-        mm_news_tell(&studio->news, "%.*s", (int)strcspn(cause, "\n"), cause);
+        mm_notifications_tell(&studio->notifications, "%.*s", (int)strcspn(cause, "\n"), cause);
     }
     mm_buffer_free(&report.text);
     mm_buffer_free(&png);

@@ -25,10 +25,10 @@ typedef enum mm_drag {
 } mm_drag;
 
 typedef struct mm_mouse {
-    mm_spot spot;
+    mm_pixel pixel;
     bool is_inside;
     mm_drag drag;
-    mm_spot drag_start;
+    mm_pixel drag_start;
     bool is_let_go; /* the user has taken it back from a program that captures it */
 } mm_mouse;
 
@@ -54,12 +54,12 @@ typedef struct mm_studio {
     mm_canvas *canvas;
     mm_gui *gui;
 
-    mm_subject subject;
+    mm_session session;
     mm_timeline timeline;
     mm_player player;
     mm_camera camera;
-    mm_pace pace;
-    mm_news news;
+    mm_adaptive_quality adaptive;
+    mm_notifications notifications;
     mm_mouse mouse;
     mm_debugger debugger;
     mm_trail trail;
@@ -83,7 +83,7 @@ static inline double mm_studio_aspect(const mm_studio *studio) {
 }
 
 static inline mm_view mm_studio_view(const mm_studio *studio) {
-    return mm_camera_view(&studio->camera, studio->subject.frame, mm_studio_aspect(studio));
+    return mm_camera_view(&studio->camera, studio->session.frame, mm_studio_aspect(studio));
 }
 
 /* Whether the debugger is open on a step. */

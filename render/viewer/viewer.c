@@ -16,22 +16,22 @@ static const double LONGEST_SLEEP = 0.02; /* between looks for a new program */
 /* ---- Reloading ---- */
 
 static void adopt_program(mm_studio *studio) {
-    const mm_subject *subject = &studio->subject;
-    if (subject->program) {
-        studio->player.reads = mm_program_reads(subject->program);
+    const mm_session *session = &studio->session;
+    if (session->program) {
+        studio->player.reads = mm_program_reads(session->program);
     }
-    mm_timeline_refit(&studio->timeline, mm_subject_duration(subject), mm_subject_is_game(subject));
-    mm_timeline_go(&studio->timeline, subject->time);
+    mm_timeline_refit(&studio->timeline, mm_session_duration(session), mm_session_is_game(session));
+    mm_timeline_go(&studio->timeline, session->time);
     if (!studio->camera.framing.found && !studio->camera.is_moved) {
-        studio->camera.framing = mm_subject_framing(&studio->subject);
+        studio->camera.framing = mm_session_framing(&studio->session);
     }
     studio->picture_is_stale = studio->debugger.is_stale = true;
 }
 
 static void swap_program(mm_studio *studio, mm_program *program, mm_report *report) {
-    mm_trail_dismiss_scout(&studio->trail);
+    mm_trail_free_preview(&studio->trail);
     const mm_swap swap =
-        mm_subject_swap(&studio->subject, program, !studio->player.has_played, report);
+        mm_session_swap(&studio->session, program, !studio->player.has_played, report);
     if (swap == MM_SWAP_REFUSED) {
         return;
     }
@@ -43,9 +43,10 @@ static void swap_program(mm_studio *studio, mm_program *program, mm_report *repo
     if (swap == MM_SWAP_RESTARTED) {
         mm_timeline_cut(&studio->timeline);
         studio->player.held = 0;
-        mm_news_tell(&studio->news, "Reloaded, and restarted: a replay would take too long");
+        mm_notifications_tell(&studio->notifications,
+                              "Reloaded, and restarted: a replay would take too long");
     } else {
-        mm_news_tell(&studio->news, "Reloaded");
+        mm_notifications_tell(&studio->notifications, "Reloaded");
     }
 }
 
@@ -53,20 +54,20 @@ static bool look_for_program(mm_studio *studio) {
     const mm_viewer_setup *setup = studio->setup;
     mm_report report = {0};
     mm_program *program = setup->reload ? setup->reload(&report, setup->user) : NULL;
-    const bool has_news = program || report.errors > 0;
+    const bool has_notifications = program || report.errors > 0;
     if (program) {
         swap_program(studio, program, &report);
     }
-    if (has_news) {
-        mm_buffer_clear(&studio->news.warnings.text);
-        mm_buffer_clear(&studio->news.bad_save);
-        mm_news_report(&studio->news, &report);
+    if (has_notifications) {
+        mm_buffer_clear(&studio->notifications.warnings.text);
+        mm_buffer_clear(&studio->notifications.bad_save);
+        mm_notifications_report(&studio->notifications, &report);
     }
     if (report.errors > 0) {
-        mm_buffer_append_text(&studio->news.bad_save, mm_report_text(&report));
+        mm_buffer_append_text(&studio->notifications.bad_save, mm_report_text(&report));
     }
     mm_buffer_free(&report.text);
-    return has_news;
+    return has_notifications;
 }
 
 /* ---- The loop ---- */
@@ -100,7 +101,8 @@ static bool run(mm_studio *studio, mm_report *report) {
         last_start += seconds_passed;
         const bool was_playing = studio->timeline.playing;
         const bool had_events = mm_studio_take_events(studio);
-        if (look_for_program(studio) || had_events || mm_news_expire(&studio->news)) {
+        if (look_for_program(studio) || had_events ||
+            mm_notifications_expire(&studio->notifications)) {
             studio->frames_due = FRAMES_TO_SETTLE;
         }
         mm_studio_settle_pointer(studio);
@@ -113,7 +115,7 @@ static bool run(mm_studio *studio, mm_report *report) {
             return false;
         }
     }
-    return mm_subject_check(&studio->subject, report);
+    return mm_session_check(&studio->session, report);
 }
 
 /* ---- Opening and closing ---- */
@@ -138,24 +140,25 @@ static void start(mm_studio *studio) {
     const mm_viewer_setup *setup = studio->setup;
     studio->timeline = mm_timeline_start(0, false);
     studio->timeline.playing = !setup->paused;
-    studio->pace.is_fixed = setup->fixes_quality;
-    studio->pace.quality = setup->quality;
+    studio->adaptive.is_fixed = setup->fixes_quality;
+    studio->adaptive.quality = setup->quality;
     studio->layout = mm_layout_make(&(mm_screen){1, 1, 1}, MM_PANEL_NONE, false);
     studio->frames_due = FRAMES_TO_SETTLE;
     adopt_program(studio);
-    mm_news_report(&studio->news, &studio->subject.report);
-    mm_news_hint(&studio->news, "F1 lists the keys");
+    mm_notifications_report(&studio->notifications, &studio->session.report);
+    mm_notifications_hint(&studio->notifications, "F1 lists the keys");
 }
 
 static void write_results(const mm_studio *studio) {
     const mm_viewer_setup *setup = studio->setup;
-    if (setup->recording && studio->subject.world) {
-        mm_world_write_input(studio->subject.world, setup->recording);
+    if (setup->recording && studio->session.world) {
+        mm_world_write_input(studio->session.world, setup->recording);
         mm_buffer_printf(setup->recording, "# The window closed at time %s\n",
-                         mm_number_exact(studio->subject.time).text);
+                         mm_number_exact(studio->session.time).text);
     }
     if (setup->speed) {
-        *setup->speed = (mm_viewer_speed){mm_pace_usual(&studio->pace).total, studio->pace.quality};
+        *setup->speed = (mm_viewer_speed){mm_adaptive_quality_usual(&studio->adaptive).total,
+                                          studio->adaptive.quality};
     }
 }
 
@@ -168,14 +171,14 @@ static void free_studio(mm_studio *studio) {
     mm_stepper_free(&studio->debugger.stepper);
     mm_listing_clear(&studio->debugger.listing);
     free(studio->overlays.lines.items);
-    mm_news_free(&studio->news);
-    mm_subject_close(&studio->subject);
+    mm_notifications_free(&studio->notifications);
+    mm_session_close(&studio->session);
     free(studio);
     mm_window_close(window);
 }
 
 static mm_viewer_end live(mm_studio *studio, mm_report *report) {
-    if (!mm_subject_open(&studio->subject, studio->setup, report)) {
+    if (!mm_session_open(&studio->session, studio->setup, report)) {
         return MM_VIEWER_FAULT;
     }
     if (!open_window(studio, report)) {
@@ -193,7 +196,7 @@ mm_viewer_end mm_viewer_run(const mm_viewer_setup *setup, mm_report *report) {
         mm_report_no_memory(report);
         return MM_VIEWER_FAULT;
     }
-    studio->setup = studio->news.setup = setup;
+    studio->setup = studio->notifications.setup = setup;
     const mm_viewer_end end = live(studio, report);
     free_studio(studio);
     return end;

@@ -76,9 +76,9 @@ static bool merge_event(mm_window_event *last, const mm_window_event *event) {
         return false;
     }
     if (event->kind == MM_WINDOW_POINTER) {
-        last->spot = event->spot;
+        last->pixel = event->pixel;
     } else if (event->kind == MM_WINDOW_MOTION) {
-        last->spot = mm_spot_moved(last->spot, event->spot.x, event->spot.y);
+        last->pixel = mm_pixel_moved(last->pixel, event->pixel.x, event->pixel.y);
     }
     return event->kind == MM_WINDOW_POINTER || event->kind == MM_WINDOW_MOTION || event->repeats;
 }
@@ -128,9 +128,9 @@ static void add_pointer(GLFWwindow *handle, double x, double y) {
     glfwGetWindowSize(handle, &width, &height);
     if (width > 0 && height > 0) {
         const mm_screen screen = mm_window_screen(glfwGetWindowUserPointer(handle));
-        const mm_spot spot = {(float)(x * screen.width / width),
-                              (float)(y * screen.height / height)};
-        add_event(handle, (mm_window_event){.kind = MM_WINDOW_POINTER, .spot = spot});
+        const mm_pixel pixel = {(float)(x * screen.width / width),
+                                (float)(y * screen.height / height)};
+        add_event(handle, (mm_window_event){.kind = MM_WINDOW_POINTER, .pixel = pixel});
     }
 }
 
@@ -139,8 +139,8 @@ static void on_pointer(GLFWwindow *handle, double x, double y) {
     if (!window->has_captured) {
         add_pointer(handle, x, y);
     } else if (window->knows_pointer) {
-        const mm_spot motion = {(float)(x - window->pointer_x), (float)(y - window->pointer_y)};
-        add_event(handle, (mm_window_event){.kind = MM_WINDOW_MOTION, .spot = motion});
+        const mm_pixel motion = {(float)(x - window->pointer_x), (float)(y - window->pointer_y)};
+        add_event(handle, (mm_window_event){.kind = MM_WINDOW_MOTION, .pixel = motion});
     }
     window->pointer_x = x;
     window->pointer_y = y;
@@ -157,7 +157,7 @@ static void on_enter(GLFWwindow *handle, int entered) {
 
 static void on_wheel(GLFWwindow *handle, double right, double up) {
     add_event(handle,
-              (mm_window_event){.kind = MM_WINDOW_WHEEL, .spot = {(float)right, (float)up}});
+              (mm_window_event){.kind = MM_WINDOW_WHEEL, .pixel = {(float)right, (float)up}});
 }
 
 static void on_focus(GLFWwindow *handle, int focused) {

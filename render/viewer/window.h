@@ -12,9 +12,9 @@ typedef enum mm_window_event_kind {
     MM_WINDOW_KEY,
     MM_WINDOW_CHARACTER,
     MM_WINDOW_BUTTON,
-    MM_WINDOW_POINTER, /* it is now at `spot` */
-    MM_WINDOW_MOTION,  /* while captured, it moved by `spot`, in the window's own units */
-    MM_WINDOW_WHEEL,   /* it turned by `spot`, right and up */
+    MM_WINDOW_POINTER, /* it is now at `pixel` */
+    MM_WINDOW_MOTION,  /* while captured, it moved by `pixel`, in the window's own units */
+    MM_WINDOW_WHEEL,   /* it turned by `pixel`, right and up */
     MM_WINDOW_LEAVE,   /* the pointer left the window */
     MM_WINDOW_BLUR,    /* the focus is lost; releases of all that was held follow */
     MM_WINDOW_DAMAGE   /* the window needs drawing again */
@@ -28,7 +28,7 @@ typedef struct mm_window_event {
     bool repeats;
     bool shift;
     bool ctrl;
-    mm_spot spot;
+    mm_pixel pixel;
 } mm_window_event;
 
 /* Its OpenGL 3.3 context is made current. A size of 0 asks for the usual one. NULL, with the cause

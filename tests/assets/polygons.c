@@ -6,31 +6,31 @@ typedef struct point {
     double x, y;
 } point;
 
-typedef struct workshop {
+typedef struct fixture {
     mm_limits limits;
     mm_asset_budget budget;
     mm_mesh_builder builder;
     mm_mesh mesh;
-} workshop;
+} fixture;
 
-static void open_workshop(workshop *shop) {
-    *shop = (workshop){.limits = mm_limits_or_defaults(NULL)};
+static void open_fixture(fixture *shop) {
+    *shop = (fixture){.limits = mm_limits_or_defaults(NULL)};
     shop->budget.limits = &shop->limits;
     shop->builder.budget = &shop->budget;
 }
 
-static void close_workshop(workshop *shop) {
+static void close_fixture(fixture *shop) {
     mm_builder_free(&shop->builder);
     mm_mesh_free(&shop->mesh);
 }
 
-static void start_face(workshop *shop, uint32_t texture) {
+static void start_face(fixture *shop, uint32_t texture) {
     mm_mesh_part material = mm_mesh_plain_part();
     material.texture = texture;
     assert_true(mm_builder_face(&shop->builder, &material));
 }
 
-static bool add_corner(workshop *shop, mm_vector position) {
+static bool add_corner(fixture *shop, mm_vector position) {
     const mm_vertex corner = mm_vertex_make(position, (mm_vector){0, 0, 0}, 0, 0);
     return mm_builder_corner(&shop->builder, &corner);
 }
@@ -48,8 +48,8 @@ static mm_affine turned(double pitch, double yaw) {
 
 /* Triangles that add up to the outline's area, all facing one way, cover it exactly. */
 static void assert_covered(const point *points, size_t count, size_t first, const mm_affine *turn) {
-    workshop shop;
-    open_workshop(&shop);
+    fixture shop;
+    open_fixture(&shop);
     start_face(&shop, MM_NO_INDEX);
     double area = 0;
     for (size_t i = 0; i < count; i++) {
@@ -63,7 +63,7 @@ static void assert_covered(const point *points, size_t count, size_t first, cons
     assert_int_equal(mm_mesh_triangle_count(&shop.mesh), count - 2);
     assert_near(sum.area, fabs(area), 1e-5 * fabs(area));
     assert_near(mm_vector_dot(sum.facing, mm_affine_column(turn, 2)), area, 1e-5 * fabs(area));
-    close_workshop(&shop);
+    close_fixture(&shop);
 }
 
 static void assert_covered_from_any_corner(const point *points, size_t count) {
@@ -135,8 +135,8 @@ static void tangled_outlines_still_give_triangles(void **state) {
     (void)state;
     uint64_t seed = 2;
     for (size_t count = 3; count < 200; count++) {
-        workshop shop;
-        open_workshop(&shop);
+        fixture shop;
+        open_fixture(&shop);
         shop.builder.smooth = count % 2;
         start_face(&shop, MM_NO_INDEX);
         for (size_t i = 0; i < count; i++) {
@@ -146,11 +146,11 @@ static void tangled_outlines_still_give_triangles(void **state) {
         assert_true(mm_builder_finish(&shop.builder, &shop.mesh));
         assert_int_equal(mm_mesh_triangle_count(&shop.mesh), count - 2);
         assert_true(isfinite(measure(&shop.mesh).area));
-        close_workshop(&shop);
+        close_fixture(&shop);
     }
 }
 
-static void add_triangle(workshop *shop, uint32_t texture, mm_vector tip) {
+static void add_triangle(fixture *shop, uint32_t texture, mm_vector tip) {
     start_face(shop, texture);
     assert_true(add_corner(shop, (mm_vector){0, 0, tip.x > 0 ? 0 : 1}));
     assert_true(add_corner(shop, (mm_vector){0, 0, tip.x > 0 ? 1 : 0}));
@@ -165,8 +165,8 @@ static void only_gentle_edges_are_blended(void **state) {
         size_t vertices;
     } roofs[] = {{true, 0.2, 4}, {true, 1, 6}, {false, 0.2, 6}, {false, 0, 4}};
     for (size_t i = 0; i < MM_COUNT_OF(roofs); i++) {
-        workshop shop;
-        open_workshop(&shop);
+        fixture shop;
+        open_fixture(&shop);
         shop.builder.smooth = roofs[i].smooth;
         add_triangle(&shop, MM_NO_INDEX, (mm_vector){1, -roofs[i].drop, 0});
         add_triangle(&shop, MM_NO_INDEX, (mm_vector){-1, -roofs[i].drop, 0});
@@ -174,14 +174,14 @@ static void only_gentle_edges_are_blended(void **state) {
         assert_int_equal(shop.mesh.vertices.count, roofs[i].vertices);
         const double slope = roofs[i].vertices == 4 ? 0 : atan(roofs[i].drop);
         assert_vector(mm_vertex_normal(shop.mesh.vertices.items), sin(slope), cos(slope), 0, 1e-6);
-        close_workshop(&shop);
+        close_fixture(&shop);
     }
 }
 
 static void faces_that_look_alike_share_a_part(void **state) {
     (void)state;
-    workshop shop;
-    open_workshop(&shop);
+    fixture shop;
+    open_fixture(&shop);
     add_triangle(&shop, 7, (mm_vector){1, 0, 0});
     start_face(&shop, 9);
     assert_true(add_corner(&shop, (mm_vector){99, 0, 0}));
@@ -196,18 +196,18 @@ static void faces_that_look_alike_share_a_part(void **state) {
     assert_true(parts[1].texture == 8 && parts[1].first_index == 6 && parts[1].index_count == 3);
     assert_near(shop.mesh.high[0], 3, 0);
     assert_int_equal(shop.budget.used, 5 * 36 + 9 * 4);
-    close_workshop(&shop);
+    close_fixture(&shop);
 }
 
 static void corners_stop_at_the_limit(void **state) {
     (void)state;
-    workshop shop;
-    open_workshop(&shop);
+    fixture shop;
+    open_fixture(&shop);
     shop.limits.most[MM_LIMIT_ASSETS] = 3 * 36 + 9 * 4;
     add_triangle(&shop, MM_NO_INDEX, (mm_vector){1, 0, 0});
     assert_false(add_corner(&shop, (mm_vector){1, 1, 0}));
     assert_contains(shop.builder.fault.text, "--limit assets=N");
-    close_workshop(&shop);
+    close_fixture(&shop);
 }
 
 int main(void) {

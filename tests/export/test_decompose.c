@@ -1,19 +1,21 @@
 #include "formats/export/decompose.h"
 #include "tests/support/unit.h"
 
-static const mm_factors plain = {{{0, 0, 0}, 1}, {1, 1, 1}, {{0, 0, 0}, 1}};
+static const mm_decomposition plain = {{{0, 0, 0}, 1}, {1, 1, 1}, {{0, 0, 0}, 1}};
 static const double SLACK = 1e-6;
 
-static mm_vector apply(const mm_factors *factors, mm_vector point) {
-    const mm_vector turned = mm_quaternion_apply(factors->inner_turn, point);
-    const double *scale = factors->scale;
+static mm_vector apply(const mm_decomposition *decomposition, mm_vector point) {
+    const mm_vector turned = mm_quaternion_apply(decomposition->inner_turn, point);
+    const double *scale = decomposition->scale;
     return mm_quaternion_apply(
-        factors->turn, (mm_vector){turned.x * scale[0], turned.y * scale[1], turned.z * scale[2]});
+        decomposition->turn,
+        (mm_vector){turned.x * scale[0], turned.y * scale[1], turned.z * scale[2]});
 }
 
-static mm_basis matrix_of(const mm_factors *factors) {
-    return (mm_basis){{apply(factors, (mm_vector){1, 0, 0}), apply(factors, (mm_vector){0, 1, 0}),
-                       apply(factors, (mm_vector){0, 0, 1})}};
+static mm_basis matrix_of(const mm_decomposition *decomposition) {
+    return (mm_basis){{apply(decomposition, (mm_vector){1, 0, 0}),
+                       apply(decomposition, (mm_vector){0, 1, 0}),
+                       apply(decomposition, (mm_vector){0, 0, 1})}};
 }
 
 static mm_quaternion about_z(double angle) {
@@ -32,16 +34,16 @@ static void any_matrix_is_the_product_of_its_factors(void **state) {
     (void)state;
     static const double scales[] = {0, 0, 1, 1, -1, 2, -3, 1e-9, 1e-4, 1 + 1e-7};
     uint64_t seed = 1;
-    mm_factors found = plain;
+    mm_decomposition found = plain;
     for (int round = 0; round < 100000; round++) {
-        mm_factors made = {.turn = any_turn(&seed)};
+        mm_decomposition made = {.turn = any_turn(&seed)};
         made.inner_turn = round % 3 == 0 ? plain.inner_turn : any_turn(&seed);
         for (int i = 0; i < 3; i++) {
             made.scale[i] = scales[(int)(test_random(&seed) * 10)];
         }
         const mm_basis matrix = matrix_of(&made);
-        const mm_factors before = round % 2 == 0 ? plain : found;
-        found = mm_factorise(&matrix, &before, SLACK);
+        const mm_decomposition before = round % 2 == 0 ? plain : found;
+        found = mm_decompose(&matrix, &before, SLACK);
         const mm_basis back = matrix_of(&found);
         for (int i = 0; i < 3; i++) {
             assert_near(mm_vector_length(mm_vector_subtract(back.axes[i], matrix.axes[i])), 0,
@@ -53,12 +55,12 @@ static void any_matrix_is_the_product_of_its_factors(void **state) {
 }
 
 /* Follows a motion in small steps, and checks that each gives the factors that made it. */
-static void assert_followed(mm_factors (*motion)(double time)) {
-    mm_factors found = plain;
+static void assert_followed(mm_decomposition (*motion)(double time)) {
+    mm_decomposition found = plain;
     for (int step = 0; step <= 200; step++) {
-        const mm_factors made = motion(step / 20.0);
+        const mm_decomposition made = motion(step / 20.0);
         const mm_basis matrix = matrix_of(&made);
-        found = mm_factorise(&matrix, &found, SLACK);
+        found = mm_decompose(&matrix, &found, SLACK);
         assert_near(mm_quaternion_dot(found.turn, made.turn), 1, 1e-9);
         assert_near(mm_quaternion_dot(found.inner_turn, made.inner_turn), 1, 1e-9);
         for (int i = 0; i < 3; i++) {
@@ -67,20 +69,20 @@ static void assert_followed(mm_factors (*motion)(double time)) {
     }
 }
 
-static mm_factors turning_inside_a_stretch(double time) {
-    return (mm_factors){plain.turn, {2, 1, 1}, about_z(time)};
+static mm_decomposition turning_inside_a_stretch(double time) {
+    return (mm_decomposition){plain.turn, {2, 1, 1}, about_z(time)};
 }
 
-static mm_factors spinning_fast(double time) {
-    return (mm_factors){about_z(60 * time), {1, 2, 3}, plain.inner_turn};
+static mm_decomposition spinning_fast(double time) {
+    return (mm_decomposition){about_z(60 * time), {1, 2, 3}, plain.inner_turn};
 }
 
-static mm_factors passing_through_a_mirror(double time) {
-    return (mm_factors){about_z(time), {1, 2 - time, 1}, plain.inner_turn};
+static mm_decomposition passing_through_a_mirror(double time) {
+    return (mm_decomposition){about_z(time), {1, 2 - time, 1}, plain.inner_turn};
 }
 
-static mm_factors passing_through_a_point(double time) {
-    return (mm_factors){plain.turn, {2 - time, 2 - time, 2 - time}, plain.inner_turn};
+static mm_decomposition passing_through_a_point(double time) {
+    return (mm_decomposition){plain.turn, {2 - time, 2 - time, 2 - time}, plain.inner_turn};
 }
 
 static void smooth_motion_has_smooth_factors(void **state) {

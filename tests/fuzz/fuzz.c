@@ -113,10 +113,10 @@ static void keep_line(const char *line, void *user) {
 
 static void cast_at(const mm_frame *frame) {
     const mm_ray ray = {{0.01, 5, 5}, {0, -sqrt(0.5), -sqrt(0.5)}, INFINITY, 0, true};
-    mm_caster *caster = mm_caster_new();
+    mm_raycaster *raycaster = mm_raycaster_new();
     mm_hit hit;
-    fuzz_require(caster && mm_cast_ray(caster, frame, &ray, &hit), "a ray can be cast", "");
-    mm_caster_free(caster);
+    fuzz_require(raycaster && mm_cast_ray(raycaster, frame, &ray, &hit), "a ray can be cast", "");
+    mm_raycaster_free(raycaster);
 }
 
 static mm_world *new_world(const mm_program *program, int width, mm_buffer *printed) {
@@ -149,8 +149,8 @@ static const mm_frame *record(mm_world *world, double time, mm_buffer *out) {
         mm_buffer_printf(out, "%s %td\n", mm_frame_joint_name(frame, i),
                          mm_frame_joint_parent(frame, i));
     }
-    for (size_t i = 0; frame && i < frame->marks.count; i++) {
-        const mm_mark *mark = frame->marks.items[i];
+    for (size_t i = 0; frame && i < frame->commands.count; i++) {
+        const mm_scene_command *mark = frame->commands.items[i];
         mm_buffer_printf(out, "%u %s\n", mark->pc, mark->text ? mark->text : "");
     }
     return frame;

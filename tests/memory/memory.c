@@ -160,8 +160,8 @@ static bool digest_frame(const mm_frame *frame, uint32_t *digest) {
     for (size_t i = 0; i < frame->joint_count; i++) {
         digest_bytes(digest, mm_frame_joint_name(frame, i), strlen(mm_frame_joint_name(frame, i)));
     }
-    for (size_t i = 0; i < frame->marks.count; i++) {
-        const char *text = frame->marks.items[i]->text;
+    for (size_t i = 0; i < frame->commands.count; i++) {
+        const char *text = frame->commands.items[i]->text;
         digest_bytes(digest, text, text ? strlen(text) : 0);
     }
     return true;

@@ -9,17 +9,17 @@
 typedef struct shown {
     test_scene scene;
     mm_viewer_setup setup;
-    mm_subject subject;
+    mm_session session;
 } shown;
 
 static inline void shown_open(shown *self, const char *source, double time) {
     self->scene = scene_open(source);
     self->setup = (mm_viewer_setup){.title = "scene.mm", .world = self->scene.world, .time = time};
-    assert_true(mm_subject_open(&self->subject, &self->setup, NULL));
+    assert_true(mm_session_open(&self->session, &self->setup, NULL));
 }
 
 static inline void shown_close(shown *self) {
-    mm_subject_close(&self->subject);
+    mm_session_close(&self->session);
     scene_close(&self->scene);
 }
 

@@ -25,7 +25,7 @@ typedef struct debugged {
 static void start(debugged *self, const char *source) {
     shown_open(&self->shown, source, 0);
     self->stepper = (mm_stepper){0};
-    mm_stepper_refresh(&self->stepper, &self->shown.subject);
+    mm_stepper_refresh(&self->stepper, &self->shown.session);
 }
 
 static void finish(debugged *self) {
@@ -39,7 +39,7 @@ static uint32_t line_of(const debugged *self, uint32_t pc) {
 
 static uint32_t go(debugged *self, mm_move_kind kind, uint32_t number) {
     const mm_move move = {kind, number, {.line = number}};
-    assert_true(mm_stepper_move(&self->stepper, &self->shown.subject, move));
+    assert_true(mm_stepper_move(&self->stepper, &self->shown.session, move));
     return line_of(self, self->stepper.pc);
 }
 
@@ -115,7 +115,7 @@ static void a_line_is_found_again_and_again(void **state) {
     }
     const size_t index = self.stepper.index;
     const mm_move nowhere = {.kind = MM_MOVE_TO_LINE, .place = {.line = 7}};
-    assert_false(mm_stepper_move(&self.stepper, &self.shown.subject, nowhere));
+    assert_false(mm_stepper_move(&self.stepper, &self.shown.session, nowhere));
     assert_int_equal(self.stepper.index, index);
     finish(&self);
 }
@@ -139,7 +139,7 @@ static void an_empty_program_has_no_step(void **state) {
     debugged self;
     start(&self, "");
     for (mm_move_kind kind = 0; kind <= MM_MOVE_TO_LINE; kind++) {
-        mm_stepper_move(&self.stepper, &self.shown.subject, (mm_move){.kind = kind});
+        mm_stepper_move(&self.stepper, &self.shown.session, (mm_move){.kind = kind});
         assert_int_equal(self.stepper.count, 0);
     }
     finish(&self);

@@ -123,7 +123,7 @@ class WithWindow(WindowCase):
         self.desktop.do("windowsize", "--sync", window, 901, 555)
         self.see(GREEN, 900, 554)
 
-    def test_v4_a_framebuffer_larger_than_its_window_and_a_minimised_one(self):
+    def test_a_framebuffer_larger_than_its_window_and_a_minimised_one(self):
         self.write("scene.mm", filled(GREEN) + "color 1,0,0\ndrawRect 1, 1, 0.1, 0.1\n"
                    'print "pointer {.2} {.2}", mouseX, mouseY\n')
         self.mm("asm", "scene.mm")

@@ -11,14 +11,14 @@ class Editing(WindowCase):
     def save_as_vim_does(self, source):
         self.write("scene.mm.new", source).rename(self.folder / "scene.mm")
 
-    def test_v1_the_last_of_three_quick_saves_shows(self):
+    def test_the_last_of_three_quick_saves_shows(self):
         self.show(filled(RED))
         for colours in (GREEN, RED, BLUE), (RED, BLUE, GREEN), (BLUE, GREEN, RED):
             for colour in colours:
                 self.save_as_vim_does(filled(colour))
             self.see(colours[-1])
 
-    def test_v2_the_last_good_scene_runs_under_an_error(self):
+    def test_the_last_good_scene_runs_under_an_error(self):
         viewer = self.show(filled(RED) + CLOCK.format(name="old"))
         for fault in "rotate y 2pi\n", "translate x 1/(t < 0)\n":
             self.write("scene.mm", filled(BLUE) + fault)

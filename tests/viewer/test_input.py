@@ -35,7 +35,7 @@ class Input(WindowCase):
             self.desktop.do("keyup", chord)
             self.hear_intent(None)
 
-    def test_v3_a_modifier_that_comes_between_leaves_nothing_held(self):
+    def test_a_modifier_that_comes_between_leaves_nothing_held(self):
         self.show(SHOW_INTENTS)
         for action, key, intent in [("keydown", "Up", "movingForward"),
                                     ("keydown", "ctrl", "movingUp"), ("keyup", "Up", None)]:
@@ -45,7 +45,7 @@ class Input(WindowCase):
         self.viewer.screenshot()
         self.assertEqual(self.viewer.hear("^intents (.*)")[1], "0" * 12)
 
-    def test_v3_losing_the_focus_lets_go_of_the_keys(self):
+    def test_losing_the_focus_lets_go_of_the_keys(self):
         self.show(SHOW_INTENTS)
         self.desktop.do("keydown", "alt+Left")
         self.hear_intent("twistingCounterClockwise")

@@ -62,12 +62,14 @@ static void a_loop_stays_in_its_span(void **state) {
 }
 
 /* Plays on a machine whose picture takes that long at each quality, and counts the changes. */
-static int play(mm_pace *pace, double seconds, double world, const double *picture) {
+static int play(mm_adaptive_quality *adaptive, double seconds, double world,
+                const double *picture) {
     int changes = 0;
     while (seconds > 0) {
-        const double total = world + picture[pace->quality];
+        const double total = world + picture[adaptive->quality];
         const double interval = fmax(total, 1.0 / 60);
-        changes += mm_pace_add(pace, (mm_cost){world, picture[pace->quality], total, interval});
+        changes += mm_adaptive_quality_add(
+            adaptive, (mm_cost){world, picture[adaptive->quality], total, interval});
         seconds -= interval;
     }
     return changes;
@@ -78,31 +80,31 @@ static const double HEAVY[] = {0.09, 0.05, 0.028, 0.02, 0.01};
 
 static void quality_drops_just_far_enough_and_comes_back(void **state) {
     (void)state;
-    mm_pace pace = {0};
-    assert_int_equal(play(&pace, 30, 0.001, HEAVY), 2);
-    assert_int_equal(pace.quality, MM_QUALITY_MEDIUM);
-    assert_near(mm_pace_usual(&pace).total, 0.029, 1e-12);
-    assert_int_equal(play(&pace, 30, 0.001, LIGHT), 2);
-    assert_int_equal(pace.quality, MM_QUALITY_BEST);
+    mm_adaptive_quality adaptive = {0};
+    assert_int_equal(play(&adaptive, 30, 0.001, HEAVY), 2);
+    assert_int_equal(adaptive.quality, MM_QUALITY_MEDIUM);
+    assert_near(mm_adaptive_quality_usual(&adaptive).total, 0.029, 1e-12);
+    assert_int_equal(play(&adaptive, 30, 0.001, LIGHT), 2);
+    assert_int_equal(adaptive.quality, MM_QUALITY_BEST);
 }
 
 static void quality_stays_for_a_hiccup_a_slow_program_or_an_order(void **state) {
     (void)state;
-    mm_pace pace = {0};
-    assert_false(mm_pace_add(&pace, (mm_cost){0, 2, 2, 2}));
-    assert_int_equal(play(&pace, 5, 0.001, LIGHT), 0);
-    assert_int_equal(play(&pace, 5, 0.1, LIGHT), 0);
-    pace.is_fixed = true;
-    assert_int_equal(play(&pace, 5, 0.001, HEAVY), 0);
+    mm_adaptive_quality adaptive = {0};
+    assert_false(mm_adaptive_quality_add(&adaptive, (mm_cost){0, 2, 2, 2}));
+    assert_int_equal(play(&adaptive, 5, 0.001, LIGHT), 0);
+    assert_int_equal(play(&adaptive, 5, 0.1, LIGHT), 0);
+    adaptive.is_fixed = true;
+    assert_int_equal(play(&adaptive, 5, 0.001, HEAVY), 0);
 }
 
 static void quality_does_not_keep_flipping(void **state) {
     (void)state;
     static const double cliff[] = {0.05, 0.005, 0.004, 0.003, 0.002};
-    mm_pace pace = {0};
-    play(&pace, 600, 0.001, cliff);
-    assert_in_range(play(&pace, 600, 0.001, cliff), 0, 2);
-    assert_int_equal(pace.quality, MM_QUALITY_HIGH);
+    mm_adaptive_quality adaptive = {0};
+    play(&adaptive, 600, 0.001, cliff);
+    assert_in_range(play(&adaptive, 600, 0.001, cliff), 0, 2);
+    assert_int_equal(adaptive.quality, MM_QUALITY_HIGH);
 }
 
 static void the_parts_tile_any_window(void **state) {

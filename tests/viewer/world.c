@@ -11,21 +11,21 @@ static const char COUNTER[] =
     "on tick\n set a = a + gain*key(\"a\")\n set b = b + key(\"b\")\nend\n";
 
 static double state_at(shown *self, double time, const char *name) {
-    assert_true(mm_subject_show(&self->subject, time));
-    return mm_world_state(self->subject.world, name);
+    assert_true(mm_session_show(&self->session, time));
+    return mm_world_state(self->session.world, name);
 }
 
 static mm_swap swap_in(shown *self, const char *source) {
     mm_program *program = mm_assemble(source, strlen(source), "scene.mm", NULL, NULL);
     assert_non_null(program);
-    return mm_subject_swap(&self->subject, program, false, self->scene.report);
+    return mm_session_swap(&self->session, program, false, self->scene.report);
 }
 
 static void going_back_replays_until_a_key_takes_over(void **state) {
     (void)state;
     shown self;
     shown_open(&self, COUNTER, 1);
-    mm_world *world = self.subject.world;
+    mm_world *world = self.session.world;
     mm_player player = {0};
     mm_player_key(&player, world, MM_KEY_A, true);
     assert_near(state_at(&self, 3, "a"), 120, 0);
@@ -48,9 +48,9 @@ static void a_key_let_go_during_a_replay_does_not_stick(void **state) {
     shown self;
     shown_open(&self, COUNTER, 1);
     mm_player player = {0};
-    mm_player_key(&player, self.subject.world, MM_KEY_A, true);
+    mm_player_key(&player, self.session.world, MM_KEY_A, true);
     state_at(&self, 0.5, "a");
-    mm_player_key(&player, self.subject.world, MM_KEY_A, false);
+    mm_player_key(&player, self.session.world, MM_KEY_A, false);
     assert_near(state_at(&self, 5, "a"), 0, 0);
     shown_close(&self);
 }
@@ -59,20 +59,20 @@ static void a_slider_holds_for_all_times_but_keeps_a_games_past(void **state) {
     (void)state;
     shown film;
     shown_open(&film, "param gain = 1, 0, 9\n", 2);
-    mm_subject_set_variable(&film.subject, 0, 4);
-    assert_near(mm_subject_variable(&film.subject, 0, 0), 4, 0);
-    assert_true(mm_world_input_set(film.subject.world, 1, 0, 7));
-    mm_subject_set_variable(&film.subject, 0, 5);
-    assert_near(mm_subject_variable(&film.subject, 0, 2), 5, 0);
-    mm_subject_set_variable(&film.subject, 0, NAN);
-    assert_near(mm_subject_variable(&film.subject, 0, 2), 1, 0);
+    mm_session_set_variable(&film.session, 0, 4);
+    assert_near(mm_session_variable(&film.session, 0, 0), 4, 0);
+    assert_true(mm_world_input_set(film.session.world, 1, 0, 7));
+    mm_session_set_variable(&film.session, 0, 5);
+    assert_near(mm_session_variable(&film.session, 0, 2), 5, 0);
+    mm_session_set_variable(&film.session, 0, NAN);
+    assert_near(mm_session_variable(&film.session, 0, 2), 1, 0);
     shown_close(&film);
 
     shown game;
     shown_open(&game, COUNTER, 2);
-    mm_subject_set_variable(&game.subject, 0, 4);
-    assert_near(mm_subject_variable(&game.subject, 0, 1), 1, 0);
-    assert_near(mm_subject_variable(&game.subject, 0, 2), 4, 0);
+    mm_session_set_variable(&game.session, 0, 4);
+    assert_near(mm_session_variable(&game.session, 0, 1), 1, 0);
+    assert_near(mm_session_variable(&game.session, 0, 2), 4, 0);
     shown_close(&game);
 }
 
@@ -81,14 +81,14 @@ static void a_reload_replays_the_input_on_the_new_rules(void **state) {
     shown self;
     shown_open(&self, COUNTER, 1);
     mm_player player = {0};
-    mm_player_key(&player, self.subject.world, MM_KEY_A, true);
-    mm_subject_set_variable(&self.subject, 0, 3);
+    mm_player_key(&player, self.session.world, MM_KEY_A, true);
+    mm_session_set_variable(&self.session, 0, 3);
     assert_near(state_at(&self, 2, "a"), 180, 0);
     assert_int_equal(swap_in(&self, "var first = 0\nparam gain = 1, 0, 9\nstate a = 0\n"
                                     "on tick\n set a = a - gain*key(\"a\")\nend\n"),
                      MM_SWAP_KEPT_TIME);
-    assert_near(self.subject.time, 2, 0);
-    assert_near(mm_world_state(self.subject.world, "a"), -180, 0);
+    assert_near(self.session.time, 2, 0);
+    assert_near(mm_world_state(self.session.world, "a"), -180, 0);
 
     assert_int_equal(swap_in(&self, "on tick\n translate x 1/(t < 1)\nend\n"), MM_SWAP_REFUSED);
     assert_contains(mm_report_text(self.scene.report), "scene.mm:2:");
@@ -100,11 +100,11 @@ static void a_fault_keeps_the_last_good_frame(void **state) {
     (void)state;
     shown self;
     shown_open(&self, "translate x 1/(t < 1)\ndrawSphere 1\n", 0.5);
-    assert_false(mm_subject_show(&self.subject, 2));
-    assert_near(mm_frame_time(self.subject.frame), 0.5, 0);
-    assert_int_equal(mm_frame_draw_count(self.subject.frame), 1);
-    assert_false(mm_subject_check(&self.subject, NULL));
-    assert_true(mm_subject_show(&self.subject, 0.6) && mm_subject_check(&self.subject, NULL));
+    assert_false(mm_session_show(&self.session, 2));
+    assert_near(mm_frame_time(self.session.frame), 0.5, 0);
+    assert_int_equal(mm_frame_draw_count(self.session.frame), 1);
+    assert_false(mm_session_check(&self.session, NULL));
+    assert_true(mm_session_show(&self.session, 0.6) && mm_session_check(&self.session, NULL));
     shown_close(&self);
 }
 
@@ -127,18 +127,18 @@ static void curves_and_keys_cover_the_span(void **state) {
                0);
     static mm_curves curves;
     const mm_time_span span = {4, 2};
-    mm_curves_update(&curves, &self.subject, span);
+    mm_curves_update(&curves, &self.session, span);
     assert_keys(&curves, (const double[]){4.25, 4.5, 5, 6}, 4);
-    mm_curves_toggle(&curves, self.subject.program, 0);
-    mm_curves_toggle(&curves, self.subject.program, 2);
-    mm_curves_update(&curves, &self.subject, span);
+    mm_curves_toggle(&curves, self.session.program, 0);
+    mm_curves_toggle(&curves, self.session.program, 2);
+    mm_curves_update(&curves, &self.session, span);
     assert_keys(&curves, (const double[]){4.25, 6}, 2);
     assert_near(curves.plots[1].values[MM_CURVE_SAMPLES / 2], 15, 1e-12);
     assert_near(curves.low, 0, 0);
     assert_near(curves.high, 18, 0);
 
     swap_in(&self, "var line = -t\n");
-    mm_curves_update(&curves, &self.subject, span);
+    mm_curves_update(&curves, &self.session, span);
     assert_false(mm_plot_is_used(&curves.plots[0]));
     assert_int_equal(mm_curves_slot(&curves, 0), 1);
     assert_near(curves.low, -6, 0);
@@ -147,7 +147,7 @@ static void curves_and_keys_cover_the_span(void **state) {
 }
 
 static void finish_path(mm_trail *trail, const shown *self, const mm_timeline *timeline) {
-    while (mm_trail_update(trail, &self->subject, timeline)) {
+    while (mm_trail_update(trail, &self->session, timeline)) {
     }
 }
 
@@ -160,8 +160,8 @@ static void a_path_follows_its_joint_and_the_sliders(void **state) {
                0);
     static mm_trail trail;
     const mm_timeline timeline = mm_timeline_start(2, false);
-    mm_trail_choose(&trail, self.subject.frame, 2);
-    mm_subject_set_variable(&self.subject, 0, 2);
+    mm_trail_choose(&trail, self.session.frame, 2);
+    mm_session_set_variable(&self.session, 0, 2);
     finish_path(&trail, &self, &timeline);
     assert_int_equal(trail.count, 121);
     for (size_t i = 0; i < trail.count; i++) {
@@ -185,14 +185,14 @@ static void a_games_path_ends_where_play_has_reached(void **state) {
     static mm_trail trail;
     mm_timeline timeline = mm_timeline_start(2, true);
     mm_timeline_go(&timeline, 1);
-    mm_trail_choose(&trail, self.subject.frame, 0);
+    mm_trail_choose(&trail, self.session.frame, 0);
     finish_path(&trail, &self, &timeline);
     assert_near(trail.points[30].place.x, 0.5, 1e-5);
     assert_int_equal(trail.points[90].state, MM_POINT_UNKNOWN);
-    assert_int_equal(mm_world_ticks(self.subject.world), 60);
+    assert_int_equal(mm_world_ticks(self.session.world), 60);
 
     mm_timeline_go(&timeline, 1.5);
-    mm_subject_show(&self.subject, 1.5);
+    mm_session_show(&self.session, 1.5);
     finish_path(&trail, &self, &timeline);
     assert_near(trail.points[90].place.x, 1.5, 1e-5);
     mm_trail_clear(&trail);

@@ -28,7 +28,7 @@ static void add_joint(digest *d, const mm_joint *joint) {
     ADD(d, parent);
 }
 
-static void add_mark(digest *d, const mm_mark *mark) {
+static void add_mark(digest *d, const mm_scene_command *mark) {
     add_text(mark->text ? mark->text : "", d);
     ADD(d, mark->matrix);
     ADD(d, mark->operands);
@@ -42,8 +42,8 @@ static void add_frame(digest *d, const mm_frame *frame) {
     for (size_t i = 0; i < frame->joint_count; i++) {
         add_joint(d, mm_frame_joint(frame, i));
     }
-    for (size_t i = 0; i < frame->marks.count; i++) {
-        add_mark(d, frame->marks.items[i]);
+    for (size_t i = 0; i < frame->commands.count; i++) {
+        add_mark(d, frame->commands.items[i]);
     }
     d->draws += frame->draw_count;
     d->runs += frame->run_count;

@@ -90,7 +90,7 @@ static void operands_left_out_take_their_defaults(void **state) {
     assert_true(mm_frame_draw_operands(frame, 0, at, 6) == 3 && at[1] == -1 && at[2] == 8);
     assert_true(mm_frame_draw_operands(frame, 1, at, 6) == 3 && at[2] == 5);
     assert_true(mm_frame_draw_operands(frame, 2, at, 6) == 2 && at[0] == 2 && at[1] == -1);
-    assert_string_equal(frame->marks.items[0]->text, "3 3.14 0.333333 a");
+    assert_string_equal(frame->commands.items[0]->text, "3 3.14 0.333333 a");
     scene_close(&scene);
 }
 

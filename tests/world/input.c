@@ -278,14 +278,14 @@ static void a_recording_of_live_play_replays_to_the_same_state(void **state) {
     scene_close(&live);
 }
 
-static void a_twin_takes_over_the_input_and_the_variables_by_name(void **state) {
+static void a_clone_takes_over_the_input_and_the_variables_by_name(void **state) {
     (void)state;
     test_scene old = scene_open("param gone = 0, 0, 9\nparam stride = 1, 0, 9\n");
     assert_true(mm_world_set_variable(old.world, 0, 8) && mm_world_set_variable(old.world, 1, 2));
     give_input(&old, "0.5 set gone 1\n1 set stride 3\n1 down w\n");
     test_scene scene = scene_open(listener);
     mm_world_free(scene.world);
-    scene.world = mm_world_twin(old.world, scene.program);
+    scene.world = mm_world_clone(old.world, scene.program);
     assert_recording(scene.world, HEADING "1 set stride 3\n1 down w\n");
     play_to(&scene, 60);
     assert_near(state_of(&scene, "walked"), 59 * 2 + 3, 0);
@@ -309,7 +309,7 @@ int main(void) {
         cmocka_unit_test(every_form_of_a_file_gives_the_same_events),
         cmocka_unit_test(a_bad_file_adds_nothing_and_says_where_and_why),
         cmocka_unit_test(a_recording_of_live_play_replays_to_the_same_state),
-        cmocka_unit_test(a_twin_takes_over_the_input_and_the_variables_by_name),
+        cmocka_unit_test(a_clone_takes_over_the_input_and_the_variables_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,19 +95,19 @@ typedef struct census {
 static void check_ancestors(const mm_octree *tree, uint32_t index, const mm_sphere *sphere,
                             uint64_t id) {
     for (; index != MM_NO_INDEX; index = tree->nodes.items[index].parent) {
-        const mm_node *node = &tree->nodes.items[index];
+        const mm_octree_node *node = &tree->nodes.items[index];
         assert_true(node->lowest_id <= id);
         for (int axis = 0; axis < 3; axis++) {
             const float at = sphere->centre[axis];
             assert_true(at >= node->low[axis]);
             assert_true(at < node->high[axis] ||
-                        (mm_node_is_piled(node) && at == node->high[axis]));
+                        (mm_octree_node_is_piled(node) && at == node->high[axis]));
         }
     }
 }
 
 static void check_leaf(const model *m, const mm_octree *tree, uint32_t index) {
-    const mm_node *leaf = &tree->nodes.items[index];
+    const mm_octree_node *leaf = &tree->nodes.items[index];
     for (uint32_t slot = 0; slot < leaf->count; slot++) {
         const mm_entry *entry = mm_leaf_entry(tree, leaf, slot);
         assert_true(m->present[entry->id - 1]);
@@ -118,24 +118,24 @@ static void check_leaf(const model *m, const mm_octree *tree, uint32_t index) {
 }
 
 static void check_node(const model *m, const mm_octree *tree, uint32_t index, census *seen) {
-    const mm_node *node = &tree->nodes.items[index];
+    const mm_octree_node *node = &tree->nodes.items[index];
     assert_true(node->count > 0);
-    assert_int_equal(mm_node_is_leaf(node), node->count <= MM_BUCKET_SIZE);
+    assert_int_equal(mm_octree_node_is_leaf(node), node->count <= MM_BUCKET_SIZE);
     seen->nodes++;
     seen->shape =
         seen->shape * 1000003 + (uint64_t)node->scale * 1009 + node->count + node->lowest_id;
     size_t below = 0;
     for (int octant = 0; octant < 8; octant++) {
         if (node->children[octant] != MM_NO_INDEX) {
-            const mm_node *child = &tree->nodes.items[node->children[octant]];
+            const mm_octree_node *child = &tree->nodes.items[node->children[octant]];
             assert_int_equal(child->parent, index);
             assert_int_equal(child->scale, node->scale - 1);
             below += child->count;
             check_node(m, tree, node->children[octant], seen);
         }
     }
-    assert_int_equal(below, mm_node_is_leaf(node) ? 0 : node->count);
-    if (mm_node_is_leaf(node)) {
+    assert_int_equal(below, mm_octree_node_is_leaf(node) ? 0 : node->count);
+    if (mm_octree_node_is_leaf(node)) {
         check_leaf(m, tree, index);
         seen->leaves++;
         seen->spheres += node->count;

@@ -126,7 +126,7 @@ static void a_bad_look_is_an_error_with_its_line(void **state) {
     assert_fails(AIMING "let hit = pick()\nend\ndrawSphere 1/t\n", ":16:", "scene.mm:14:");
 }
 
-/* ---- The caster itself ---- */
+/* ---- The raycaster itself ---- */
 
 static mm_vector some_vector(uint64_t *seed, double size) {
     const double x = test_random(seed);
@@ -134,10 +134,10 @@ static mm_vector some_vector(uint64_t *seed, double size) {
     return mm_vector_scale((mm_vector){2 * x - 1, 2 * y - 1, 2 * test_random(seed) - 1}, size);
 }
 
-static mm_hit cast_at(mm_caster *caster, const mm_frame *frame, mm_ray ray) {
+static mm_hit cast_at(mm_raycaster *raycaster, const mm_frame *frame, mm_ray ray) {
     mm_hit hit;
     ray.reach = INFINITY;
-    assert_true(mm_vector_normalise(&ray.direction) && mm_cast_ray(caster, frame, &ray, &hit));
+    assert_true(mm_vector_normalise(&ray.direction) && mm_cast_ray(raycaster, frame, &ray, &hit));
     return hit;
 }
 
@@ -147,7 +147,7 @@ static void a_ray_lands_on_terrain_at_its_height(void **state) {
                                   "terrain land = hills, 40, 37\ntexturedModel land\n");
     const mm_frame *frame = scene_draw(&scene, 0);
     const mm_mesh *land = scene.program->meshes.items;
-    mm_caster *caster = mm_caster_new();
+    mm_raycaster *raycaster = mm_raycaster_new();
     uint64_t seed = 3;
     for (uint32_t i = 0; i < 500; i++) {
         mm_ray ray = {.origin = some_vector(&seed, 10), .direction = some_vector(&seed, 1)};
@@ -157,7 +157,7 @@ static void a_ray_lands_on_terrain_at_its_height(void **state) {
         }
         ray.origin.y = 3;
         ray.direction.y = -0.5;
-        const mm_hit hit = cast_at(caster, frame, ray);
+        const mm_hit hit = cast_at(raycaster, frame, ray);
         assert_true(hit.found && hit.tests < 200 && mm_vector_normalise(&ray.direction));
         for (int step = 0; step <= 50; step++) {
             const mm_vector at =
@@ -166,7 +166,7 @@ static void a_ray_lands_on_terrain_at_its_height(void **state) {
             assert_true(step < 50 ? clearance > 0 : fabs(clearance) < 1e-5);
         }
     }
-    mm_caster_free(caster);
+    mm_raycaster_free(raycaster);
     scene_close(&scene);
 }
 
@@ -178,9 +178,9 @@ static void sorting_a_frame_saves_work_and_changes_no_hit(void **state) {
         " rotate 1,2,3, i\n scale 1, hash(i), 2\n"
         " drawRod 1,1,0, 0.3\n drawBox 0,0,0, 1,1,1\n drawBox 0,0,0, 1,1,1\n pop\nend\n");
     const mm_frame *frame = scene_draw(&scene, 0);
-    mm_caster *plain = mm_caster_new();
-    mm_caster *sorted = mm_caster_new();
-    assert_true(mm_caster_sort(sorted, frame));
+    mm_raycaster *plain = mm_raycaster_new();
+    mm_raycaster *sorted = mm_raycaster_new();
+    assert_true(mm_raycaster_sort(sorted, frame));
     uint64_t seed = 5;
     int hits = 0;
     for (int i = 0; i < 300; i++) {
@@ -194,8 +194,8 @@ static void sorting_a_frame_saves_work_and_changes_no_hit(void **state) {
         hits += quick.found;
     }
     assert_in_range(hits, 100, 280);
-    mm_caster_free(plain);
-    mm_caster_free(sorted);
+    mm_raycaster_free(plain);
+    mm_raycaster_free(sorted);
     scene_close(&scene);
 }
 
@@ -204,12 +204,12 @@ static void a_ray_that_meets_all_stops_at_sprites_and_glass(void **state) {
     test_scene scene = scene_open("color 1,1,1,0.5\ndrawBox -9,-9,-9, 9,9,-8\n"
                                   "translate z -3\nrotate y 1\ndrawSprite 2\n");
     const mm_frame *frame = scene_draw(&scene, 0);
-    mm_caster *caster = mm_caster_new();
+    mm_raycaster *raycaster = mm_raycaster_new();
     mm_ray ray = {.origin = {0.9, 0, 0}, .direction = {0, 0, -1}, .meets_all = true};
-    assert_near(cast_at(caster, frame, ray).distance, 3, 1e-6);
+    assert_near(cast_at(raycaster, frame, ray).distance, 3, 1e-6);
     ray.origin.x = 1.1;
-    assert_near(cast_at(caster, frame, ray).distance, 8, 1e-6);
-    mm_caster_free(caster);
+    assert_near(cast_at(raycaster, frame, ray).distance, 8, 1e-6);
+    mm_raycaster_free(raycaster);
     scene_close(&scene);
 }
 

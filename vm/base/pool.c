@@ -20,7 +20,7 @@ struct mm_pool {
     void *user;
     atomic_size_t jobs_given;
     atomic_size_t shares_done;
-    atomic_size_t members;
+    atomic_size_t items;
     size_t thread_count;
     pthread_t threads[];
 };
@@ -48,13 +48,13 @@ static void wait_for(mm_pool *pool, atomic_size_t *counter, size_t wanted) {
 
 static void *serve(void *argument) {
     mm_pool *pool = argument;
-    const size_t member = ++pool->members;
+    const size_t worker = ++pool->items;
     for (size_t job = 1;; job++) {
         wait_for(pool, &pool->jobs_given, job);
         if (!pool->job) {
             return NULL;
         }
-        pool->job(pool->user, member);
+        pool->job(pool->user, worker);
         count_up(pool, &pool->shares_done);
     }
 }

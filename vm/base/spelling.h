@@ -8,13 +8,13 @@ typedef struct mm_spelling {
     const char *typed;
     size_t size;
     const char *nearest; /* the first of the best so far; NULL while none is near enough */
-    size_t bound;        /* a better one needs fewer slips than this */
+    size_t bound;        /* a better one needs fewer edits than this */
 } mm_spelling;
 
 /* `typed`, and each word considered, must outlive the result. */
 mm_spelling mm_spelling_of(const char *typed, size_t size);
 
-/* A slip is a letter added, dropped, changed or swapped with the next. Letter case is no slip. */
+/* A edit is a letter added, dropped, changed or swapped with the next. Letter case is no edit. */
 void mm_spelling_consider(mm_spelling *spelling, const char *word);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void mm_reader_fail(mm_reader *reader, const char *format, ...) {
+void mm_byte_reader_fail(mm_byte_reader *reader, const char *format, ...) {
     if (reader->failed) {
         return;
     }
@@ -15,31 +15,32 @@ void mm_reader_fail(mm_reader *reader, const char *format, ...) {
     va_end(arguments);
 }
 
-void mm_reader_pass_limit(mm_reader *reader, mm_limit limit) {
-    mm_reader_fail(reader, "%s", mm_limit_message(reader->budget.limits, limit).text);
+void mm_byte_reader_pass_limit(mm_byte_reader *reader, mm_limit limit) {
+    mm_byte_reader_fail(reader, "%s", mm_limit_message(reader->budget.limits, limit).text);
 }
 
-bool mm_reader_holds(mm_reader *reader, uint64_t count, size_t size) {
+bool mm_byte_reader_holds(mm_byte_reader *reader, uint64_t count, size_t size) {
     if (count > reader->left / size) {
         if (reader->section) {
-            mm_reader_fail(reader, "invalid bytecode: section %s claims more than it holds",
-                           reader->section);
+            mm_byte_reader_fail(reader, "invalid bytecode: section %s claims more than it holds",
+                                reader->section);
         } else {
-            mm_reader_fail(reader, "invalid bytecode: a section runs past the end of the file");
+            mm_byte_reader_fail(reader,
+                                "invalid bytecode: a section runs past the end of the file");
         }
     }
     return !reader->failed;
 }
 
-bool mm_reader_allocated(mm_reader *reader, bool allocated) {
+bool mm_byte_reader_allocated(mm_byte_reader *reader, bool allocated) {
     if (!allocated) {
-        mm_reader_fail(reader, "out of memory");
+        mm_byte_reader_fail(reader, "out of memory");
     }
     return !reader->failed;
 }
 
-const uint8_t *mm_read_bytes(mm_reader *reader, uint64_t size) {
-    if (!mm_reader_holds(reader, size, 1)) {
+const uint8_t *mm_read_bytes(mm_byte_reader *reader, uint64_t size) {
+    if (!mm_byte_reader_holds(reader, size, 1)) {
         return NULL;
     }
     const uint8_t *bytes = reader->at;
@@ -48,7 +49,7 @@ const uint8_t *mm_read_bytes(mm_reader *reader, uint64_t size) {
     return bytes;
 }
 
-uint64_t mm_read_whole(mm_reader *reader, size_t size) {
+uint64_t mm_read_whole(mm_byte_reader *reader, size_t size) {
     const uint8_t *bytes = mm_read_bytes(reader, size);
     uint64_t value = 0;
     for (size_t i = 0; bytes && i < size; i++) {
@@ -57,35 +58,35 @@ uint64_t mm_read_whole(mm_reader *reader, size_t size) {
     return value;
 }
 
-uint32_t mm_read_u32(mm_reader *reader) {
+uint32_t mm_read_u32(mm_byte_reader *reader) {
     return (uint32_t)mm_read_whole(reader, 4);
 }
 
-double mm_read_double(mm_reader *reader) {
+double mm_read_double(mm_byte_reader *reader) {
     const uint64_t bits = mm_read_whole(reader, 8);
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-void mm_read_floats(mm_reader *reader, float *values, size_t count) {
+void mm_read_floats(mm_byte_reader *reader, float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const uint32_t bits = mm_read_u32(reader);
         memcpy(&values[i], &bits, sizeof bits);
     }
 }
 
-size_t mm_read_count(mm_reader *reader, size_t least_size) {
+size_t mm_read_count(mm_byte_reader *reader, size_t least_size) {
     const uint32_t count = mm_read_u32(reader);
-    return mm_reader_holds(reader, count, least_size) ? count : 0;
+    return mm_byte_reader_holds(reader, count, least_size) ? count : 0;
 }
 
-const char *mm_read_text(mm_reader *reader) {
+const char *mm_read_text(mm_byte_reader *reader) {
     const size_t size = mm_read_u32(reader);
     const uint8_t *bytes = mm_read_bytes(reader, size);
     char *text = bytes ? mm_arena_copy(&reader->program->arena, bytes, size) : NULL;
     if (!text) {
-        mm_reader_allocated(reader, false);
+        mm_byte_reader_allocated(reader, false);
         return NULL;
     }
     for (size_t at = 0; at < size;) {
@@ -100,10 +101,10 @@ const char *mm_read_text(mm_reader *reader) {
     return text;
 }
 
-void *mm_read_room(mm_reader *reader, size_t least_size, size_t item_size, size_t *count) {
+void *mm_read_room(mm_byte_reader *reader, size_t least_size, size_t item_size, size_t *count) {
     const size_t wanted = mm_read_count(reader, least_size);
     void *items = wanted > 0 ? calloc(wanted, item_size) : NULL;
-    mm_reader_allocated(reader, items || wanted == 0);
+    mm_byte_reader_allocated(reader, items || wanted == 0);
     *count = items ? wanted : 0;
     return items;
 }

@@ -66,7 +66,7 @@ typedef struct mm_joint {
 
 /* What an instruction other than a shape or a joint leaves: camera, light, sky, fog, text, drawRect
  * or print. */
-typedef struct mm_mark {
+typedef struct mm_scene_command {
     mm_opcode op;
     uint32_t pc;
     mm_affine matrix;   /* of a camera or light; rigid */
@@ -74,9 +74,9 @@ typedef struct mm_mark {
     uint32_t texture;   /* of sky or drawRect; or MM_NO_INDEX */
     float color[4];     /* the current one */
     const char *text;   /* of text or print, its values filled in */
-} mm_mark;
+} mm_scene_command;
 
-typedef MM_ARRAY(const mm_mark *) mm_mark_list;
+typedef MM_ARRAY(const mm_scene_command *) mm_scene_command_list;
 
 struct mm_frame {
     const mm_program *program; /* NULL from a machine */
@@ -87,10 +87,10 @@ struct mm_frame {
     size_t draw_count;
     size_t joint_count;
 
-    mm_mark_list marks;    /* in program order */
-    const mm_mark *camera; /* the last of each, or NULL */
-    const mm_mark *sky;
-    const mm_mark *fog;
+    mm_scene_command_list commands; /* in program order */
+    const mm_scene_command *camera; /* the last of each, or NULL */
+    const mm_scene_command *sky;
+    const mm_scene_command *fog;
 
     struct mm_recording *recording; /* owns all of the above */
 };

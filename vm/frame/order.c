@@ -35,7 +35,7 @@ static size_t *next_place(mm_batch *batch, size_t lane, unsigned pass, size_t *t
     return &batch->positions[lane];
 }
 
-void mm_find_order(mm_origins origins, unsigned *passes, mm_spot *spots) {
+void mm_find_order(mm_origins origins, unsigned *passes, mm_item_index *indexes) {
     const unsigned counting = ++*passes;
     for (size_t run = 0; run < origins.count; run++) {
         const mm_origin *origin = origin_at(origins, run);
@@ -50,7 +50,7 @@ void mm_find_order(mm_origins origins, unsigned *passes, mm_spot *spots) {
         uint8_t item = 0;
         MM_EACH_LANE (lane, origin->lanes) {
             size_t *place = next_place(origin->batch, lane, placing, &top_level);
-            spots[(*place)++] = (mm_spot){(uint32_t)run, item++, (uint8_t)lane};
+            indexes[(*place)++] = (mm_item_index){(uint32_t)run, item++, (uint8_t)lane};
         }
     }
 }

@@ -5,11 +5,11 @@
 #include "vm/frame/recorder.h"
 
 /* Where an item is kept. */
-typedef struct mm_spot {
+typedef struct mm_item_index {
     uint32_t run;
     uint8_t item;
     uint8_t lane;
-} mm_spot;
+} mm_item_index;
 
 /* The origins of a list of runs, which lie `stride` bytes apart. */
 typedef struct mm_origins {
@@ -20,7 +20,7 @@ typedef struct mm_origins {
 
 /* Writes a spot for each item, in program order. `passes` counts this frame's passes over its
  * batches, from 0. */
-void mm_find_order(mm_origins origins, unsigned *passes, mm_spot *spots);
+void mm_find_order(mm_origins origins, unsigned *passes, mm_item_index *indexes);
 
 /* The actor that a lane drew for, or 0. */
 uint64_t mm_batch_actor(const mm_batch *batch, size_t lane);

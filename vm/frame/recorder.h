@@ -15,32 +15,32 @@ typedef struct mm_batch {
 } mm_batch;
 
 /* One instruction's joints, or marks, for all the lanes that ran it. */
-typedef struct mm_note_run {
+typedef struct mm_record_run {
     void *items;
     mm_origin origin;
-} mm_note_run;
+} mm_record_run;
 
-typedef struct mm_notes {
-    MM_ARRAY(mm_note_run) runs;
+typedef struct mm_records {
+    MM_ARRAY(mm_record_run) runs;
     size_t count;
-} mm_notes;
+} mm_records;
 
 typedef struct mm_recorder {
     mm_arena arena; /* holds whatever the runs point to */
     MM_ARRAY(mm_draw_run) runs;
     size_t draw_count;
-    mm_notes joints;
-    mm_notes marks;
+    mm_records joints;
+    mm_records commands;
 } mm_recorder;
 
 /* Empties the frame, keeping its memory, and gives its main recorder. */
 mm_recorder *mm_frame_start(mm_frame *frame, const mm_program *program, double time);
 
 /* A recorder for another thread, counted from 0. NULL when memory runs out. */
-mm_recorder *mm_frame_side_recorder(mm_frame *frame, size_t index);
+mm_recorder *mm_frame_worker_recorder(mm_frame *frame, size_t index);
 
-/* Moves what `side` has recorded to the end of `recorder`. False when memory runs out. */
-bool mm_recorder_absorb(mm_recorder *recorder, mm_recorder *side);
+/* Moves what `worker` has recorded to the end of `recorder`. False when memory runs out. */
+bool mm_recorder_absorb(mm_recorder *recorder, mm_recorder *worker);
 
 /* Makes what the main recorder holds readable. False when memory runs out. */
 bool mm_frame_finish(mm_frame *frame);
@@ -51,7 +51,7 @@ mm_batch *mm_recorder_add_batch(mm_recorder *recorder, mm_batch *parent, size_t 
                                 bool has_actors);
 
 /* Room for an item for each of the origin's lanes. NULL when memory runs out. */
-void *mm_recorder_add_notes(mm_recorder *recorder, mm_notes *notes, mm_origin origin,
-                            size_t item_size);
+void *mm_recorder_add_records(mm_recorder *recorder, mm_records *records, mm_origin origin,
+                              size_t item_size);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct shell {
      * 0 if they close, even across seams where vertices are doubled. */
     uint64_t loose_edges;
     double volume; /* times six; above 0 if they face outwards */
-    mm_sides sides;
+    mm_culling culling;
 } shell;
 
 static uint64_t hash_of_place(const float position[3]) {
@@ -40,8 +40,8 @@ static void add_triangle(shell *sum, const mm_mesh *mesh, const uint32_t corners
         places[i] = hash_of_place(vertex->position);
         points[i] = mm_vertex_position(vertex);
         for (int axis = 0; axis < 3; axis++) {
-            sum->sides.low[axis] = fminf(sum->sides.low[axis], vertex->position[axis]);
-            sum->sides.high[axis] = fmaxf(sum->sides.high[axis], vertex->position[axis]);
+            sum->culling.low[axis] = fminf(sum->culling.low[axis], vertex->position[axis]);
+            sum->culling.high[axis] = fmaxf(sum->culling.high[axis], vertex->position[axis]);
         }
     }
     for (int i = 0; i < 3; i++) {
@@ -52,9 +52,9 @@ static void add_triangle(shell *sum, const mm_mesh *mesh, const uint32_t corners
     sum->volume += mm_vector_dot(points[0], mm_vector_cross(points[1], points[2]));
 }
 
-static mm_sides sides_of_parts(const mm_mesh *mesh, size_t first, size_t count) {
-    shell sum = {.sides = {.low = {INFINITY, INFINITY, INFINITY},
-                           .high = {-INFINITY, -INFINITY, -INFINITY}}};
+static mm_culling culling_of_parts(const mm_mesh *mesh, size_t first, size_t count) {
+    shell sum = {.culling = {.low = {INFINITY, INFINITY, INFINITY},
+                             .high = {-INFINITY, -INFINITY, -INFINITY}}};
     for (size_t i = first; i < first + count; i++) {
         const mm_mesh_part *part = &mesh->parts.items[i];
         const size_t triangles = mm_part_triangle_count(mesh, part);
@@ -64,21 +64,21 @@ static mm_sides sides_of_parts(const mm_mesh *mesh, size_t first, size_t count) 
             add_triangle(&sum, mesh, corners);
         }
     }
-    sum.sides.is_open = sum.loose_edges != 0 || !(sum.volume > 0);
-    return sum.sides;
+    sum.culling.is_open = sum.loose_edges != 0 || !(sum.volume > 0);
+    return sum.culling;
 }
 
-mm_sides mm_sides_of(mm_mesh_kind kind, const mm_mesh *mesh, size_t part, bool see_through) {
-    mm_sides sides = {.is_open = kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH};
-    memcpy(sides.low, mesh->low, sizeof sides.low);
-    memcpy(sides.high, mesh->high, sizeof sides.high);
+mm_culling mm_culling_of(mm_mesh_kind kind, const mm_mesh *mesh, size_t part, bool see_through) {
+    mm_culling culling = {.is_open = kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH};
+    memcpy(culling.low, mesh->low, sizeof culling.low);
+    memcpy(culling.high, mesh->high, sizeof culling.high);
     if (kind != MM_PROGRAM_MESH || !see_through || mesh->terrain.cells > 0) {
-        return sides;
+        return culling;
     }
     const size_t count = mesh->parts.count;
-    mm_sides found = sides_of_parts(mesh, part, 1);
+    mm_culling found = culling_of_parts(mesh, part, 1);
     if (found.is_open && count > 1 && count <= MOST_PARTS_OF_A_SOLID) {
-        found = sides_of_parts(mesh, 0, count);
+        found = culling_of_parts(mesh, 0, count);
     }
-    return found.is_open ? sides : found;
+    return found.is_open ? culling : found;
 }

@@ -25,7 +25,7 @@ mm_block *mm_start_function(mm_interpreter *vm, uint32_t function, mm_block_type
     }
     /* The slot to spare is for the time at which a variable is read. */
     mm_block *block =
-        mm_reserve_slots(vm, base + callee->most_values + 1) ? mm_open_block(vm, type) : NULL;
+        mm_reserve_slots(vm, base + callee->most_values + 1) ? mm_push_block(vm, type) : NULL;
     if (block) {
         block->index = function;
         block->resume = vm->next;
@@ -67,7 +67,7 @@ bool mm_do_if(mm_interpreter *vm, const mm_instruction *instruction) {
     if (lanes == 0) {
         vm->next = at(vm, instruction->link + 1);
     } else if (lanes != vm->active.mask) {
-        mm_block *block = mm_open_block(vm, MM_BLOCK_BRANCH);
+        mm_block *block = mm_push_block(vm, MM_BLOCK_BRANCH);
         if (!block) {
             return false;
         }
@@ -121,7 +121,7 @@ static mm_mask lanes_with_round(const mm_interpreter *vm, const mm_slot *count, 
 
 bool mm_do_repeat(mm_interpreter *vm, const mm_instruction *instruction) {
     const mm_loop *loop = &vm->program->loops.items[instruction->link];
-    const mm_slot *count = mm_take_numbers(vm, 1, DBL_MAX);
+    const mm_slot *count = mm_pop_numbers(vm, 1, DBL_MAX);
     if (!count) {
         return false;
     }
@@ -132,7 +132,7 @@ bool mm_do_repeat(mm_interpreter *vm, const mm_instruction *instruction) {
         return ran;
     }
     vm->top++;
-    mm_block *block = mm_open_block(vm, MM_BLOCK_REPEAT);
+    mm_block *block = mm_push_block(vm, MM_BLOCK_REPEAT);
     if (!block || !mm_hold(vm, block)) {
         return false;
     }
@@ -164,7 +164,7 @@ bool mm_do_each(mm_interpreter *vm, const mm_instruction *instruction) {
     if (!vm->operations->next_of_kind) {
         return mm_interpreter_fail(vm, "there are no actors here");
     }
-    mm_block *block = mm_open_block(vm, MM_BLOCK_EACH);
+    mm_block *block = mm_push_block(vm, MM_BLOCK_EACH);
     if (!block) {
         return false;
     }

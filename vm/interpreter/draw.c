@@ -11,31 +11,31 @@ static uint32_t draw_handler(const mm_interpreter *vm, uint32_t kind) {
     return vm->program->kinds.items[kind].handlers[MM_ON_DRAW];
 }
 
-static bool draw_crew(mm_interpreter *vm, const mm_drawn_actor *actors, mm_mask lanes) {
-    mm_crew crew;
-    crew.count = 0;
-    crew.has_actors = true;
+static bool draw_lane_group(mm_interpreter *vm, const mm_drawn_actor *actors, mm_mask lanes) {
+    mm_lane_group group;
+    group.count = 0;
+    group.has_actors = true;
     MM_EACH_LANE (lane, lanes) {
-        crew.parent_lanes[crew.count] = (uint8_t)lane;
-        crew.actors[crew.count++] = &actors[lane];
+        group.parent_lanes[group.count] = (uint8_t)lane;
+        group.actors[group.count++] = &actors[lane];
     }
-    const mm_waiting waiting = mm_enter_crew(vm, &crew);
+    const mm_waiting waiting = mm_enter_lane_group(vm, &group);
     bool drawn = mm_stack_open(&vm->stack, vm->active.mask) || mm_fail_no_memory(vm);
-    for (size_t lane = 0; drawn && lane < crew.count; lane++) {
-        mm_matrices_set(&vm->stack.top->matrices, lane, crew.actors[lane]->pose);
+    for (size_t lane = 0; drawn && lane < group.count; lane++) {
+        mm_matrices_set(&vm->stack.top->matrices, lane, group.actors[lane]->pose);
     }
     drawn = drawn && mm_enter(vm, draw_handler(vm, actors[mm_mask_lowest(lanes)].kind));
-    mm_leave_crew(vm, &waiting);
+    mm_leave_lane_group(vm, &waiting);
     return drawn;
 }
 
 /* A row of actors of any kinds. It runs nothing itself, but keeps their order. */
 static bool draw_row(mm_interpreter *vm, const mm_drawn_actor *actors, size_t count) {
-    mm_crew row;
+    mm_lane_group row;
     row.count = count;
     row.has_actors = false;
     memset(row.parent_lanes, 0, count);
-    const mm_waiting waiting = mm_enter_crew(vm, &row);
+    const mm_waiting waiting = mm_enter_lane_group(vm, &row);
     vm->deepest--; /* it has no level of its own */
     bool drawn = true;
     for (mm_mask left = vm->active.mask; left && drawn;) {
@@ -45,11 +45,12 @@ static bool draw_row(mm_interpreter *vm, const mm_drawn_actor *actors, size_t co
             alike |= (mm_mask)(actors[lane].kind == actors[first].kind) << lane;
         }
         alike = mm_mask_count(alike) < FEWEST_ACTORS ? mm_mask_of_lane(first) : alike;
-        drawn = draw_handler(vm, actors[first].kind) == MM_NO_INDEX || draw_crew(vm, actors, alike);
+        drawn = draw_handler(vm, actors[first].kind) == MM_NO_INDEX ||
+                draw_lane_group(vm, actors, alike);
         left &= ~alike;
     }
     vm->deepest++;
-    mm_leave_crew(vm, &waiting);
+    mm_leave_lane_group(vm, &waiting);
     return drawn;
 }
 
@@ -94,10 +95,10 @@ static bool draw_at_width(mm_interpreter *vm, mm_frame *frame, size_t width) {
 }
 
 static void pass_prints(const mm_interpreter *vm, const mm_frame *frame) {
-    for (size_t i = 0; vm->operations->print && i < frame->marks.count; i++) {
-        const mm_mark *mark = frame->marks.items[i];
-        if (mark->op == MM_OP_PRINT && mark->text) {
-            vm->operations->print(vm->host, mark->text);
+    for (size_t i = 0; vm->operations->print && i < frame->commands.count; i++) {
+        const mm_scene_command *command = frame->commands.items[i];
+        if (command->op == MM_OP_PRINT && command->text) {
+            vm->operations->print(vm->host, command->text);
         }
     }
 }

@@ -23,7 +23,7 @@ bool mm_do_nip(mm_interpreter *vm, const mm_instruction *instruction) {
 }
 
 bool mm_do_choose(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *index = mm_take_numbers(vm, 1, DBL_MAX);
+    const mm_slot *index = mm_pop_numbers(vm, 1, DBL_MAX);
     if (!index) {
         return false;
     }
@@ -96,7 +96,7 @@ bool mm_do_not(mm_interpreter *vm, const mm_instruction *instruction) {
 }
 
 bool mm_do_height(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = mm_take(vm, instruction, MM_ANY_NUMBER);
+    const mm_slot *operands = mm_pop_operands(vm, instruction, MM_ANY_NUMBER);
     if (!operands) {
         return false;
     }

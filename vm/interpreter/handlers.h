@@ -26,8 +26,8 @@ mm_handler_function mm_do_push, mm_do_pop, mm_do_rotate_axis, mm_do_rotate, mm_d
 /* shapes.c */
 mm_handler_function mm_do_shape, mm_do_textured_shape, mm_do_paint;
 
-/* notes.c */
-mm_handler_function mm_do_joint, mm_do_mark, mm_do_print;
+/* records.c */
+mm_handler_function mm_do_joint, mm_do_command, mm_do_print;
 
 /* hosted.c */
 mm_handler_function mm_do_hosted, mm_do_self, mm_do_other;
@@ -35,7 +35,7 @@ mm_handler_function mm_do_hosted, mm_do_self, mm_do_other;
 /* ---- What they share ---- */
 
 /* With the running instruction as its opener. It lasts until the next block is opened. */
-static inline mm_block *mm_open_block(mm_interpreter *vm, mm_block_type type) {
+static inline mm_block *mm_push_block(mm_interpreter *vm, mm_block_type type) {
     if (!mm_array_reserve(&vm->blocks, vm->blocks.count + 1)) {
         mm_fail_no_memory(vm);
         return NULL;

@@ -32,7 +32,8 @@ bool mm_do_hosted(mm_interpreter *vm, const mm_instruction *instruction) {
     if (!vm->operations->operations[instruction->op]) {
         return mm_interpreter_fail(vm, "'%s' cannot be used here", info->name);
     }
-    const mm_slot *operands = mm_take(vm, instruction, info->result ? MM_ANY_NUMBER : DBL_MAX);
+    const mm_slot *operands =
+        mm_pop_operands(vm, instruction, info->result ? MM_ANY_NUMBER : DBL_MAX);
     if (!operands) {
         return false;
     }
@@ -57,17 +58,17 @@ static mm_value actor_or_none(uint64_t id) {
 
 /* Actors that are being drawn bring their fields with them. False if the host must be asked. */
 static bool push_own_field(mm_interpreter *vm, const mm_instruction *reader) {
-    const mm_crew *crew = vm->crew;
-    if (reader->op != MM_OP_FIELD || !crew->has_actors) {
+    const mm_lane_group *group = vm->group;
+    if (reader->op != MM_OP_FIELD || !group->has_actors) {
         return false;
     }
     const uint32_t slot =
-        mm_kind_field_slot(&vm->program->kinds.items[crew->actors[0]->kind], reader->immediate);
+        mm_kind_field_slot(&vm->program->kinds.items[group->actors[0]->kind], reader->immediate);
     if (slot == MM_NO_INDEX) {
         return false;
     }
     MM_EACH_LANE (lane, vm->active.mask) {
-        mm_lanes_set(vm->results, lane, crew->actors[lane]->fields[slot]);
+        mm_lanes_set(vm->results, lane, group->actors[lane]->fields[slot]);
     }
     mm_push_results(vm, vm->active.mask);
     return true;

@@ -28,8 +28,8 @@ mm_interpreter *mm_interpreter_new(const mm_program *program, const mm_limits *l
 
     const uint64_t usual_draws = mm_limits_or_defaults(NULL).most[MM_LIMIT_DRAWS];
     vm->most_draws = vm->limits.most[MM_LIMIT_DRAWS];
-    vm->most_notes = vm->most_draws > usual_draws ? vm->most_draws : usual_draws;
-    vm->first_crew.count = 1;
+    vm->most_records = vm->most_draws > usual_draws ? vm->most_draws : usual_draws;
+    vm->first_lane_group.count = 1;
     mm_interpreter_begin(vm, 0, NULL);
     return vm;
 }
@@ -38,8 +38,8 @@ void mm_interpreter_free(mm_interpreter *vm) {
     if (!vm) {
         return;
     }
-    mm_dismiss_team(vm);
-    free(vm->team.items);
+    mm_dismiss_workers(vm);
+    free(vm->workers.items);
     free(vm->values.items);
     free(vm->blocks.items);
     free(vm->buffers.items);
@@ -54,7 +54,7 @@ void mm_interpreter_free(mm_interpreter *vm) {
 
 void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning) {
     if (tuning->threads != vm->tuning.threads) {
-        mm_dismiss_team(vm);
+        mm_dismiss_workers(vm);
     }
     vm->tuning = *tuning;
     vm->wide_kernels = mm_kernels_for(tuning->isa);
@@ -67,7 +67,7 @@ void mm_reset(mm_interpreter *vm) {
     mm_stack_cut(&vm->stack, 0);
     vm->deepest = (size_t)vm->limits.most[MM_LIMIT_STACK] - 1;
     vm->calls = vm->self = vm->other = 0;
-    vm->crew = &vm->first_crew;
+    vm->group = &vm->first_lane_group;
     vm->active = mm_active_alone();
     vm->width = 1;
     vm->time = mm_number_slot(vm->frame_time);

@@ -4,9 +4,9 @@
 
 #include "vm/interpreter/state.h"
 
-/* ---- crews.c ---- */
+/* ---- lane_groups.c ---- */
 
-/* What was running before a crew. */
+/* What was running before a lane group. */
 typedef struct mm_waiting {
     mm_active active;
     size_t depth;
@@ -14,16 +14,16 @@ typedef struct mm_waiting {
     size_t top;
 } mm_waiting;
 
-/* Makes `crew`, whose count, parent lanes and actors are set, the one that runs. The caller then
+/* Makes `group`, whose count, parent lanes and actors are set, the one that runs. The caller then
  * gives it a level on the stack of matrices, which does not count against the limit. */
-mm_waiting mm_enter_crew(mm_interpreter *vm, mm_crew *crew);
-void mm_leave_crew(mm_interpreter *vm, const mm_waiting *waiting);
+mm_waiting mm_enter_lane_group(mm_interpreter *vm, mm_lane_group *group);
+void mm_leave_lane_group(mm_interpreter *vm, const mm_waiting *waiting);
 
-bool mm_make_batch(mm_interpreter *vm, mm_crew *crew);
+bool mm_make_batch(mm_interpreter *vm, mm_lane_group *group);
 
-/* Before anything is recorded: the crew has its batch, unless it is the first crew. */
+/* Before anything is recorded: the lane group has its batch, unless it is the first lane group. */
 static inline bool mm_start_drawing(mm_interpreter *vm) {
-    return vm->recorder ? vm->crew->batch || !vm->crew->parent || mm_make_batch(vm, vm->crew)
+    return vm->recorder ? vm->group->batch || !vm->group->parent || mm_make_batch(vm, vm->group)
                         : mm_interpreter_fail(vm, "nothing can be drawn here");
 }
 
@@ -32,7 +32,7 @@ static inline bool mm_start_drawing(mm_interpreter *vm) {
 bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_loop *loop, const mm_slot *count);
 bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_loop *loop, const mm_slot *count);
 
-/* ---- team.c ---- */
+/* ---- workers.c ---- */
 
 /* Independent rounds, or actors. */
 typedef struct mm_work {
@@ -46,6 +46,6 @@ typedef struct mm_work {
 /* Runs all of it, shared among threads if that is worth while. */
 bool mm_share(mm_interpreter *vm, const mm_work *work);
 
-void mm_dismiss_team(mm_interpreter *vm);
+void mm_dismiss_workers(mm_interpreter *vm);
 
 #endif

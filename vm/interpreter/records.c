@@ -51,15 +51,15 @@ static const char *fill_and_keep(mm_interpreter *vm, const mm_slot *slots, size_
     return text;
 }
 
-/* Notes are not draws, so a lowered limit on draws leaves them alone; but memory must be bounded.
+/* Records are not draws, so a lowered limit on draws leaves them alone; but memory must be bounded.
  */
 static bool has_room(const mm_interpreter *vm) {
     const uint64_t count =
-        vm->recorder->joints.count + vm->recorder->marks.count + vm->active.count;
-    return count <= vm->most_notes;
+        vm->recorder->joints.count + vm->recorder->commands.count + vm->active.count;
+    return count <= vm->most_records;
 }
 
-static void *add_notes(mm_interpreter *vm, bool joints, size_t item_size) {
+static void *add_records(mm_interpreter *vm, bool joints, size_t item_size) {
     if (!mm_start_drawing(vm)) {
         return NULL;
     }
@@ -69,8 +69,9 @@ static void *add_notes(mm_interpreter *vm, bool joints, size_t item_size) {
         return NULL;
     }
     mm_recorder *recorder = vm->recorder;
-    void *items = mm_recorder_add_notes(recorder, joints ? &recorder->joints : &recorder->marks,
-                                        (mm_origin){vm->crew->batch, vm->active.mask}, item_size);
+    void *items =
+        mm_recorder_add_records(recorder, joints ? &recorder->joints : &recorder->commands,
+                                (mm_origin){vm->group->batch, vm->active.mask}, item_size);
     if (!items) {
         mm_fail_no_memory(vm);
     }
@@ -83,8 +84,8 @@ static bool get_matrix(mm_interpreter *vm, size_t lane, mm_affine *matrix) {
 }
 
 bool mm_do_joint(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *slots = mm_take(vm, instruction, DBL_MAX);
-    mm_joint *joint = slots ? add_notes(vm, true, sizeof *joint) : NULL;
+    const mm_slot *slots = mm_pop_operands(vm, instruction, DBL_MAX);
+    mm_joint *joint = slots ? add_records(vm, true, sizeof *joint) : NULL;
     if (!joint) {
         return false;
     }
@@ -102,77 +103,81 @@ bool mm_do_joint(mm_interpreter *vm, const mm_instruction *instruction) {
     return true;
 }
 
-static bool read_operands(mm_interpreter *vm, const mm_slot *slots, size_t lane, mm_mark *mark) {
+static bool read_operands(mm_interpreter *vm, const mm_slot *slots, size_t lane,
+                          mm_scene_command *command) {
     const size_t count = vm->running->count;
     for (size_t i = 0; i < count; i++) {
         const mm_value value = mm_slot_value(&slots[i], lane);
         if (value.kind == MM_STRING) {
-            mark->text = fill_and_keep(vm, slots + i, count - i, lane);
-            return mark->text;
+            command->text = fill_and_keep(vm, slots + i, count - i, lane);
+            return command->text;
         }
         if (value.kind == MM_NUMBER) {
-            mark->operands[i] = value.number;
+            command->operands[i] = value.number;
         } else if (value.kind == MM_TEXTURE) {
-            mark->texture = (uint32_t)mm_handle_index(value);
+            command->texture = (uint32_t)mm_handle_index(value);
         }
     }
     return true;
 }
 
-static bool make_mark(mm_interpreter *vm, const mm_slot *slots, size_t lane, mm_mark *mark) {
+static bool make_command(mm_interpreter *vm, const mm_slot *slots, size_t lane,
+                         mm_scene_command *command) {
     const mm_opcode op = (mm_opcode)vm->running->op;
-    const mm_palette *palette = vm->stack.top->palette;
-    *mark = (mm_mark){op, mm_pc(vm, vm->running), mm_affine_identity(),
-                      .operands = {op == MM_OP_CAMERA ? MM_PI / 3 : 0}, .texture = MM_NO_INDEX};
-    memcpy(mark->color, palette->paints[palette->varies ? lane : 0].color, sizeof mark->color);
-    if (!read_operands(vm, slots, lane, mark)) {
+    const mm_lane_paints *lane_paints = vm->stack.top->lane_paints;
+    *command = (mm_scene_command){op, mm_pc(vm, vm->running), mm_affine_identity(),
+                                  .operands = {op == MM_OP_CAMERA ? MM_PI / 3 : 0},
+                                  .texture = MM_NO_INDEX};
+    memcpy(command->color, lane_paints->paints[lane_paints->varies ? lane : 0].color,
+           sizeof command->color);
+    if (!read_operands(vm, slots, lane, command)) {
         return false;
     }
-    if (op == MM_OP_CAMERA && !(mark->operands[0] > 0 && mark->operands[0] < MM_PI)) {
+    if (op == MM_OP_CAMERA && !(command->operands[0] > 0 && command->operands[0] < MM_PI)) {
         return mm_interpreter_fail(vm, "a camera's field of view is in radians, and must lie "
                                        "between 0 and 180deg; write 60deg for 60 degrees");
     }
-    if (op == MM_OP_FOG && !(mark->operands[3] > 0)) {
+    if (op == MM_OP_FOG && !(command->operands[3] > 0)) {
         return mm_interpreter_fail(vm, "'fog' needs a distance above 0");
     }
     if (op == MM_OP_CAMERA || op == MM_OP_LIGHT) {
-        if (!get_matrix(vm, lane, &mark->matrix)) {
+        if (!get_matrix(vm, lane, &command->matrix)) {
             return false;
         }
-        mark->matrix = mm_affine_rigid(&mark->matrix);
+        command->matrix = mm_affine_rigid(&command->matrix);
     }
     return true;
 }
 
-static bool add_marks(mm_interpreter *vm, const mm_slot *slots) {
-    mm_mark *marks = add_notes(vm, false, sizeof *marks);
-    if (!marks) {
+static bool add_commands(mm_interpreter *vm, const mm_slot *slots) {
+    mm_scene_command *commands = add_records(vm, false, sizeof *commands);
+    if (!commands) {
         return false;
     }
     /* A failed frame's prints are still read, so a mark must be sound before it can fail. */
-    memset(marks, 0, vm->active.count * sizeof *marks);
+    memset(commands, 0, vm->active.count * sizeof *commands);
     MM_EACH_LANE (lane, vm->active.mask) {
-        if (!make_mark(vm, slots, lane, marks++)) {
+        if (!make_command(vm, slots, lane, commands++)) {
             return false;
         }
     }
     return true;
 }
 
-bool mm_do_mark(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *slots = mm_take(vm, instruction, FLT_MAX);
-    return slots && add_marks(vm, slots);
+bool mm_do_command(mm_interpreter *vm, const mm_instruction *instruction) {
+    const mm_slot *slots = mm_pop_operands(vm, instruction, FLT_MAX);
+    return slots && add_commands(vm, slots);
 }
 
 /* It takes NaN and infinity, since finding them is what it is for. */
 bool mm_do_print(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *slots = mm_take(vm, instruction, MM_ANY_NUMBER);
+    const mm_slot *slots = mm_pop_operands(vm, instruction, MM_ANY_NUMBER);
     if (!slots || !mm_interpreter_spend(vm, PRINT_COST * vm->active.count)) {
         return false;
     }
     if (vm->recorder) {
         /* A variable prints where it is first read, which lanes would change. */
-        return vm->open_variables > 0 && vm->reordered ? mm_give_up(vm) : add_marks(vm, slots);
+        return vm->open_variables > 0 && vm->reordered ? mm_give_up(vm) : add_commands(vm, slots);
     }
     const char *line = fill(vm, slots, instruction->count, 0);
     if (line && vm->operations->print) {

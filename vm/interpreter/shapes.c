@@ -27,7 +27,7 @@ MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t ta
                              .pc = mm_pc(vm, vm->running),
                              .op = (uint8_t)vm->running->op,
                              .operand_step = (tags & MM_VARIES) != 0,
-                             .origin.batch = vm->crew->batch};
+                             .origin.batch = vm->group->batch};
     const mm_drawing drawing = mm_stack_draw(&vm->stack, &vm->active, vm->recorder, &run);
     return drawing == MM_DRAWN ||
            (drawing == MM_DRAWING_NO_MEMORY ? mm_fail_no_memory(vm)
@@ -40,7 +40,7 @@ bool mm_do_shape(mm_interpreter *vm, const mm_instruction *instruction) {
                draw(vm, &vm->program->sizes.items[instruction->link - 1], MM_NUMBER);
     }
     const size_t count = instruction->count;
-    const mm_slot *slots = mm_take_numbers(vm, count, FLT_MAX);
+    const mm_slot *slots = mm_pop_numbers(vm, count, FLT_MAX);
     const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;
     mm_operands *operands = slots ? room_for_operands(vm, tags) : NULL;
     if (!operands) {
@@ -75,7 +75,7 @@ static bool set_sides(mm_interpreter *vm, double sides, float *out) {
 /* The second operand of each is a texture, and may be left out. */
 bool mm_do_textured_shape(mm_interpreter *vm, const mm_instruction *instruction) {
     const size_t count = instruction->count;
-    const mm_slot *slots = mm_take(vm, instruction, FLT_MAX);
+    const mm_slot *slots = mm_pop_operands(vm, instruction, FLT_MAX);
     const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;
     mm_operands *operands = slots ? room_for_operands(vm, tags) : NULL;
     if (!operands) {
@@ -133,15 +133,15 @@ static bool set_texture(mm_interpreter *vm, const mm_slot *slots, size_t lane, m
 bool mm_do_paint(mm_interpreter *vm, const mm_instruction *instruction) {
     const mm_opcode op = (mm_opcode)instruction->op;
     const mm_slot *slots = op == MM_OP_COLOR || op == MM_OP_MATERIAL
-                               ? mm_take_numbers(vm, instruction->count, FLT_MAX)
-                               : mm_take(vm, instruction, FLT_MAX);
+                               ? mm_pop_numbers(vm, instruction->count, FLT_MAX)
+                               : mm_pop_operands(vm, instruction, FLT_MAX);
     if (!slots) {
         return false;
     }
     const bool varies = (mm_slots_tags(slots, instruction->count) & MM_VARIES) ||
                         (op == MM_OP_PROJECT_TEXTURE && !mm_is_alone(vm));
     MM_EACH_LANE (lane, mm_stack_start_paint(&vm->stack, &vm->active, varies)) {
-        mm_paint *paint = &vm->stack.top->palette->paints[lane];
+        mm_paint *paint = &vm->stack.top->lane_paints->paints[lane];
         if (op == MM_OP_COLOR) {
             for (size_t i = 0; i < 4; i++) {
                 paint->color[i] = number_or(vm, slots, i, lane, 1);

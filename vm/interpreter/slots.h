@@ -19,7 +19,7 @@ static inline size_t mm_slot_index(const mm_interpreter *vm, const mm_slot *slot
 
 bool mm_grow_slots(mm_interpreter *vm, size_t count);
 
-/* Makes the first `count` slots fit for the present crew. The slots may move. */
+/* Makes the first `count` slots fit for the present lane group. The slots may move. */
 static inline bool mm_reserve_slots(mm_interpreter *vm, size_t count) {
     return (count <= vm->values.capacity && (mm_is_alone(vm) || count <= vm->buffers.count)) ||
            mm_grow_slots(vm, count);
@@ -55,13 +55,14 @@ bool mm_check_operands(mm_interpreter *vm, const mm_slot *operands, double bound
 
 /* Takes the running instruction's operands off the stack, checked. They last until the next push.
  */
-MM_INLINE mm_slot *mm_take(mm_interpreter *vm, const mm_instruction *instruction, double bound) {
+MM_INLINE mm_slot *mm_pop_operands(mm_interpreter *vm, const mm_instruction *instruction,
+                                   double bound) {
     vm->top -= instruction->count;
     return mm_check_operands(vm, vm->top, bound) ? vm->top : NULL;
 }
 
 /* The same, but quicker, for an instruction whose operands are all numbers. */
-MM_INLINE mm_slot *mm_take_numbers(mm_interpreter *vm, size_t count, double bound) {
+MM_INLINE mm_slot *mm_pop_numbers(mm_interpreter *vm, size_t count, double bound) {
     mm_slot *operands = vm->top -= count;
     for (size_t i = 0; i < count; i++) {
         const mm_slot *slot = &operands[i];

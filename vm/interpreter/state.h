@@ -1,7 +1,7 @@
 /* The inside of an interpreter.
  *
- * One stream of instructions runs a crew of 1 to 64 lanes. Values lie on a stack of slots, and open
- * calls and blocks on a stack of their own, so a program's recursion uses none of C's. */
+ * One stream of instructions runs a lane group of 1 to 64 lanes. Values lie on a stack of slots,
+ * and open calls and blocks on a stack of their own, so a program's recursion uses none of C's. */
 #ifndef MM_INTERPRETER_STATE_H
 #define MM_INTERPRETER_STATE_H
 
@@ -9,17 +9,17 @@
 #include "vm/interpreter/interpreter.h"
 #include "vm/lanes/stack.h"
 
-/* Lanes that run together: the rounds of a loop, or actors of one kind. The crew that one left
- * waits until it is done. */
-typedef struct mm_crew {
-    struct mm_crew *parent; /* NULL for the single lane that starts a run */
+/* Lanes that run together: the rounds of a loop, or actors of one kind. The lane group that one
+ * left waits until it is done. */
+typedef struct mm_lane_group {
+    struct mm_lane_group *parent; /* NULL for the single lane that starts a run */
     size_t count;
     size_t depth;
     mm_batch *batch; /* made when it first draws */
     bool has_actors;
     uint8_t parent_lanes[MM_MOST_LANES];
     const mm_drawn_actor *actors[MM_MOST_LANES];
-} mm_crew;
+} mm_lane_group;
 
 typedef enum mm_block_type {
     MM_BLOCK_ENTRY, /* a function that the host runs */
@@ -72,9 +72,9 @@ struct mm_interpreter {
     mm_stack stack;
     size_t deepest; /* that the stack of matrices may go */
     uint64_t calls;
-    mm_crew *crew;
-    mm_crew first_crew;
-    uint64_t self; /* unless the crew has actors */
+    mm_lane_group *group;
+    mm_lane_group first_lane_group;
+    uint64_t self; /* unless the lane group has actors */
     uint64_t other;
 
     /* Slot i writes its lanes to buffer i, and may read those of any below it. */
@@ -94,7 +94,7 @@ struct mm_interpreter {
     mm_frame *frame; /* these two are NULL unless it is drawing */
     mm_recorder *recorder;
     uint64_t most_draws;
-    uint64_t most_notes; /* joints and marks */
+    uint64_t most_records; /* joints and marks */
     size_t width;
     bool reordered; /* lanes have run, so a fault may not be the first, and is not reported */
     bool failed;
@@ -109,9 +109,9 @@ struct mm_interpreter {
     const mm_kernels *wide_kernels;
 
     mm_pool *pool;
-    MM_ARRAY(struct mm_member) team; /* the threads that share a frame; this one is the first */
-    bool sharing;                    /* it is doing a share of a loop now */
-    const mm_interpreter *leader;    /* NULL on the caller's thread */
+    MM_ARRAY(struct mm_worker) workers; /* the threads that share a frame; this one is the first */
+    bool sharing;                       /* it is doing a share of a loop now */
+    const mm_interpreter *leader;       /* NULL on the caller's thread */
 
     MM_ARRAY(mm_value) operands; /* one lane's, for a host or a template */
     mm_buffer text;
@@ -123,11 +123,11 @@ static inline uint32_t mm_pc(const mm_interpreter *vm, const mm_instruction *ins
 }
 
 static inline bool mm_is_alone(const mm_interpreter *vm) {
-    return vm->crew->count == 1;
+    return vm->group->count == 1;
 }
 
 static inline uint64_t mm_self(const mm_interpreter *vm, size_t lane) {
-    return vm->crew->has_actors ? vm->crew->actors[lane]->id : vm->self;
+    return vm->group->has_actors ? vm->group->actors[lane]->id : vm->self;
 }
 
 static inline void mm_set_mask(mm_interpreter *vm, mm_mask mask) {

@@ -22,7 +22,7 @@ bool mm_do_pop(mm_interpreter *vm, const mm_instruction *instruction) {
 /* Applies a kernel to `axes` axes, from `first` on. A single operand serves them all. */
 MM_INLINE bool move(mm_interpreter *vm, mm_axis_kernel *kernel, size_t first, size_t axes,
                     size_t operand_count) {
-    const mm_slot *operands = mm_take_numbers(vm, operand_count, MM_ANY_NUMBER);
+    const mm_slot *operands = mm_pop_numbers(vm, operand_count, MM_ANY_NUMBER);
     if (!operands) {
         return false;
     }
@@ -45,7 +45,7 @@ bool mm_do_translate_axis(mm_interpreter *vm, const mm_instruction *instruction)
 
 bool mm_do_translate(mm_interpreter *vm, const mm_instruction *instruction) {
     (void)instruction;
-    const mm_slot *operands = mm_take_numbers(vm, 3, FLT_MAX);
+    const mm_slot *operands = mm_pop_numbers(vm, 3, FLT_MAX);
     if (operands) {
         vm->active.kernels->translate_all(mm_stack_start_move(&vm->stack, &vm->active), operands,
                                           vm->active.span);
@@ -72,7 +72,7 @@ static mm_vector vector_in_lane(const mm_slot *operands, size_t lane) {
 }
 
 bool mm_do_rotate(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = mm_take_numbers(vm, instruction->count, FLT_MAX);
+    const mm_slot *operands = mm_pop_numbers(vm, instruction->count, FLT_MAX);
     if (!operands) {
         return false;
     }
@@ -89,7 +89,7 @@ bool mm_do_rotate(mm_interpreter *vm, const mm_instruction *instruction) {
 }
 
 bool mm_do_look_at(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = mm_take_numbers(vm, instruction->count, FLT_MAX);
+    const mm_slot *operands = mm_pop_numbers(vm, instruction->count, FLT_MAX);
     if (!operands || !mm_interpreter_spend(vm, LOOK_AT_COST * vm->active.count)) {
         return false;
     }

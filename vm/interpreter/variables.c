@@ -149,7 +149,7 @@ bool mm_do_variable(mm_interpreter *vm, const mm_instruction *instruction) {
 }
 
 bool mm_do_eval(mm_interpreter *vm, const mm_instruction *instruction) {
-    if (!mm_take_numbers(vm, 1, DBL_MAX)) {
+    if (!mm_pop_numbers(vm, 1, DBL_MAX)) {
         return false;
     }
     vm->top++;

@@ -40,17 +40,17 @@ MM_INLINE mm_level *add_level(mm_stack *stack, mm_mask lanes) {
     return stack->top;
 }
 
-static mm_paint *start_palette(mm_level *level, bool varies) {
-    level->palette = &level->own_palette;
-    level->palette->varies = varies;
-    level->palette->recorded = NULL;
-    return level->palette->paints;
+static mm_paint *start_lane_paints(mm_level *level, bool varies) {
+    level->lane_paints = &level->own_lane_paints;
+    level->lane_paints->varies = varies;
+    level->lane_paints->recorded = NULL;
+    return level->lane_paints->paints;
 }
 
 bool mm_stack_open(mm_stack *stack, mm_mask lanes) {
     mm_level *level = add_level(stack, lanes);
     if (level) {
-        *start_palette(level, false) = first_paint;
+        *start_lane_paints(level, false) = first_paint;
         level->joints = no_joints;
     }
     return level;
@@ -62,7 +62,7 @@ bool mm_stack_push(mm_stack *stack, const mm_active *active) {
     if (!level) {
         return false;
     }
-    level->palette = below->palette;
+    level->lane_paints = below->lane_paints;
     level->joints = below->joints;
     active->kernels->copy(&level->matrices, &below->matrices, active->span);
     return true;
@@ -90,11 +90,11 @@ bool mm_stack_fork(mm_stack *stack, const mm_active *active, const mm_level *par
     }
     fork_matrices(&level->matrices, &parent->matrices, active, parent_lanes);
 
-    const mm_palette *palette = parent->palette;
-    const bool varies = palette->varies && parent_lanes[0] != parent_lanes[active->count - 1];
-    mm_paint *paints = start_palette(level, varies);
+    const mm_lane_paints *lane_paints = parent->lane_paints;
+    const bool varies = lane_paints->varies && parent_lanes[0] != parent_lanes[active->count - 1];
+    mm_paint *paints = start_lane_paints(level, varies);
     for (size_t lane = 0; lane < (varies ? active->count : 1); lane++) {
-        paints[lane] = palette->paints[palette->varies ? parent_lanes[lane] : 0];
+        paints[lane] = lane_paints->paints[lane_paints->varies ? parent_lanes[lane] : 0];
     }
 
     level->joints = parent->joints == no_joints ? no_joints : level->own_joints;
@@ -106,11 +106,11 @@ bool mm_stack_fork(mm_stack *stack, const mm_active *active, const mm_level *par
 
 mm_mask mm_stack_start_paint(mm_stack *stack, const mm_active *active, bool varies) {
     mm_level *level = stack->top;
-    const mm_palette *before = level->palette;
+    const mm_lane_paints *before = level->lane_paints;
     const bool varied = before->varies;
     varies = varies || varied || level->live != active->mask;
-    mm_paint *paints = start_palette(level, varies);
-    if (before != level->palette || varies != varied) {
+    mm_paint *paints = start_lane_paints(level, varies);
+    if (before != level->lane_paints || varies != varied) {
         const mm_paint shared = varied ? first_paint : before->paints[0];
         MM_EACH_LANE (lane, varies ? level->live : 1) {
             paints[lane] = varied ? before->paints[lane] : shared;
@@ -130,15 +130,16 @@ const mm_joint **mm_stack_own_joints(mm_stack *stack) {
     return level->own_joints;
 }
 
-static bool record_palette(mm_palette *palette, const mm_active *active, mm_arena *arena) {
-    mm_paint *next = mm_arena_take(arena, (palette->varies ? active->count : 1) * sizeof *next);
-    palette->recorded = next;
-    palette->recorded_lanes = active->mask;
+static bool record_lane_paints(mm_lane_paints *lane_paints, const mm_active *active,
+                               mm_arena *arena) {
+    mm_paint *next = mm_arena_take(arena, (lane_paints->varies ? active->count : 1) * sizeof *next);
+    lane_paints->recorded = next;
+    lane_paints->recorded_lanes = active->mask;
     if (!next) {
         return false;
     }
-    MM_EACH_LANE (lane, palette->varies ? active->mask : 1) {
-        *next++ = palette->paints[lane];
+    MM_EACH_LANE (lane, lane_paints->varies ? active->mask : 1) {
+        *next++ = lane_paints->paints[lane];
     }
     return true;
 }
@@ -154,13 +155,13 @@ static bool are_finite(const mm_affine *matrices, size_t count) {
 
 mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
                          const mm_draw_run *run) {
-    mm_palette *palette = stack->top->palette;
-    const bool has_paint =
-        palette->recorded && (!palette->varies || palette->recorded_lanes == active->mask);
+    mm_lane_paints *lane_paints = stack->top->lane_paints;
+    const bool has_paint = lane_paints->recorded &&
+                           (!lane_paints->varies || lane_paints->recorded_lanes == active->mask);
     const size_t size = active->count * sizeof(mm_affine);
     mm_affine *matrices = active->count == 1 ? mm_arena_take(&recorder->arena, size)
                                              : mm_arena_take_lines(&recorder->arena, size);
-    if (!matrices || !(has_paint || record_palette(palette, active, &recorder->arena)) ||
+    if (!matrices || !(has_paint || record_lane_paints(lane_paints, active, &recorder->arena)) ||
         !mm_array_reserve(&recorder->runs, recorder->runs.count + 1)) {
         return MM_DRAWING_NO_MEMORY;
     }
@@ -172,12 +173,12 @@ mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *
     recorder->runs.items[recorder->runs.count++] = (mm_draw_run){
         .matrices = matrices,
         .operands = run->operands,
-        .paints = palette->recorded,
+        .paints = lane_paints->recorded,
         .pc = run->pc,
         .op = run->op,
         .count = (uint8_t)active->count,
         .operand_step = run->operand_step,
-        .paint_step = palette->varies,
+        .paint_step = lane_paints->varies,
         .origin = {run->origin.batch, active->mask},
     };
     recorder->draw_count += active->count;

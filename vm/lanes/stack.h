@@ -18,20 +18,20 @@ static inline mm_active mm_active_alone(void) {
     return (mm_active){1, 1, 1, &mm_single_kernels};
 }
 
-typedef struct mm_palette {
+typedef struct mm_lane_paints {
     bool varies;              /* if not, lane 0 stands for all */
     const mm_paint *recorded; /* the frame's copy, or NULL; if it varies, of these lanes: */
     mm_mask recorded_lanes;
     mm_paint paints[MM_MOST_LANES];
-} mm_palette;
+} mm_lane_paints;
 
-/* A level shares the palette and joints of the one below until it changes them. */
+/* A level shares the paints and joints of the one below until it changes them. */
 typedef struct mm_level {
     mm_matrices matrices;
     mm_mask live; /* the lanes that will use this level again */
-    mm_palette *palette;
+    mm_lane_paints *lane_paints;
     const mm_joint *const *joints;
-    mm_palette own_palette;
+    mm_lane_paints own_lane_paints;
     const mm_joint *own_joints[MM_MOST_LANES];
 } mm_level;
 
@@ -81,7 +81,7 @@ static inline void mm_stack_end_move(mm_stack *stack, const mm_active *active) {
     }
 }
 
-/* Readies stack->top->palette for a change, and gives the lanes of it to change. */
+/* Readies stack->top->paints for a change, and gives the lanes of it to change. */
 mm_mask mm_stack_start_paint(mm_stack *stack, const mm_active *active, bool varies);
 
 /* The top level's joints, to be changed. */

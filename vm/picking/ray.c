@@ -12,7 +12,7 @@ enum {
     DRAW_COST = 2       /* in tests, for fetching a draw and its bounds */
 };
 
-struct mm_caster {
+struct mm_raycaster {
     mm_geometry *geometry; /* made for the first ray */
     mm_box_tree *meshes;   /* one for each unit mesh, then one for each of the program's */
     size_t mesh_count;
@@ -21,7 +21,7 @@ struct mm_caster {
 };
 
 typedef struct cast {
-    mm_caster *caster;
+    mm_raycaster *raycaster;
     const mm_frame *frame;
     const mm_ray *ray;
     mm_hit *hit;
@@ -35,31 +35,31 @@ typedef struct cast {
     mm_ray_space piece;
 } cast;
 
-mm_caster *mm_caster_new(void) {
-    return calloc(1, sizeof(mm_caster));
+mm_raycaster *mm_raycaster_new(void) {
+    return calloc(1, sizeof(mm_raycaster));
 }
 
-void mm_caster_free(mm_caster *caster) {
-    if (!caster) {
+void mm_raycaster_free(mm_raycaster *raycaster) {
+    if (!raycaster) {
         return;
     }
-    for (size_t i = 0; i < caster->mesh_count; i++) {
-        mm_box_tree_free(&caster->meshes[i]);
+    for (size_t i = 0; i < raycaster->mesh_count; i++) {
+        mm_box_tree_free(&raycaster->meshes[i]);
     }
-    free(caster->meshes);
-    mm_box_tree_free(&caster->draws);
-    mm_geometry_free(caster->geometry);
-    free(caster);
+    free(raycaster->meshes);
+    mm_box_tree_free(&raycaster->draws);
+    mm_geometry_free(raycaster->geometry);
+    free(raycaster);
 }
 
-static bool prepare(mm_caster *caster, const mm_program *program) {
-    if (!caster->meshes) {
+static bool prepare(mm_raycaster *raycaster, const mm_program *program) {
+    if (!raycaster->meshes) {
         const size_t count = MM_PROGRAM_MESH + (program ? program->meshes.count : 0);
-        caster->meshes = calloc(count, sizeof *caster->meshes);
-        caster->mesh_count = caster->meshes ? count : 0;
+        raycaster->meshes = calloc(count, sizeof *raycaster->meshes);
+        raycaster->mesh_count = raycaster->meshes ? count : 0;
     }
-    caster->geometry = caster->geometry ? caster->geometry : mm_geometry_new(program);
-    return caster->meshes && caster->geometry;
+    raycaster->geometry = raycaster->geometry ? raycaster->geometry : mm_geometry_new(program);
+    return raycaster->meshes && raycaster->geometry;
 }
 
 /* ---- Boxes ---- */
@@ -124,7 +124,7 @@ static void stop_at(const cast *c, double distance) {
 }
 
 static bool stops_ray(const cast *c, uint32_t part) {
-    return c->ray->meets_all || !mm_geometry_surface(c->caster->geometry, c->draw.op,
+    return c->ray->meets_all || !mm_geometry_surface(c->raycaster->geometry, c->draw.op,
                                                      c->draw.operands, c->draw.paint, part)
                                      .see_through;
 }
@@ -226,7 +226,7 @@ static void try_sprite(const cast *c) {
 }
 
 static void try_mesh(cast *c, mm_mesh_key key) {
-    c->mesh = mm_geometry_mesh(c->caster->geometry, key, MM_DETAIL_FULL);
+    c->mesh = mm_geometry_mesh(c->raycaster->geometry, key, MM_DETAIL_FULL);
     if (!c->mesh) {
         c->out_of_memory = true;
     } else if (c->mesh->terrain.cells > 0) {
@@ -234,7 +234,7 @@ static void try_mesh(cast *c, mm_mesh_key key) {
     } else if (key.kind == MM_UNIT_COIN || mm_mesh_triangle_count(c->mesh) <= FEW_TRIANGLES) {
         try_every_triangle(c); /* there are too many kinds of coin to keep a tree for each */
     } else {
-        mm_box_tree *tree = &c->caster->meshes[key.kind + key.number];
+        mm_box_tree *tree = &c->raycaster->meshes[key.kind + key.number];
         if (tree->nodes.count > 0 || sort_triangles(tree, c->mesh)) {
             descend(c, &c->piece, tree, 0, try_boxed_triangle);
         } else {
@@ -275,9 +275,9 @@ static void try_boxed_draw(cast *c, const mm_boxed *item) {
     }
 }
 
-bool mm_caster_sort(mm_caster *caster, const mm_frame *frame) {
-    mm_box_tree *tree = &caster->draws;
-    caster->sorted_frame = NULL;
+bool mm_raycaster_sort(mm_raycaster *raycaster, const mm_frame *frame) {
+    mm_box_tree *tree = &raycaster->draws;
+    raycaster->sorted_frame = NULL;
     if (!frame || frame->draw_count == 0) {
         return true;
     }
@@ -291,22 +291,22 @@ bool mm_caster_sort(mm_caster *caster, const mm_frame *frame) {
         const mm_bounds bounds = mm_bounds_transform(&local, draw.matrix);
         tree->items.items[i] = (mm_boxed){.box = box_around(&bounds), .index = (uint32_t)i};
     }
-    caster->sorted_frame = mm_box_tree_build(tree) ? frame : NULL;
-    return caster->sorted_frame != NULL;
+    raycaster->sorted_frame = mm_box_tree_build(tree) ? frame : NULL;
+    return raycaster->sorted_frame != NULL;
 }
 
-bool mm_cast_ray(mm_caster *caster, const mm_frame *frame, const mm_ray *ray, mm_hit *hit) {
+bool mm_cast_ray(mm_raycaster *raycaster, const mm_frame *frame, const mm_ray *ray, mm_hit *hit) {
     *hit = (mm_hit){.distance = ray->reach};
-    if (!prepare(caster, frame->program)) {
+    if (!prepare(raycaster, frame->program)) {
         return false;
     }
-    cast c = {.caster = caster,
+    cast c = {.raycaster = raycaster,
               .frame = frame,
               .ray = ray,
               .hit = hit,
               .world = mm_ray_space_of(ray->origin, ray->direction)};
-    if (frame == caster->sorted_frame) {
-        descend(&c, &c.world, &caster->draws, 0, try_boxed_draw);
+    if (frame == raycaster->sorted_frame) {
+        descend(&c, &c.world, &raycaster->draws, 0, try_boxed_draw);
     } else {
         for (size_t i = 0; i < frame->draw_count; i++) {
             try_draw(&c, i);

@@ -4,9 +4,9 @@
 
 #include "vm/frame/frame.h"
 
-/* Keeps the triangles of each shape that a ray has come near, sorted for the next. One caster
+/* Keeps the triangles of each shape that a ray has come near, sorted for the next. One raycaster
  * serves the frames of one program. */
-typedef struct mm_caster mm_caster;
+typedef struct mm_raycaster mm_raycaster;
 
 typedef struct mm_ray {
     mm_vector origin;
@@ -24,15 +24,15 @@ typedef struct mm_hit {
 } mm_hit;
 
 /* NULL when memory runs out. */
-mm_caster *mm_caster_new(void);
-void mm_caster_free(mm_caster *caster);
+mm_raycaster *mm_raycaster_new(void);
+void mm_raycaster_free(mm_raycaster *raycaster);
 
 /* Sorts a frame's draws, which pays if many rays are to be cast at it. Before that frame changes,
  * call this again, with NULL if no other is to be sorted. False when memory runs out. */
-bool mm_caster_sort(mm_caster *caster, const mm_frame *frame);
+bool mm_raycaster_sort(mm_raycaster *raycaster, const mm_frame *frame);
 
 /* Finds the first surface along the ray, from either side; of two at one distance, the earlier
  * draw. False when memory runs out. */
-bool mm_cast_ray(mm_caster *caster, const mm_frame *frame, const mm_ray *ray, mm_hit *hit);
+bool mm_cast_ray(mm_raycaster *raycaster, const mm_frame *frame, const mm_ray *ray, mm_hit *hit);
 
 #endif

@@ -22,7 +22,7 @@ static bool outranks(rank a, rank b) {
 }
 
 /* This and search_leaf() sum in one order, so rounding cannot rank a node behind its contents. */
-static rank rank_node(const search *s, const mm_node *node) {
+static rank rank_node(const search *s, const mm_octree_node *node) {
     double sum = 0;
     for (int axis = 0; axis < 3; axis++) {
         const double at = s->point[axis];
@@ -33,7 +33,7 @@ static rank rank_node(const search *s, const mm_node *node) {
     return (rank){sum, node->lowest_id};
 }
 
-static void search_leaf(search *s, const mm_node *leaf) {
+static void search_leaf(search *s, const mm_octree_node *leaf) {
     rank ranks[MM_BUCKET_SIZE];
     double least = INFINITY;
     for (size_t slot = 0; slot < leaf->count; slot++) {
@@ -55,11 +55,11 @@ static void search_leaf(search *s, const mm_node *leaf) {
     s->leaves++;
 }
 
-static void search_node(search *s, const mm_node *node);
+static void search_node(search *s, const mm_octree_node *node);
 
 /* Searches the children whose bits are set, the most promising first. */
-static void search_children(search *s, const mm_node *node, unsigned octants) {
-    const mm_node *children[8];
+static void search_children(search *s, const mm_octree_node *node, unsigned octants) {
+    const mm_octree_node *children[8];
     rank ranks[8];
     int count = 0;
     for (int octant = 0; octants >> octant != 0; octant++) {
@@ -84,9 +84,9 @@ static void search_children(search *s, const mm_node *node, unsigned octants) {
     }
 }
 
-static void search_node(search *s, const mm_node *node) {
+static void search_node(search *s, const mm_octree_node *node) {
     static const unsigned upper_octants[3] = {0xaa, 0xcc, 0xf0};
-    if (mm_node_is_leaf(node)) {
+    if (mm_octree_node_is_leaf(node)) {
         search_leaf(s, node);
         return;
     }
@@ -96,7 +96,7 @@ static void search_node(search *s, const mm_node *node) {
         double offsets[3];
         unsigned own = 0;
         for (int axis = 0; axis < 3; axis++) {
-            offsets[axis] = s->point[axis] - mm_node_middle(node, axis);
+            offsets[axis] = s->point[axis] - mm_octree_node_middle(node, axis);
             own |= (unsigned)(offsets[axis] >= 0) << axis;
         }
         if (node->children[own] != MM_NO_INDEX) {

@@ -62,7 +62,7 @@ static void release_bucket(mm_octree *tree, uint32_t index) {
 
 /* ---- Cells ---- */
 
-static bool holds(const mm_node *node, const float point[3]) {
+static bool holds(const mm_octree_node *node, const float point[3]) {
     bool inside = true;
     for (int axis = 0; axis < 3; axis++) {
         inside &= (point[axis] >= node->low[axis]) & (point[axis] < node->high[axis]);
@@ -70,19 +70,19 @@ static bool holds(const mm_node *node, const float point[3]) {
     return inside;
 }
 
-static unsigned octant_of(const mm_node *node, const mm_entry *it) {
+static unsigned octant_of(const mm_octree_node *node, const mm_entry *it) {
     if (node->scale <= MM_SMALLEST_SCALE) {
         return (unsigned)(it->id >> (3 * (MM_SMALLEST_SCALE - node->scale))) & 7;
     }
     unsigned octant = 0;
     for (int axis = 0; axis < 3; axis++) {
-        octant |= (unsigned)(it->sphere.centre[axis] >= mm_node_middle(node, axis)) << axis;
+        octant |= (unsigned)(it->sphere.centre[axis] >= mm_octree_node_middle(node, axis)) << axis;
     }
     return octant;
 }
 
-static mm_node childless(uint32_t parent, int scale, uint32_t bucket) {
-    mm_node node = {.bucket = bucket, .parent = parent, .scale = scale};
+static mm_octree_node childless(uint32_t parent, int scale, uint32_t bucket) {
+    mm_octree_node node = {.bucket = bucket, .parent = parent, .scale = scale};
     for (int octant = 0; octant < 8; octant++) {
         node.children[octant] = MM_NO_INDEX;
     }
@@ -91,14 +91,14 @@ static mm_node childless(uint32_t parent, int scale, uint32_t bucket) {
 
 /* The child of a branch that an entry belongs in, made if there is none. */
 static uint32_t child_for(mm_octree *tree, uint32_t index, const mm_entry *it) {
-    mm_node *node = &tree->nodes.items[index];
+    mm_octree_node *node = &tree->nodes.items[index];
     const unsigned octant = octant_of(node, it);
     if (node->children[octant] == MM_NO_INDEX) {
-        mm_node child = childless(index, node->scale - 1, take_bucket(tree));
+        mm_octree_node child = childless(index, node->scale - 1, take_bucket(tree));
         for (int axis = 0; axis < 3; axis++) {
             const bool upper = octant >> axis & 1;
-            child.low[axis] = upper ? mm_node_middle(node, axis) : node->low[axis];
-            child.high[axis] = upper ? node->high[axis] : mm_node_middle(node, axis);
+            child.low[axis] = upper ? mm_octree_node_middle(node, axis) : node->low[axis];
+            child.high[axis] = upper ? node->high[axis] : mm_octree_node_middle(node, axis);
         }
         node->children[octant] = take_node(tree);
         tree->nodes.items[node->children[octant]] = child;
@@ -107,7 +107,7 @@ static uint32_t child_for(mm_octree *tree, uint32_t index, const mm_entry *it) {
 }
 
 static void put(mm_octree *tree, uint32_t leaf, uint32_t slot, uint32_t entry) {
-    const mm_node *node = &tree->nodes.items[leaf];
+    const mm_octree_node *node = &tree->nodes.items[leaf];
     mm_entry *it = &tree->entries.items[entry];
     tree->buckets.items[node->bucket].entries[slot] = entry;
     it->leaf = leaf;
@@ -117,7 +117,7 @@ static void put(mm_octree *tree, uint32_t leaf, uint32_t slot, uint32_t entry) {
 
 /* ---- Piles ---- */
 
-static void include(mm_node *node, const double low[3], const double high[3], uint64_t id) {
+static void include(mm_octree_node *node, const double low[3], const double high[3], uint64_t id) {
     for (int axis = 0; axis < 3; axis++) {
         node->low[axis] = low[axis] < node->low[axis] ? low[axis] : node->low[axis];
         node->high[axis] = high[axis] > node->high[axis] ? high[axis] : node->high[axis];
@@ -126,27 +126,27 @@ static void include(mm_node *node, const double low[3], const double high[3], ui
 }
 
 /* Sets the bounds and lowest id of a part of a pile from what is directly in it. */
-static void fit(const mm_octree *tree, mm_node *node) {
+static void fit(const mm_octree *tree, mm_octree_node *node) {
     node->lowest_id = UINT64_MAX;
     for (int axis = 0; axis < 3; axis++) {
         node->low[axis] = INFINITY;
         node->high[axis] = -INFINITY;
     }
-    for (uint32_t slot = 0; mm_node_is_leaf(node) && slot < node->count; slot++) {
+    for (uint32_t slot = 0; mm_octree_node_is_leaf(node) && slot < node->count; slot++) {
         const mm_entry *it = mm_leaf_entry(tree, node, slot);
         const double centre[3] = {it->sphere.centre[0], it->sphere.centre[1], it->sphere.centre[2]};
         include(node, centre, centre, it->id);
     }
     for (int octant = 0; octant < 8; octant++) {
         if (node->children[octant] != MM_NO_INDEX) {
-            const mm_node *child = &tree->nodes.items[node->children[octant]];
+            const mm_octree_node *child = &tree->nodes.items[node->children[octant]];
             include(node, child->low, child->high, child->lowest_id);
         }
     }
 }
 
 static void fit_upwards(const mm_octree *tree, uint32_t index) {
-    for (mm_node *node = &tree->nodes.items[index]; mm_node_is_piled(node);
+    for (mm_octree_node *node = &tree->nodes.items[index]; mm_octree_node_is_piled(node);
          node = &tree->nodes.items[node->parent]) {
         fit(tree, node);
     }
@@ -155,7 +155,7 @@ static void fit_upwards(const mm_octree *tree, uint32_t index) {
 /* ---- Splitting and joining ---- */
 
 static void split(mm_octree *tree, uint32_t index) {
-    mm_node *node = &tree->nodes.items[index];
+    mm_octree_node *node = &tree->nodes.items[index];
     const uint32_t bucket = node->bucket;
     node->bucket = MM_NO_INDEX;
     for (uint32_t slot = 0; slot < node->count; slot++) {
@@ -173,14 +173,14 @@ static void split(mm_octree *tree, uint32_t index) {
 
 /* Makes a leaf of a branch whose children are leaves, in the bucket of the first. */
 static void join(mm_octree *tree, uint32_t index) {
-    mm_node *node = &tree->nodes.items[index];
+    mm_octree_node *node = &tree->nodes.items[index];
     uint32_t filled = 0;
     for (int octant = 0; octant < 8; octant++) {
         if (node->children[octant] == MM_NO_INDEX) {
             continue;
         }
-        const mm_node *child = &tree->nodes.items[node->children[octant]];
-        node->bucket = mm_node_is_leaf(node) ? node->bucket : child->bucket;
+        const mm_octree_node *child = &tree->nodes.items[node->children[octant]];
+        node->bucket = mm_octree_node_is_leaf(node) ? node->bucket : child->bucket;
         for (uint32_t slot = 0; slot < child->count; slot++) {
             put(tree, index, filled++, tree->buckets.items[child->bucket].entries[slot]);
         }
@@ -193,7 +193,7 @@ static void join(mm_octree *tree, uint32_t index) {
 }
 
 static void prune(mm_octree *tree, uint32_t leaf) {
-    mm_node *parent = &tree->nodes.items[tree->nodes.items[leaf].parent];
+    mm_octree_node *parent = &tree->nodes.items[tree->nodes.items[leaf].parent];
     for (int octant = 0; octant < 8; octant++) {
         if (parent->children[octant] == leaf) {
             parent->children[octant] = MM_NO_INDEX;
@@ -206,7 +206,7 @@ static void prune(mm_octree *tree, uint32_t leaf) {
 /* ---- The root ---- */
 
 /* Doubles or halves a cell that has a corner, or its centre, at the origin. */
-static void rescale(mm_node *node, int by) {
+static void rescale(mm_octree_node *node, int by) {
     for (int axis = 0; axis < 3; axis++) {
         node->low[axis] *= by > 0 ? 2 : 0.5;
         node->high[axis] *= by > 0 ? 2 : 0.5;
@@ -215,15 +215,15 @@ static void rescale(mm_node *node, int by) {
 }
 
 static void rescale_in_place(mm_octree *tree, uint32_t index, int by) {
-    mm_node *node = &tree->nodes.items[index];
+    mm_octree_node *node = &tree->nodes.items[index];
     rescale(node, by);
-    for (uint32_t slot = 0; mm_node_is_leaf(node) && slot < node->count; slot++) {
+    for (uint32_t slot = 0; mm_octree_node_is_leaf(node) && slot < node->count; slot++) {
         put(tree, index, slot, tree->buckets.items[node->bucket].entries[slot]);
     }
 }
 
 static void plant(mm_octree *tree) {
-    mm_node root = childless(MM_NO_INDEX, SMALLEST_ROOT_SCALE, take_bucket(tree));
+    mm_octree_node root = childless(MM_NO_INDEX, SMALLEST_ROOT_SCALE, take_bucket(tree));
     for (int axis = 0; axis < 3; axis++) {
         root.high[axis] = 1 << (SMALLEST_ROOT_SCALE - 1);
         root.low[axis] = -root.high[axis];
@@ -233,16 +233,16 @@ static void plant(mm_octree *tree) {
 
 /* Each of the root's children grows outwards. A branch does so by getting a new parent. */
 static void double_root(mm_octree *tree) {
-    mm_node *root = &tree->nodes.items[ROOT];
+    mm_octree_node *root = &tree->nodes.items[ROOT];
     rescale_in_place(tree, ROOT, 1);
     for (int octant = 0; octant < 8; octant++) {
         const uint32_t inner = root->children[octant];
         if (inner == MM_NO_INDEX) {
             continue;
         }
-        mm_node *child = &tree->nodes.items[inner];
-        if (!mm_node_is_leaf(child)) {
-            mm_node outer = *child;
+        mm_octree_node *child = &tree->nodes.items[inner];
+        if (!mm_octree_node_is_leaf(child)) {
+            mm_octree_node outer = *child;
             for (int i = 0; i < 8; i++) {
                 outer.children[i] = i == (octant ^ OPPOSITE) ? inner : MM_NO_INDEX;
             }
@@ -253,8 +253,8 @@ static void double_root(mm_octree *tree) {
     }
 }
 
-static bool leaf_fits_half(const mm_octree *tree, const mm_node *leaf) {
-    mm_node half = *leaf;
+static bool leaf_fits_half(const mm_octree *tree, const mm_octree_node *leaf) {
+    mm_octree_node half = *leaf;
     rescale(&half, -1);
     for (uint32_t slot = 0; slot < leaf->count; slot++) {
         if (!holds(&half, mm_leaf_entry(tree, leaf, slot)->sphere.centre)) {
@@ -265,14 +265,14 @@ static bool leaf_fits_half(const mm_octree *tree, const mm_node *leaf) {
 }
 
 static bool root_fits_half(const mm_octree *tree) {
-    const mm_node *root = &tree->nodes.items[ROOT];
-    bool fits =
-        root->scale > SMALLEST_ROOT_SCALE && (!mm_node_is_leaf(root) || leaf_fits_half(tree, root));
+    const mm_octree_node *root = &tree->nodes.items[ROOT];
+    bool fits = root->scale > SMALLEST_ROOT_SCALE &&
+                (!mm_octree_node_is_leaf(root) || leaf_fits_half(tree, root));
     for (int octant = 0; fits && octant < 8; octant++) {
         if (root->children[octant] != MM_NO_INDEX) {
-            const mm_node *child = &tree->nodes.items[root->children[octant]];
+            const mm_octree_node *child = &tree->nodes.items[root->children[octant]];
             const uint32_t inner = child->children[octant ^ OPPOSITE];
-            fits = mm_node_is_leaf(child)
+            fits = mm_octree_node_is_leaf(child)
                        ? leaf_fits_half(tree, child)
                        : inner != MM_NO_INDEX && tree->nodes.items[inner].count == child->count;
         }
@@ -281,15 +281,15 @@ static bool root_fits_half(const mm_octree *tree) {
 }
 
 static void halve_root(mm_octree *tree) {
-    mm_node *root = &tree->nodes.items[ROOT];
+    mm_octree_node *root = &tree->nodes.items[ROOT];
     rescale_in_place(tree, ROOT, -1);
     for (int octant = 0; octant < 8; octant++) {
         const uint32_t outer = root->children[octant];
         if (outer == MM_NO_INDEX) {
             continue;
         }
-        mm_node *child = &tree->nodes.items[outer];
-        if (mm_node_is_leaf(child)) {
+        mm_octree_node *child = &tree->nodes.items[outer];
+        if (mm_octree_node_is_leaf(child)) {
             rescale_in_place(tree, outer, -1);
         } else {
             root->children[octant] = child->children[octant ^ OPPOSITE];
@@ -320,8 +320,8 @@ static bool insert(mm_octree *tree, uint32_t entry) {
         if (!reserve_step(tree)) {
             return false;
         }
-        const mm_node *node = &tree->nodes.items[leaf];
-        if (!mm_node_is_leaf(node)) {
+        const mm_octree_node *node = &tree->nodes.items[leaf];
+        if (!mm_octree_node_is_leaf(node)) {
             leaf = child_for(tree, leaf, it);
         } else if (node->count == MM_BUCKET_SIZE) {
             split(tree, leaf);
@@ -339,10 +339,10 @@ static bool insert(mm_octree *tree, uint32_t entry) {
 
 static void extract(mm_octree *tree, uint32_t entry) {
     const mm_entry place = tree->entries.items[entry];
-    const mm_node *leaf = &tree->nodes.items[place.leaf];
+    const mm_octree_node *leaf = &tree->nodes.items[place.leaf];
     put(tree, place.leaf, place.slot, tree->buckets.items[leaf->bucket].entries[leaf->count - 1]);
     for (uint32_t at = place.leaf; at != MM_NO_INDEX;) {
-        mm_node *node = &tree->nodes.items[at];
+        mm_octree_node *node = &tree->nodes.items[at];
         const uint32_t parent = node->parent;
         node->count--;
         if (node->count == 0 && at != ROOT) {
@@ -350,7 +350,7 @@ static void extract(mm_octree *tree, uint32_t entry) {
         } else if (node->count == MM_BUCKET_SIZE) {
             join(tree, at);
         }
-        if (node->count > 0 && mm_node_is_piled(node)) {
+        if (node->count > 0 && mm_octree_node_is_piled(node)) {
             fit(tree, node);
         }
         at = parent;

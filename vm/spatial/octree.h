@@ -28,7 +28,7 @@ typedef struct mm_bucket {
     uint32_t entries[MM_BUCKET_SIZE];
 } mm_bucket;
 
-typedef struct mm_node {
+typedef struct mm_octree_node {
     double low[3]; /* the cell, up to but without `high`; in a pile, the bounds of the centres */
     double high[3];
     uint32_t bucket; /* MM_NO_INDEX unless it is a leaf */
@@ -37,7 +37,7 @@ typedef struct mm_node {
     int scale; /* its side is 2 to this power; below MM_SMALLEST_SCALE, it is part of a pile */
     uint32_t children[8];
     uint64_t lowest_id; /* in a pile; otherwise 0 */
-} mm_node;
+} mm_octree_node;
 
 /* A sphere in the tree. Its number lasts for as long as it is there. */
 typedef struct mm_entry {
@@ -56,7 +56,7 @@ typedef struct mm_spares {
 
 /* A zeroed tree is empty. Any other has its root at node 0. */
 typedef struct mm_octree {
-    MM_ARRAY(mm_node) nodes;
+    MM_ARRAY(mm_octree_node) nodes;
     MM_ARRAY(mm_bucket) buckets;
     MM_ARRAY(mm_entry) entries;
     mm_spares spare_nodes;
@@ -79,19 +79,19 @@ static inline bool mm_octree_is_empty(const mm_octree *tree) {
     return tree->nodes.count == 0;
 }
 
-static inline bool mm_node_is_leaf(const mm_node *node) {
+static inline bool mm_octree_node_is_leaf(const mm_octree_node *node) {
     return node->bucket != MM_NO_INDEX;
 }
 
-static inline bool mm_node_is_piled(const mm_node *node) {
+static inline bool mm_octree_node_is_piled(const mm_octree_node *node) {
     return node->scale < MM_SMALLEST_SCALE;
 }
 
-static inline double mm_node_middle(const mm_node *node, int axis) {
+static inline double mm_octree_node_middle(const mm_octree_node *node, int axis) {
     return (node->low[axis] + node->high[axis]) / 2;
 }
 
-static inline const mm_entry *mm_leaf_entry(const mm_octree *tree, const mm_node *leaf,
+static inline const mm_entry *mm_leaf_entry(const mm_octree *tree, const mm_octree_node *leaf,
                                             size_t slot) {
     return &tree->entries.items[tree->buckets.items[leaf->bucket].entries[slot]];
 }

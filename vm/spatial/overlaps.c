@@ -38,7 +38,7 @@ static mm_mask mask_of_slot(size_t slot) {
     return (mm_mask)1 << (slot % MM_QUAD * RUN + slot / MM_QUAD);
 }
 
-static const mm_node *node_at(const mm_overlaps *o, uint32_t index) {
+static const mm_octree_node *node_at(const mm_overlaps *o, uint32_t index) {
     return &o->tree->nodes.items[index];
 }
 
@@ -50,7 +50,7 @@ static const mm_quad *quads_of(const mm_overlaps *o, uint32_t leaf) {
     return &o->quads.items[o->reaches.items[leaf].first_quad];
 }
 
-static size_t quad_count(const mm_node *leaf) {
+static size_t quad_count(const mm_octree_node *leaf) {
     return (leaf->count + MM_QUAD - 1) / MM_QUAD;
 }
 
@@ -138,7 +138,8 @@ static void try_leaves(mm_overlaps *o, uint32_t a, uint32_t b) {
 }
 
 /* A bit for each child of a branch whose spheres may reach into a box. */
-static mm_mask children_in_box(const mm_overlaps *o, const mm_node *branch, const mm_box *box) {
+static mm_mask children_in_box(const mm_overlaps *o, const mm_octree_node *branch,
+                               const mm_box *box) {
     mm_mask octants = 0;
     for (int octant = 0; octant < 8; octant++) {
         const uint32_t child = branch->children[octant];
@@ -151,17 +152,17 @@ static mm_mask children_in_box(const mm_overlaps *o, const mm_node *branch, cons
 
 /* The pairs with a sphere in each of two nodes whose reaches touch. */
 static void find_between(mm_overlaps *o, uint32_t a, uint32_t b) {
-    const mm_node *first = node_at(o, a);
-    const mm_node *second = node_at(o, b);
+    const mm_octree_node *first = node_at(o, a);
+    const mm_octree_node *second = node_at(o, b);
     if (o->work > o->request.most_work) {
         return;
     }
-    if (mm_node_is_leaf(first) && mm_node_is_leaf(second)) {
+    if (mm_octree_node_is_leaf(first) && mm_octree_node_is_leaf(second)) {
         try_leaves(o, a, b);
         return;
     }
     /* Any branch holds more than any leaf. */
-    const mm_node *opened = first->count >= second->count ? first : second;
+    const mm_octree_node *opened = first->count >= second->count ? first : second;
     const uint32_t kept = opened == first ? b : a;
     MM_EACH_LANE (octant, children_in_box(o, opened, reach_of(o, kept))) {
         find_between(o, opened->children[octant], kept);
@@ -170,7 +171,7 @@ static void find_between(mm_overlaps *o, uint32_t a, uint32_t b) {
 
 static mm_box gather_leaf(mm_overlaps *o, uint32_t index) {
     static const mm_sphere nowhere = {{NAN, NAN, NAN}, NAN};
-    const mm_node *leaf = node_at(o, index);
+    const mm_octree_node *leaf = node_at(o, index);
     mm_quad *quads = &o->quads.items[o->quads.count];
     o->reaches.items[index].first_quad = (uint32_t)o->quads.count;
     o->quads.count += quad_count(leaf);
@@ -189,11 +190,11 @@ static mm_box gather_leaf(mm_overlaps *o, uint32_t index) {
 }
 
 /* Entries lie in the order in which they came, so a leaf's are all over memory. */
-static void prefetch_leaves(const mm_overlaps *o, const mm_node *branch) {
+static void prefetch_leaves(const mm_overlaps *o, const mm_octree_node *branch) {
     for (int octant = 0; octant < 8; octant++) {
         if (branch->children[octant] != MM_NO_INDEX) {
-            const mm_node *child = node_at(o, branch->children[octant]);
-            for (size_t slot = 0; mm_node_is_leaf(child) && slot < child->count; slot++) {
+            const mm_octree_node *child = node_at(o, branch->children[octant]);
+            for (size_t slot = 0; mm_octree_node_is_leaf(child) && slot < child->count; slot++) {
                 __builtin_prefetch(mm_leaf_entry(o->tree, child, slot));
             }
         }
@@ -202,8 +203,8 @@ static void prefetch_leaves(const mm_overlaps *o, const mm_node *branch) {
 
 /* The pairs inside a node. It sets the reaches on its way back up. */
 static void find_within(mm_overlaps *o, uint32_t index) {
-    const mm_node *node = node_at(o, index);
-    if (mm_node_is_leaf(node)) {
+    const mm_octree_node *node = node_at(o, index);
+    if (mm_octree_node_is_leaf(node)) {
         o->reaches.items[index].box = gather_leaf(o, index);
         for (size_t slot = 1; slot < node->count; slot++) {
             try_sphere(o, index, slot, index, mask_of_slot(slot) - 1);
@@ -262,8 +263,8 @@ typedef struct leader {
 } leader;
 
 static void gather_partners(mm_overlaps *o, const leader *l, uint32_t index) {
-    const mm_node *node = node_at(o, index);
-    if (!mm_node_is_leaf(node)) {
+    const mm_octree_node *node = node_at(o, index);
+    if (!mm_octree_node_is_leaf(node)) {
         MM_EACH_LANE (octant, children_in_box(o, node, &l->box)) {
             gather_partners(o, l, node->children[octant]);
         }

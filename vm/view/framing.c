@@ -22,29 +22,29 @@ static const double MARGIN = 1.14; /* the picture's size over that of what is in
 static const mm_orbit ANGLES = {
     .yaw = 30 * MM_PI / 180, .pitch = 20 * MM_PI / 180, .fov = 35 * MM_PI / 180};
 
-/* Along the view's own axes, an eye at e sees a point p within its right wall, which spreads by a
+/* Along the view's own axes, an eye at e sees a point p within its right plane, which spreads by a
  * slope s, if p.x + s * p.z <= e.x + s * e.z. A framing keeps the most that the left side comes to,
- * for each wall and for these multiples of the view's vertical slope. */
+ * for each plane and for these multiples of the view's vertical slope. */
 static const double SLOPES[MM_FRAMING_SLOPES] = {0, 0.5, 1, 1.5, 2, 4};
 
 /* Ground is kept apart, by size, until the size of what stands on it is known. */
-typedef struct sightings {
+typedef struct observed {
     mm_vector outward[4][MM_FRAMING_SLOPES];
     mm_framing standing;
     mm_framing ground[GROUND_SIZES];
-} sightings;
+} observed;
 
 static double vertical_slope(void) {
     return mm_tan(ANGLES.fov / 2) / MARGIN;
 }
 
-static void aim_walls(sightings *seen) {
+static void aim_planes(observed *seen) {
     const mm_affine axes = mm_orbit_view(&ANGLES).matrix;
-    for (int wall = 0; wall < 4; wall++) {
+    for (int plane = 0; plane < 4; plane++) {
         const mm_vector side =
-            mm_vector_scale(mm_affine_column(&axes, wall / 2), wall % 2 ? -1 : 1);
+            mm_vector_scale(mm_affine_column(&axes, plane / 2), plane % 2 ? -1 : 1);
         for (int i = 0; i < MM_FRAMING_SLOPES; i++) {
-            seen->outward[wall][i] = mm_vector_add(
+            seen->outward[plane][i] = mm_vector_add(
                 side, mm_vector_scale(mm_affine_column(&axes, 2), SLOPES[i] * vertical_slope()));
         }
     }
@@ -61,11 +61,11 @@ static void include(mm_framing *framing, const mm_framing *more) {
         (mm_vector){fmin(low.x, more->low.x), fmin(low.y, more->low.y), fmin(low.z, more->low.z)};
     framing->high = (mm_vector){fmax(high.x, more->high.x), fmax(high.y, more->high.y),
                                 fmax(high.z, more->high.z)};
-    for (int wall = 0; wall < 4; wall++) {
+    for (int plane = 0; plane < 4; plane++) {
         for (int i = 0; i < MM_FRAMING_SLOPES; i++) {
-            const double other = more->walls[wall][i];
-            framing->walls[wall][i] =
-                other > framing->walls[wall][i] ? other : framing->walls[wall][i];
+            const double other = more->planes[plane][i];
+            framing->planes[plane][i] =
+                other > framing->planes[plane][i] ? other : framing->planes[plane][i];
         }
     }
 }
@@ -82,8 +82,8 @@ static double reach_of(mm_opcode op, const mm_vector halves[3], mm_vector direct
     return y + (is_round ? sqrt(x * x + z * z) : x + z);
 }
 
-static void push_walls(const sightings *seen, const mm_draw *draw, const mm_bounds *local,
-                       mm_framing *framing) {
+static void push_planes(const observed *seen, const mm_draw *draw, const mm_bounds *local,
+                        mm_framing *framing) {
     const mm_vector half = mm_vector_scale(mm_vector_subtract(local->high, local->low), 0.5);
     const mm_vector centre = mm_affine_point(draw->matrix, mm_vector_add(local->low, half));
     mm_vector halves[3];
@@ -91,10 +91,10 @@ static void push_walls(const sightings *seen, const mm_draw *draw, const mm_boun
         halves[axis] =
             mm_vector_scale(mm_affine_column(draw->matrix, axis), mm_vector_part(half, axis));
     }
-    for (int wall = 0; wall < 4; wall++) {
+    for (int plane = 0; plane < 4; plane++) {
         for (int i = 0; i < MM_FRAMING_SLOPES; i++) {
-            const mm_vector outward = seen->outward[wall][i];
-            framing->walls[wall][i] =
+            const mm_vector outward = seen->outward[plane][i];
+            framing->planes[plane][i] =
                 mm_vector_dot(centre, outward) + reach_of(draw->op, halves, outward);
         }
     }
@@ -121,7 +121,7 @@ static bool is_ground(const mm_program *program, const mm_draw *draw, const mm_b
     return long_sides >= 2;
 }
 
-static void sight_draw(sightings *seen, const mm_program *program, const mm_draw *draw) {
+static void sight_draw(observed *seen, const mm_program *program, const mm_draw *draw) {
     const mm_bounds local = mm_shape_bounds(program, draw->op, draw->operands);
     const mm_bounds bounds = mm_bounds_transform(&local, draw->matrix);
     const mm_vector size = mm_vector_subtract(bounds.high, bounds.low);
@@ -135,11 +135,11 @@ static void sight_draw(sightings *seen, const mm_program *program, const mm_draw
         group = &seen->ground[power > 0 ? power : 0];
     }
     mm_framing alone = {.found = true, .low = bounds.low, .high = bounds.high};
-    push_walls(seen, draw, &local, &alone);
+    push_planes(seen, draw, &local, &alone);
     include(group, &alone);
 }
 
-static void sight_frame(sightings *seen, const mm_frame *frame) {
+static void sight_frame(observed *seen, const mm_frame *frame) {
     for (size_t run = 0; run < frame->run_count; run++) {
         for (size_t i = 0; i < frame->runs[run].count; i++) {
             const mm_draw draw = mm_run_draw(&frame->runs[run], i);
@@ -149,7 +149,7 @@ static void sight_frame(sightings *seen, const mm_frame *frame) {
 }
 
 /* Takes in ground from the smallest up, until one is far larger than all before it. */
-static mm_framing conclude(const sightings *seen) {
+static mm_framing conclude(const observed *seen) {
     mm_framing framing = seen->standing;
     for (int power = 0; power < GROUND_SIZES; power++) {
         const mm_framing *ground = &seen->ground[power];
@@ -171,8 +171,8 @@ static double sample_time(size_t sample, size_t count, double duration) {
 }
 
 mm_framing mm_framing_of_source(mm_frame_source *source, void *user, double duration) {
-    sightings seen = {0};
-    aim_walls(&seen);
+    observed seen = {0};
+    aim_planes(&seen);
     size_t count = MOST_SAMPLES;
     for (size_t sample = 0; sample < count; sample++) {
         const mm_frame *frame = source(sample_time(sample, count, duration), user);
@@ -217,7 +217,7 @@ typedef struct eye_place {
     double back;
 } eye_place;
 
-/* The nearest that the eye can be for a pair of opposite walls, in a view `width` times as wide as
+/* The nearest that the eye can be for a pair of opposite planes, in a view `width` times as wide as
  * it is high. The measures are convex in the slope, so blending two errs on the safe side. */
 static eye_place fit_between(const double *one, const double *other, double width) {
     width = fmin(width, SLOPES[MM_FRAMING_SLOPES - 1]);
@@ -238,8 +238,8 @@ mm_orbit mm_framing_orbit(const mm_framing *framing, double aspect) {
         return orbit;
     }
     const mm_affine axes = mm_orbit_view(&ANGLES).matrix;
-    const eye_place wide = fit_between(framing->walls[0], framing->walls[1], aspect);
-    const eye_place tall = fit_between(framing->walls[2], framing->walls[3], 1);
+    const eye_place wide = fit_between(framing->planes[0], framing->planes[1], aspect);
+    const eye_place tall = fit_between(framing->planes[2], framing->planes[3], 1);
     const mm_vector centre = mm_vector_scale(mm_vector_add(framing->low, framing->high), 0.5);
     const double depth = mm_vector_dot(centre, mm_affine_column(&axes, 2));
     orbit.target = mm_affine_direction(&axes, (mm_vector){wide.across, tall.across, depth});

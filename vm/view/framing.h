@@ -16,9 +16,9 @@ typedef struct mm_framing {
     bool found;
     mm_vector low; /* its bounds */
     mm_vector high;
-    /* Its outline, which is tighter: how far it pushes out the right, left, top and bottom walls of
-     * views of several widths. See framing.c. */
-    double walls[4][MM_FRAMING_SLOPES];
+    /* Its outline, which is tighter: how far it pushes out the right, left, top and bottom planes
+     * of views of several widths. See framing.c. */
+    double planes[4][MM_FRAMING_SLOPES];
 } mm_framing;
 
 /* Gives the frame at a time, or NULL if there is none. */

@@ -17,8 +17,8 @@ enum {
 };
 
 static mm_world *world_of(const mm_call *call) {
-    const mm_stage *stage = call->host;
-    return stage->world;
+    const mm_simulation *simulation = call->host;
+    return simulation->world;
 }
 
 static double *part_of(mm_vector *vector, uint32_t axis) {
@@ -28,13 +28,13 @@ static double *part_of(mm_vector *vector, uint32_t axis) {
 /* ---- set ---- */
 
 static bool set_state(mm_call *call) {
-    world_of(call)->stage.state.globals.items[call->immediate] = call->operands[0];
+    world_of(call)->simulation.state.globals.items[call->immediate] = call->operands[0];
     return true;
 }
 
 static bool set_position(const mm_call *call, mm_actor *actor, uint32_t axis, double to) {
     mm_world *world = world_of(call);
-    mm_affine pose = mm_stage_pose(&world->stage, actor);
+    mm_affine pose = mm_simulation_pose(&world->simulation, actor);
     const double from = pose.row[axis][3];
     pose.row[axis][3] = fabs(to) <= FLT_MAX ? (float)to : INFINITY;
     if (!mm_affine_is_finite(&pose)) {
@@ -68,22 +68,22 @@ static bool set_built_in_field(const mm_call *call, mm_actor *actor) {
 }
 
 static bool set_field(mm_call *call) {
-    const mm_stage *stage = call->host;
+    const mm_simulation *simulation = call->host;
     mm_actor *actor = mm_operand_actor(call, 0);
     if (actor && call->immediate < MM_FIELD_OWN) {
         return set_built_in_field(call, actor);
     }
-    mm_value *field = actor ? mm_stage_own_field(stage, actor, call->immediate) : NULL;
+    mm_value *field = actor ? mm_simulation_own_field(simulation, actor, call->immediate) : NULL;
     if (!field) {
         return mm_fail_field(call, actor);
     }
     *field = call->operands[1];
-    actor->body_is_stale = stage->survey->kinds[actor->kind].body_reads_fields;
+    actor->body_is_stale = simulation->usage->kinds[actor->kind].body_reads_fields;
     return true;
 }
 
 static bool set_body(mm_call *call) {
-    mm_actor *actor = mm_stage_find(call->host, call->self);
+    mm_actor *actor = mm_simulation_find(call->host, call->self);
     const mm_body body = {call->operands[0].number,
                           call->count > 1 ? call->operands[1].number : INFINITY,
                           call->count > 2 ? call->operands[2].number : 0};
@@ -118,7 +118,7 @@ static bool has_stack_left(mm_world *world) {
 
 static bool may_spawn(const mm_call *call) {
     mm_world *world = world_of(call);
-    if (world->stage.state.live_count >= world->limits.most[MM_LIMIT_ACTORS]) {
+    if (world->simulation.state.live_count >= world->limits.most[MM_LIMIT_ACTORS]) {
         return mm_interpreter_fail_limit(call->interpreter, MM_LIMIT_ACTORS);
     }
     if (world->spawn_depth >= world->limits.most[MM_LIMIT_SPAWNS]) {
@@ -136,30 +136,30 @@ static bool may_spawn(const mm_call *call) {
 /* The newcomer's `nearest` must find its parent where the parent's handler has moved it so far. */
 static bool track_parent(const mm_call *call) {
     mm_world *world = world_of(call);
-    const mm_actor *parent = mm_stage_find(&world->stage, call->self);
+    const mm_actor *parent = mm_simulation_find(&world->simulation, call->self);
     if (!parent || parent->kind_entry == MM_NO_INDEX) {
         return true;
     }
-    const mm_affine pose = mm_stage_pose(&world->stage, parent);
-    return !mm_affine_is_finite(&pose) || mm_stage_track(&world->stage, parent, &pose);
+    const mm_affine pose = mm_simulation_pose(&world->simulation, parent);
+    return !mm_affine_is_finite(&pose) || mm_simulation_track(&world->simulation, parent, &pose);
 }
 
 /* NULL when memory runs out. */
 static mm_actor *create(const mm_call *call) {
     mm_world *world = world_of(call);
-    mm_state *state = &world->stage.state;
+    mm_state *state = &world->simulation.state;
     if (state->actors.count > 2 * state->live_count + world->spawn_depth + TOLERATED_DEAD) {
         mm_state_sweep(state, world->program);
     }
     const mm_affine pose = mm_affine_rigid(&call->matrix);
     mm_actor *actor = mm_state_add(state, world->program, call->immediate, &pose);
-    if (!actor || !mm_stage_enrol(&world->stage, actor) || !track_parent(call)) {
+    if (!actor || !mm_simulation_add_actor(&world->simulation, actor) || !track_parent(call)) {
         return NULL;
     }
     for (size_t i = 0; i < call->count; i++) {
         state->fields.items[actor->first_field + i] = call->operands[i];
     }
-    world->bodies.has_newcomers |= world->survey.kinds[actor->kind].body_pc != MM_NO_INDEX;
+    world->bodies.has_newcomers |= world->usage.kinds[actor->kind].body_pc != MM_NO_INDEX;
     return actor;
 }
 
@@ -175,7 +175,7 @@ static bool spawn(mm_call *call) {
     const uint64_t id = actor->id;
     world->spawn_depth++;
     bool started = mm_actor_run(world, actor, MM_ON_START, 0);
-    actor = mm_stage_find_live(&world->stage, id);
+    actor = mm_simulation_find_live(&world->simulation, id);
     started = started && (!actor || mm_actor_run(world, actor, MM_ON_BODY, 0));
     world->spawn_depth--;
     return started;
@@ -183,8 +183,8 @@ static bool spawn(mm_call *call) {
 
 static bool despawn(mm_call *call) {
     mm_world *world = world_of(call);
-    mm_actor *actor =
-        call->count > 0 ? mm_operand_actor(call, 0) : mm_stage_find(&world->stage, call->self);
+    mm_actor *actor = call->count > 0 ? mm_operand_actor(call, 0)
+                                      : mm_simulation_find(&world->simulation, call->self);
     if (!actor || !actor->alive) {
         return true;
     }
@@ -196,13 +196,13 @@ static bool despawn(mm_call *call) {
 }
 
 static bool restart(mm_call *call) {
-    world_of(call)->stage.state.restarting = true;
+    world_of(call)->simulation.state.restarting = true;
     return true;
 }
 
 /* SplitMix64. */
 static bool draw_random(mm_call *call) {
-    mm_state *state = &world_of(call)->stage.state;
+    mm_state *state = &world_of(call)->simulation.state;
     state->random += 0x9e3779b97f4a7c15U;
     call->result = mm_number_value(mm_unit_interval(mm_stir(state->random)));
     return true;

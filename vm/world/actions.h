@@ -4,7 +4,7 @@
 
 #include "vm/interpreter/interpreter.h"
 
-/* Adds them to a table whose host is a world's present stage. */
+/* Adds them to a table whose host is a world's present simulation. */
 void mm_add_actions(mm_host *host);
 
 #endif

@@ -41,52 +41,52 @@ static bool keep_pose(mm_world *world, mm_actor *actor, const mm_activation *don
 }
 
 bool mm_actor_run(mm_world *world, mm_actor *actor, mm_handler handler, uint64_t other) {
-    mm_stage *stage = &world->stage;
+    mm_simulation *simulation = &world->simulation;
     const uint32_t function = world->program->kinds.items[actor->kind].handlers[handler];
     if (function == MM_NO_INDEX) {
         return true;
     }
     mm_activation activation = {
         .function = function, .self = actor->id, .other = other, .matrix = actor->pose};
-    const size_t outer_index = stage->running_index;
-    stage->running_index = (size_t)(actor - stage->state.actors.items);
+    const size_t outer_index = simulation->running_index;
+    simulation->running_index = (size_t)(actor - simulation->state.actors.items);
     actor->running = true;
-    actor->level = (uint32_t)mm_interpreter_depth(stage->vm);
+    actor->level = (uint32_t)mm_interpreter_depth(simulation->vm);
 
-    const bool ran = mm_interpreter_run(stage->vm, &activation);
+    const bool ran = mm_interpreter_run(simulation->vm, &activation);
 
-    actor = mm_stage_find(stage, activation.self);
+    actor = mm_simulation_find(simulation, activation.self);
     actor->running = false;
-    stage->running_index = outer_index;
+    simulation->running_index = outer_index;
     return ran && (!actor->alive || keep_pose(world, actor, &activation));
 }
 
 bool mm_actor_tick(mm_world *world, mm_actor *actor) {
-    mm_stage *stage = &world->stage;
+    mm_simulation *simulation = &world->simulation;
     const uint64_t id = actor->id;
-    stage->running_index = (size_t)(actor - stage->state.actors.items);
+    simulation->running_index = (size_t)(actor - simulation->state.actors.items);
     world->mover = id;
     world->move_from = mm_affine_origin(&actor->pose);
     const bool ran = mm_actor_run(world, actor, MM_ON_TICK, 0);
     world->mover = 0;
-    actor = mm_stage_find(stage, id);
+    actor = mm_simulation_find(simulation, id);
     actor->move = mm_vector_subtract(mm_affine_origin(&actor->pose), world->move_from);
     return ran;
 }
 
 bool mm_actor_place(mm_world *world, mm_actor *actor, const mm_affine *pose) {
     if (actor->running) {
-        mm_interpreter_set_matrix(world->stage.vm, actor->level, pose);
+        mm_interpreter_set_matrix(world->simulation.vm, actor->level, pose);
     } else {
         actor->pose = *pose;
     }
-    return mm_world_check_memory(world, mm_stage_track(&world->stage, actor, pose));
+    return mm_world_check_memory(world, mm_simulation_track(&world->simulation, actor, pose));
 }
 
 bool mm_actor_remove(mm_world *world, mm_actor *actor) {
-    mm_stage_strike_off(&world->stage, actor);
+    mm_simulation_remove_actor(&world->simulation, actor);
     actor->alive = false;
-    world->stage.state.live_count--;
+    world->simulation.state.live_count--;
     return actor->body_entry == MM_NO_INDEX ||
            mm_world_check_memory(world, mm_array_push(&world->bodies.departed, actor->body_entry));
 }
@@ -101,5 +101,5 @@ bool mm_world_fail_at(const mm_world *world, uint32_t pc, const char *format, ..
     mm_report_vat(world->report, MM_ERROR, where, format, arguments);
     va_end(arguments);
     return mm_report_at(world->report, MM_NOTE, (mm_location){.file = NULL}, "at t = %s",
-                        mm_number_short(mm_tick_time(world->stage.state.tick)).text);
+                        mm_number_short(mm_tick_time(world->simulation.state.tick)).text);
 }

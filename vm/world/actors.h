@@ -22,7 +22,7 @@ bool mm_world_fail_at(const mm_world *world, uint32_t pc, const char *format, ..
 
 /* Reports that memory ran out, unless `succeeded`, which it returns. */
 static inline bool mm_world_check_memory(const mm_world *world, bool succeeded) {
-    return succeeded || mm_interpreter_fail(world->stage.vm, "out of memory");
+    return succeeded || mm_interpreter_fail(world->simulation.vm, "out of memory");
 }
 
 static inline const char *mm_actor_kind_name(const mm_world *world, const mm_actor *actor) {

@@ -12,7 +12,7 @@ enum {
 /* ---- Keeping the octree up ---- */
 
 static bool has_body(const mm_world *world, const mm_actor *actor) {
-    return world->survey.kinds[actor->kind].body_pc != MM_NO_INDEX;
+    return world->usage.kinds[actor->kind].body_pc != MM_NO_INDEX;
 }
 
 /* A float that is no smaller. */
@@ -35,7 +35,7 @@ static void drop_departed(mm_bodies *bodies) {
 }
 
 bool mm_world_index_bodies(mm_world *world) {
-    const mm_state *state = &world->stage.state;
+    const mm_state *state = &world->simulation.state;
     mm_octree_clear(&world->bodies.tree);
     world->bodies.departed.count = 0;
     for (size_t i = 0; i < state->actors.count; i++) {
@@ -50,10 +50,10 @@ bool mm_world_index_bodies(mm_world *world) {
 
 /* Reads each body that has not been read since `settled_id` was the newest, and files them all. */
 static bool update_bodies(mm_world *world, uint64_t settled_id) {
-    const mm_state *state = &world->stage.state;
+    const mm_state *state = &world->simulation.state;
     mm_cursor cursor = {0};
     for (mm_actor *actor; (actor = mm_state_next(state, &cursor));) {
-        const mm_kind_survey *kind = &world->survey.kinds[actor->kind];
+        const mm_kind_usage *kind = &world->usage.kinds[actor->kind];
         if (kind->body_pc == MM_NO_INDEX) {
             continue;
         }
@@ -61,8 +61,8 @@ static bool update_bodies(mm_world *world, uint64_t settled_id) {
             if (!mm_actor_run(world, actor, MM_ON_BODY, 0)) {
                 return false;
             }
-            world->stage.running_index = cursor.index;
-            actor = mm_stage_find_live(&world->stage, cursor.id);
+            world->simulation.running_index = cursor.index;
+            actor = mm_simulation_find_live(&world->simulation, cursor.id);
         }
         if (actor && !file_body(&world->bodies.tree, actor)) {
             return mm_world_check_memory(world, false);
@@ -116,12 +116,12 @@ static bool run_handlers(mm_world *world, uint64_t lower, uint64_t higher) {
     world->bodies.colliding[0] = lower;
     world->bodies.colliding[1] = higher;
     for (int i = 0; ran && i < 2; i++) {
-        ran =
-            mm_actor_run(world, mm_stage_find(&world->stage, pair[i]), MM_ON_COLLIDE, pair[1 - i]);
+        ran = mm_actor_run(world, mm_simulation_find(&world->simulation, pair[i]), MM_ON_COLLIDE,
+                           pair[1 - i]);
     }
     world->bodies.colliding[0] = world->bodies.colliding[1] = 0;
     for (int i = 0; ran && i < 2; i++) {
-        mm_actor *actor = mm_stage_find(&world->stage, pair[i]);
+        mm_actor *actor = mm_simulation_find(&world->simulation, pair[i]);
         ran = !actor->doomed || mm_actor_remove(world, actor);
     }
     return ran;
@@ -136,7 +136,7 @@ static void prefetch_pairs(const mm_world *world, size_t first) {
         const mm_pair pair = mm_overlaps_pair(overlaps, i);
         const uint64_t ids[2] = {pair.lower, pair.higher};
         for (int side = 0; side < 2; side++) {
-            const mm_actor *actor = mm_state_find(&world->stage.state, ids[side]);
+            const mm_actor *actor = mm_state_find(&world->simulation.state, ids[side]);
             if (actor) {
                 __builtin_prefetch(&actor->velocity);
                 __builtin_prefetch(&actor->move.z);
@@ -152,8 +152,8 @@ static bool collide_listed(mm_world *world) {
             prefetch_pairs(world, i);
         }
         const mm_pair pair = mm_overlaps_pair(overlaps, i);
-        mm_actor *a = mm_stage_find_live(&world->stage, pair.lower);
-        mm_actor *b = mm_stage_find_live(&world->stage, pair.higher);
+        mm_actor *a = mm_simulation_find_live(&world->simulation, pair.lower);
+        mm_actor *b = mm_simulation_find_live(&world->simulation, pair.higher);
         if (a && b && strike(a, b) && !run_handlers(world, pair.lower, pair.higher)) {
             return false;
         }
@@ -163,8 +163,8 @@ static bool collide_listed(mm_world *world) {
 
 static bool collide_one_by_one(mm_world *world) {
     mm_cursor cursor = {0};
-    for (const mm_actor *actor; (actor = mm_state_next(&world->stage.state, &cursor));) {
-        world->stage.running_index = cursor.index;
+    for (const mm_actor *actor; (actor = mm_state_next(&world->simulation.state, &cursor));) {
+        world->simulation.running_index = cursor.index;
         if (actor->body_entry != MM_NO_INDEX &&
             !(mm_world_check_memory(
                   world, mm_overlaps_list_one(&world->bodies.overlaps, actor->body_entry)) &&
@@ -179,21 +179,22 @@ static bool collide_one_by_one(mm_world *world) {
 static bool fail_limit(mm_world *world) {
     const mm_overlaps *overlaps = &world->bodies.overlaps;
     if (overlaps->pairs.count == 0) {
-        return mm_interpreter_fail_limit(world->stage.vm, MM_LIMIT_INSTRUCTIONS);
+        return mm_interpreter_fail_limit(world->simulation.vm, MM_LIMIT_INSTRUCTIONS);
     }
-    const mm_actor *culprit = mm_stage_find(&world->stage, mm_overlaps_pair(overlaps, 0).lower);
-    return mm_world_fail_at(world, world->survey.kinds[culprit->kind].body_pc,
+    const mm_actor *culprit =
+        mm_simulation_find(&world->simulation, mm_overlaps_pair(overlaps, 0).lower);
+    return mm_world_fail_at(world, world->usage.kinds[culprit->kind].body_pc,
                             "so many bodies overlap that their pairs go %s",
                             mm_limit_message(&world->limits, MM_LIMIT_INSTRUCTIONS).text);
 }
 
 /* The pairs that have an actor newer than `settled_id`. */
 static bool collide_round(mm_world *world, uint64_t settled_id) {
-    mm_interpreter *vm = world->stage.vm;
+    mm_interpreter *vm = world->simulation.vm;
     mm_overlaps *overlaps = &world->bodies.overlaps;
     const uint64_t limit = world->limits.most[MM_LIMIT_INSTRUCTIONS];
     const uint64_t spent = mm_interpreter_spent(vm);
-    const mm_overlap_request request = {.newest_id = world->stage.state.newest_id,
+    const mm_overlap_request request = {.newest_id = world->simulation.state.newest_id,
                                         .settled_id = settled_id,
                                         .most_work = spent < limit ? limit - spent : 0};
     if (!mm_overlaps_find(overlaps, &world->bodies.tree, request)) {
@@ -208,7 +209,7 @@ static bool collide_round(mm_world *world, uint64_t settled_id) {
 
 /* A body that is spawned in `on collide` can collide in the same tick, in a further round. */
 bool mm_world_collide(mm_world *world) {
-    const mm_state *state = &world->stage.state;
+    const mm_state *state = &world->simulation.state;
     for (uint64_t settled_id = 0;;) {
         if (!update_bodies(world, settled_id)) {
             return false;
@@ -222,8 +223,8 @@ bool mm_world_collide(mm_world *world) {
         if (!world->bodies.has_newcomers) {
             return true;
         }
-        mm_state_sweep(&world->stage.state, world->program);
-        if (!mm_interpreter_spend(world->stage.vm, ROUND_COST * state->actors.count)) {
+        mm_state_sweep(&world->simulation.state, world->program);
+        if (!mm_interpreter_spend(world->simulation.vm, ROUND_COST * state->actors.count)) {
             return false;
         }
         settled_id = newest_id;

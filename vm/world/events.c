@@ -6,7 +6,7 @@
 
 /* For a change to the events from this index on. */
 static void rewrite_from(mm_world *world, size_t index, double time) {
-    mm_stage *stages[] = {&world->stage, &world->sight.stage};
+    mm_simulation *stages[] = {&world->simulation, &world->previous.simulation};
     for (size_t i = 0; i < MM_COUNT_OF(stages); i++) {
         if (stages[i]->events_fixed > index) {
             stages[i]->events_fixed = SIZE_MAX;
@@ -93,7 +93,7 @@ bool mm_world_set_variable(mm_world *world, int var_id, double value) {
         return false;
     }
     world->initial[var_id] = value;
-    world->stage.events_fixed = world->sight.stage.events_fixed = SIZE_MAX;
+    world->simulation.events_fixed = world->previous.simulation.events_fixed = SIZE_MAX;
     mm_world_rewrite(world, 0);
     return true;
 }
@@ -143,14 +143,14 @@ static bool copy_input(mm_world *world, const mm_world *from) {
     return added;
 }
 
-mm_world *mm_world_twin(const mm_world *from, const mm_program *program) {
+mm_world *mm_world_clone(const mm_world *from, const mm_program *program) {
     mm_world *world = mm_world_new(program, from->seed, &from->limits);
     if (!world || !copy_input(world, from)) {
         mm_world_free(world);
         return NULL;
     }
     world->tuning.threads = from->tuning.threads;
-    mm_world_set_eval(world, from->stage.supply.eval, from->stage.supply.user);
+    mm_world_set_eval(world, from->simulation.supply.eval, from->simulation.supply.user);
     for (size_t i = 0; i < from->program->variables.count; i++) {
         if (!isnan(from->initial[i])) {
             const char *name = from->program->variables.items[i].name;

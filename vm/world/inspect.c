@@ -9,62 +9,62 @@ const mm_program *mm_world_program(const mm_world *world) {
 }
 
 uint64_t mm_world_ticks(const mm_world *world) {
-    return mm_program_is_game(world->program) ? world->stage.state.tick : 0;
+    return mm_program_is_game(world->program) ? world->simulation.state.tick : 0;
 }
 
 /* ---- State and actors ---- */
 
 static double as_number(const mm_world *world, mm_value value) {
-    value = mm_stage_resolve(&world->stage, value);
+    value = mm_simulation_resolve(&world->simulation, value);
     const bool is_plain =
         value.kind == MM_NUMBER || value.kind == MM_NONE || value.kind == MM_ACTOR;
     return is_plain ? value.number : NAN;
 }
 
 mm_value mm_world_state_at(const mm_world *world, uint32_t state) {
-    return mm_stage_resolve(&world->stage, world->stage.state.globals.items[state]);
+    return mm_simulation_resolve(&world->simulation, world->simulation.state.globals.items[state]);
 }
 
 double mm_world_state(const mm_world *world, const char *name) {
     for (size_t i = 0; i < world->program->states.count; i++) {
         if (strcmp(world->program->states.items[i], name) == 0) {
-            return as_number(world, world->stage.state.globals.items[i]);
+            return as_number(world, world->simulation.state.globals.items[i]);
         }
     }
     return NAN;
 }
 
 size_t mm_world_actor_count(const mm_world *world) {
-    return world->stage.state.actors.count;
+    return world->simulation.state.actors.count;
 }
 
 uint64_t mm_world_actor_id(const mm_world *world, size_t index) {
-    return index < mm_world_actor_count(world) ? world->stage.state.actors.items[index].id : 0;
+    return index < mm_world_actor_count(world) ? world->simulation.state.actors.items[index].id : 0;
 }
 
 mm_actor_view mm_world_actor_at(const mm_world *world, size_t index) {
-    const mm_actor *actor = &world->stage.state.actors.items[index];
+    const mm_actor *actor = &world->simulation.state.actors.items[index];
     return (mm_actor_view){.id = actor->id,
                            .kind = &world->program->kinds.items[actor->kind],
                            .pose = actor->pose,
                            .velocity = actor->velocity,
-                           .has_body = world->survey.kinds[actor->kind].body_pc != MM_NO_INDEX,
+                           .has_body = world->usage.kinds[actor->kind].body_pc != MM_NO_INDEX,
                            .body = actor->body};
 }
 
 mm_value mm_world_field_at(const mm_world *world, size_t index, uint32_t slot) {
-    const mm_state *state = &world->stage.state;
-    return mm_stage_resolve(&world->stage,
-                            state->fields.items[state->actors.items[index].first_field + slot]);
+    const mm_state *state = &world->simulation.state;
+    return mm_simulation_resolve(
+        &world->simulation, state->fields.items[state->actors.items[index].first_field + slot]);
 }
 
 const char *mm_world_actor_kind(const mm_world *world, uint64_t id) {
-    const mm_actor *actor = mm_stage_find_live(&world->stage, id);
+    const mm_actor *actor = mm_simulation_find_live(&world->simulation, id);
     return actor ? world->program->kinds.items[actor->kind].name : NULL;
 }
 
 bool mm_world_actor_matrix(const mm_world *world, uint64_t id, float out[16]) {
-    const mm_actor *actor = mm_stage_find_live(&world->stage, id);
+    const mm_actor *actor = mm_simulation_find_live(&world->simulation, id);
     if (actor) {
         mm_affine_to_columns(&actor->pose, out);
     }
@@ -72,19 +72,20 @@ bool mm_world_actor_matrix(const mm_world *world, uint64_t id, float out[16]) {
 }
 
 double mm_world_actor_field(const mm_world *world, uint64_t id, const char *name) {
-    const mm_actor *actor = mm_stage_find_live(&world->stage, id);
+    const mm_actor *actor = mm_simulation_find_live(&world->simulation, id);
     if (!actor) {
         return NAN;
     }
     const mm_actor_kind *kind = &world->program->kinds.items[actor->kind];
     for (uint32_t slot = 0; slot < kind->field_count; slot++) {
         if (strcmp(mm_program_field_name(world->program, kind->fields[slot]), name) == 0) {
-            return as_number(world, world->stage.state.fields.items[actor->first_field + slot]);
+            return as_number(world,
+                             world->simulation.state.fields.items[actor->first_field + slot]);
         }
     }
     for (mm_field field = MM_FIELD_X; field < MM_FIELD_OWN; field++) {
         if (strcmp(mm_program_field_name(world->program, field), name) == 0) {
-            return mm_stage_measure(&world->stage, actor, field);
+            return mm_simulation_measure(&world->simulation, actor, field);
         }
     }
     return NAN;
@@ -94,10 +95,10 @@ double mm_world_actor_field(const mm_world *world, uint64_t id, const char *name
 
 static void visit_node(const mm_octree *tree, uint32_t index, int depth, mm_cell_visitor *visit,
                        void *user) {
-    const mm_node *node = &tree->nodes.items[index];
+    const mm_octree_node *node = &tree->nodes.items[index];
     mm_cell cell = {.depth = depth,
                     .actors = node->count,
-                    .is_leaf = mm_node_is_leaf(node) || node->scale == MM_SMALLEST_SCALE};
+                    .is_leaf = mm_octree_node_is_leaf(node) || node->scale == MM_SMALLEST_SCALE};
     for (int axis = 0; axis < 3; axis++) {
         cell.low[axis] = (float)fmax(node->low[axis], -FLT_MAX);
         cell.high[axis] = (float)fmin(node->high[axis], FLT_MAX);
@@ -119,8 +120,8 @@ static void visit_tree(const mm_octree *tree, mm_cell_visitor *visit, void *user
 void mm_world_cells(const mm_world *world, mm_cell_visitor *visit, void *user) {
     visit_tree(&world->bodies.tree, visit, user);
     for (size_t kind = 0; kind < world->program->kinds.count; kind++) {
-        if (world->survey.kinds[kind].body_pc == MM_NO_INDEX) {
-            visit_tree(&world->stage.rosters[kind].places, visit, user);
+        if (world->usage.kinds[kind].body_pc == MM_NO_INDEX) {
+            visit_tree(&world->simulation.kind_indexes[kind].places, visit, user);
         }
     }
 }

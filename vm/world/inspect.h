@@ -97,7 +97,7 @@ double mm_world_input_end(const mm_world *world);
 /* A new world with the seed, limits, threads, eval callback, fixed variables and input of `from`,
  * and no print callback. Its program may be another: what fixes a variable goes to the one of the
  * same name, or is left out. NULL when memory runs out. */
-mm_world *mm_world_twin(const mm_world *from, const mm_program *program);
+mm_world *mm_world_clone(const mm_world *from, const mm_program *program);
 
 /* Appends the events as an input file that gives the same run. */
 void mm_world_write_input(const mm_world *world, mm_buffer *out);

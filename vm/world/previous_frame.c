@@ -12,56 +12,57 @@ enum {
     TEST_COST = 4 /* in instructions */
 };
 
-bool mm_sight_open(mm_world *world) {
-    mm_sight *sight = &world->sight;
-    sight->stage = (mm_stage){.world = world, .program = world->program, .survey = &world->survey};
-    sight->frame = mm_frame_new();
-    sight->caster = mm_caster_new();
-    return sight->frame && sight->caster &&
-           mm_stage_open(&sight->stage, &world->limits, &world->host);
+bool mm_previous_frame_open(mm_world *world) {
+    mm_previous_frame *previous = &world->previous;
+    previous->simulation =
+        (mm_simulation){.world = world, .program = world->program, .usage = &world->usage};
+    previous->frame = mm_frame_new();
+    previous->raycaster = mm_raycaster_new();
+    return previous->frame && previous->raycaster &&
+           mm_simulation_open(&previous->simulation, &world->limits, &world->host);
 }
 
-bool mm_sight_remember(mm_world *world) {
-    mm_sight *sight = &world->sight;
-    sight->is_drawn = false;
-    sight->has_past = mm_state_copy(&sight->stage.state, &world->stage.state);
-    return sight->has_past;
+bool mm_previous_frame_remember(mm_world *world) {
+    mm_previous_frame *previous = &world->previous;
+    previous->is_drawn = false;
+    previous->has_past = mm_state_copy(&previous->simulation.state, &world->simulation.state);
+    return previous->has_past;
 }
 
-void mm_sight_free(mm_sight *sight) {
-    mm_stage_free(&sight->stage);
-    mm_frame_free(sight->frame);
-    mm_caster_free(sight->caster);
+void mm_previous_frame_free(mm_previous_frame *previous) {
+    mm_simulation_free(&previous->simulation);
+    mm_frame_free(previous->frame);
+    mm_raycaster_free(previous->raycaster);
 }
 
 static bool draw_past(mm_world *world) {
-    mm_sight *sight = &world->sight;
-    mm_stage *past = &sight->stage;
-    if (sight->is_drawn) {
+    mm_previous_frame *previous = &world->previous;
+    mm_simulation *past = &previous->simulation;
+    if (previous->is_drawn) {
         return true;
     }
-    if (!mm_world_check_memory(world,
-                               mm_caster_sort(sight->caster, NULL) && mm_stage_index(past))) {
+    if (!mm_world_check_memory(world, mm_raycaster_sort(previous->raycaster, NULL) &&
+                                          mm_simulation_index(past))) {
         return false;
     }
-    past->supply = world->stage.supply;
+    past->supply = world->simulation.supply;
     past->supply.fixed = past->fixed;
     mm_world_fix_variables(world, past, past->state.tick);
     mm_interpreter_begin(past->vm, mm_tick_time(past->state.tick), world->report);
-    sight->rays = 0;
-    sight->is_drawn = mm_interpreter_draw(past->vm, sight->frame);
-    return sight->is_drawn ||
-           mm_interpreter_fail(world->stage.vm,
+    previous->rays = 0;
+    previous->is_drawn = mm_interpreter_draw(past->vm, previous->frame);
+    return previous->is_drawn ||
+           mm_interpreter_fail(world->simulation.vm,
                                "this looks at the last tick's frame, which could not be drawn");
 }
 
 /* ---- pick() and pickDistance() ---- */
 
 static bool cast(const mm_call *call, double reach, mm_hit *hit) {
-    mm_world *world = ((const mm_stage *)call->host)->world;
-    mm_sight *sight = &world->sight;
+    mm_world *world = ((const mm_simulation *)call->host)->world;
+    mm_previous_frame *previous = &world->previous;
     *hit = (mm_hit){.distance = reach};
-    if (!sight->has_past) {
+    if (!previous->has_past) {
         return true;
     }
     if (!mm_check_matrix(call) || !draw_past(world)) {
@@ -71,21 +72,22 @@ static bool cast(const mm_call *call, double reach, mm_hit *hit) {
                         .direction = mm_affine_ahead(&call->matrix),
                         .reach = reach,
                         .ignored = call->self};
-    const bool ready =
-        sight->rays++ != RAYS_BEFORE_SORTING || mm_caster_sort(sight->caster, sight->frame);
-    return mm_world_check_memory(world,
-                                 ready && mm_cast_ray(sight->caster, sight->frame, &ray, hit)) &&
+    const bool ready = previous->rays++ != RAYS_BEFORE_SORTING ||
+                       mm_raycaster_sort(previous->raycaster, previous->frame);
+    return mm_world_check_memory(
+               world, ready && mm_cast_ray(previous->raycaster, previous->frame, &ray, hit)) &&
            mm_interpreter_spend(call->interpreter, hit->tests * TEST_COST);
 }
 
 static bool pick(mm_call *call) {
-    const mm_stage *stage = call->host;
+    const mm_simulation *simulation = call->host;
     mm_hit hit;
     if (!cast(call, INFINITY, &hit)) {
         return false;
     }
-    const uint64_t id = hit.found ? mm_frame_draw(stage->world->sight.frame, hit.draw).actor : 0;
-    call->result = mm_stage_resolve(stage, mm_handle_value(MM_ACTOR, id));
+    const uint64_t id =
+        hit.found ? mm_frame_draw(simulation->world->previous.frame, hit.draw).actor : 0;
+    call->result = mm_simulation_resolve(simulation, mm_handle_value(MM_ACTOR, id));
     return true;
 }
 
@@ -122,7 +124,7 @@ static size_t first_joint_from(const mm_frame *frame, uint64_t id) {
 }
 
 static bool find_joint(mm_call *call, const mm_world *world, const mm_actor *actor) {
-    const mm_frame *frame = world->sight.frame;
+    const mm_frame *frame = world->previous.frame;
     const char *name = mm_program_handle_name(world->program, call->operands[1]);
     const size_t first = first_joint_from(frame, actor->id);
     const size_t end = first_joint_from(frame, actor->id + 1);
@@ -147,21 +149,21 @@ static bool find_joint(mm_call *call, const mm_world *world, const mm_actor *act
 }
 
 static bool go_to_joint(mm_call *call) {
-    const mm_stage *stage = call->host;
-    mm_world *world = stage->world;
+    const mm_simulation *simulation = call->host;
+    mm_world *world = simulation->world;
     const mm_actor *actor = mm_operand_actor(call, 0);
     if (!actor) {
         return mm_fail_at_none(call);
     }
     /* One that is too new to have been drawn has all its joints at its pose. */
-    if (!world->sight.has_past || actor->id > world->sight.stage.state.newest_id) {
-        call->matrix = mm_stage_pose(stage, actor);
+    if (!world->previous.has_past || actor->id > world->previous.simulation.state.newest_id) {
+        call->matrix = mm_simulation_pose(simulation, actor);
         return true;
     }
     return draw_past(world) && find_joint(call, world, actor);
 }
 
-void mm_add_sight(mm_host *host) {
+void mm_add_picking(mm_host *host) {
     host->operations[MM_OP_PICK] = pick;
     host->operations[MM_OP_PICK_DISTANCE] = pick_distance;
     host->operations[MM_OP_AT_JOINT] = go_to_joint;

@@ -4,15 +4,15 @@
 
 #include "vm/world/world.h"
 
-/* Adds them to a table whose host is a world's present stage. */
-void mm_add_sight(mm_host *host);
+/* Adds them to a table whose host is a world's present simulation. */
+void mm_add_picking(mm_host *host);
 
-/* These two give false when memory runs out. The sight is to be freed either way. */
-bool mm_sight_open(mm_world *world);
+/* These two give false when memory runs out. The previous frame is to be freed either way. */
+bool mm_previous_frame_open(mm_world *world);
 
 /* Keeps the state, before a tick changes it. */
-bool mm_sight_remember(mm_world *world);
+bool mm_previous_frame_remember(mm_world *world);
 
-void mm_sight_free(mm_sight *sight);
+void mm_previous_frame_free(mm_previous_frame *previous);
 
 #endif

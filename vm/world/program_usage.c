@@ -84,12 +84,12 @@ static bool is_steady(const mm_instruction *instruction) {
     }
 }
 
-static mm_kind_survey survey_body(const mm_program *program, uint32_t handler) {
+static mm_kind_usage find_body_usage(const mm_program *program, uint32_t handler) {
     if (handler == MM_NO_INDEX) {
-        return (mm_kind_survey){.body_pc = MM_NO_INDEX, .body_is_steady = true};
+        return (mm_kind_usage){.body_pc = MM_NO_INDEX, .body_is_steady = true};
     }
     const mm_function *function = &program->functions.items[handler];
-    mm_kind_survey kind = {.body_pc = function->first, .body_is_steady = true};
+    mm_kind_usage kind = {.body_pc = function->first, .body_is_steady = true};
     for (uint32_t pc = function->first; pc < function->first + function->length; pc++) {
         kind.body_is_steady &= is_steady(&program->code.items[pc]);
         kind.body_reads_fields |= program->code.items[pc].op == MM_OP_SELF;
@@ -100,38 +100,38 @@ static mm_kind_survey survey_body(const mm_program *program, uint32_t handler) {
 
 static void note_needs(const mm_program *program, const mm_instruction *instruction, void *user) {
     (void)program;
-    mm_survey *survey = user;
+    mm_program_usage *usage = user;
     if (instruction->op == MM_OP_NEAREST) {
-        survey->kinds[instruction->immediate].is_sought = true;
+        usage->kinds[instruction->immediate].is_sought = true;
     }
-    survey->sets_velocities |= instruction->op == MM_OP_SET_FIELD &&
-                               instruction->immediate >= MM_FIELD_VX &&
-                               instruction->immediate <= MM_FIELD_VZ;
-    survey->looks_back |= instruction->op == MM_OP_PICK || instruction->op == MM_OP_PICK_DISTANCE ||
-                          instruction->op == MM_OP_AT_JOINT;
+    usage->sets_velocities |= instruction->op == MM_OP_SET_FIELD &&
+                              instruction->immediate >= MM_FIELD_VX &&
+                              instruction->immediate <= MM_FIELD_VZ;
+    usage->looks_back |= instruction->op == MM_OP_PICK || instruction->op == MM_OP_PICK_DISTANCE ||
+                         instruction->op == MM_OP_AT_JOINT;
 }
 
-bool mm_survey_program(mm_survey *survey, const mm_program *program) {
-    *survey = (mm_survey){.kinds = calloc(program->kinds.count + 1, sizeof *survey->kinds),
-                          .keys = calloc(program->strings.count + 1, sizeof *survey->keys)};
-    if (!survey->kinds || !survey->keys) {
+bool mm_find_program_usage(mm_program_usage *usage, const mm_program *program) {
+    *usage = (mm_program_usage){.kinds = calloc(program->kinds.count + 1, sizeof *usage->kinds),
+                                .keys = calloc(program->strings.count + 1, sizeof *usage->keys)};
+    if (!usage->kinds || !usage->keys) {
         return false;
     }
     for (size_t i = 0; i < program->strings.count; i++) {
-        survey->keys[i] = key_named(program, i);
+        usage->keys[i] = key_named(program, i);
     }
     for (size_t i = 0; i < program->kinds.count; i++) {
         const uint32_t *handlers = program->kinds.items[i].handlers;
-        survey->kinds[i] = survey_body(program, handlers[MM_ON_BODY]);
-        survey->has_bodies |= handlers[MM_ON_BODY] != MM_NO_INDEX;
-        survey->actors_tick |= handlers[MM_ON_TICK] != MM_NO_INDEX;
+        usage->kinds[i] = find_body_usage(program, handlers[MM_ON_BODY]);
+        usage->has_bodies |= handlers[MM_ON_BODY] != MM_NO_INDEX;
+        usage->actors_tick |= handlers[MM_ON_TICK] != MM_NO_INDEX;
     }
-    visit_reachable(program, note_needs, survey);
+    visit_reachable(program, note_needs, usage);
     return true;
 }
 
-void mm_survey_free(mm_survey *survey) {
-    free(survey->kinds);
-    free(survey->keys);
-    *survey = (mm_survey){0};
+void mm_program_usage_free(mm_program_usage *usage) {
+    free(usage->kinds);
+    free(usage->keys);
+    *usage = (mm_program_usage){0};
 }

@@ -5,24 +5,24 @@
 #include "vm/program/program.h"
 #include "vm/world/keys.h"
 
-typedef struct mm_kind_survey {
+typedef struct mm_kind_usage {
     uint32_t body_pc;    /* where its body is declared, or MM_NO_INDEX */
     bool body_is_steady; /* it depends on nothing but the actor's own fields */
     bool body_reads_fields;
     bool is_sought; /* by `nearest` */
-} mm_kind_survey;
+} mm_kind_usage;
 
-typedef struct mm_survey {
-    mm_kind_survey *kinds;
+typedef struct mm_program_usage {
+    mm_kind_usage *kinds;
     mm_key *keys; /* the one that each string names, or MM_KEY_COUNT */
     bool has_bodies;
     bool sets_velocities;
     bool actors_tick;
     bool looks_back; /* at the last tick's frame: it picks, or goes to joints */
-} mm_survey;
+} mm_program_usage;
 
 /* False when memory runs out. It is to be freed either way. */
-bool mm_survey_program(mm_survey *survey, const mm_program *program);
-void mm_survey_free(mm_survey *survey);
+bool mm_find_program_usage(mm_program_usage *usage, const mm_program *program);
+void mm_program_usage_free(mm_program_usage *usage);
 
 #endif

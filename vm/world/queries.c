@@ -16,17 +16,17 @@ static bool give(mm_call *call, double number) {
 mm_actor *mm_operand_actor(const mm_call *call, size_t operand) {
     const mm_value handle = call->operands[operand];
     mm_actor *actor =
-        handle.kind == MM_ACTOR ? mm_stage_find(call->host, mm_handle_index(handle)) : NULL;
+        handle.kind == MM_ACTOR ? mm_simulation_find(call->host, mm_handle_index(handle)) : NULL;
     return actor && (actor->alive || actor->id == call->self) ? actor : NULL;
 }
 
 bool mm_fail_field(const mm_call *call, const mm_actor *actor) {
-    const mm_stage *stage = call->host;
-    const char *field = mm_program_field_name(stage->program, call->immediate);
+    const mm_simulation *simulation = call->host;
+    const char *field = mm_program_field_name(simulation->program, call->immediate);
     if (actor) {
         return mm_interpreter_fail(call->interpreter,
                                    "this actor is of kind '%s', which has no field '%s'",
-                                   stage->program->kinds.items[actor->kind].name, field);
+                                   simulation->program->kinds.items[actor->kind].name, field);
     }
     return mm_interpreter_fail(call->interpreter,
                                "none has no field '%s': the actor was despawned or never found; "
@@ -49,22 +49,24 @@ bool mm_check_matrix(const mm_call *call) {
 /* ---- State and actors ---- */
 
 static bool read_state(mm_call *call) {
-    const mm_stage *stage = call->host;
-    call->result = mm_stage_resolve(stage, stage->state.globals.items[call->immediate]);
+    const mm_simulation *simulation = call->host;
+    call->result =
+        mm_simulation_resolve(simulation, simulation->state.globals.items[call->immediate]);
     return true;
 }
 
 static bool read_field(mm_call *call) {
-    const mm_stage *stage = call->host;
+    const mm_simulation *simulation = call->host;
     const mm_actor *actor = mm_operand_actor(call, 0);
     if (actor && call->immediate < MM_FIELD_OWN) {
-        return give(call, mm_stage_measure(stage, actor, (mm_field)call->immediate));
+        return give(call, mm_simulation_measure(simulation, actor, (mm_field)call->immediate));
     }
-    const mm_value *field = actor ? mm_stage_own_field(stage, actor, call->immediate) : NULL;
+    const mm_value *field =
+        actor ? mm_simulation_own_field(simulation, actor, call->immediate) : NULL;
     if (!field) {
         return mm_fail_field(call, actor);
     }
-    call->result = mm_stage_resolve(stage, *field);
+    call->result = mm_simulation_resolve(simulation, *field);
     return true;
 }
 
@@ -73,24 +75,25 @@ static bool go_to_actor(mm_call *call) {
     if (!actor) {
         return mm_fail_at_none(call);
     }
-    call->matrix = mm_stage_pose(call->host, actor);
+    call->matrix = mm_simulation_pose(call->host, actor);
     return true;
 }
 
 static bool find_nearest(mm_call *call) {
-    const mm_stage *stage = call->host;
+    const mm_simulation *simulation = call->host;
     if (!mm_check_matrix(call)) {
         return false;
     }
-    const mm_neighbour nearest = mm_octree_nearest(&stage->rosters[call->immediate].places,
-                                                   mm_affine_origin(&call->matrix), call->self);
+    const mm_neighbour nearest =
+        mm_octree_nearest(&simulation->kind_indexes[call->immediate].places,
+                          mm_affine_origin(&call->matrix), call->self);
     call->result = nearest.id ? mm_handle_value(MM_ACTOR, nearest.id) : mm_none_value();
     return mm_interpreter_spend(call->interpreter, nearest.leaves * LEAF_COST);
 }
 
 static bool count_kind(mm_call *call) {
-    const mm_stage *stage = call->host;
-    return give(call, (double)stage->rosters[call->immediate].live_count);
+    const mm_simulation *simulation = call->host;
+    return give(call, (double)simulation->kind_indexes[call->immediate].live_count);
 }
 
 static bool measure_distance(mm_call *call) {
@@ -99,8 +102,8 @@ static bool measure_distance(mm_call *call) {
     if (!a || !b) {
         return give(call, INFINITY);
     }
-    const mm_affine from = mm_stage_pose(call->host, a);
-    const mm_affine to = mm_stage_pose(call->host, b);
+    const mm_affine from = mm_simulation_pose(call->host, a);
+    const mm_affine to = mm_simulation_pose(call->host, b);
     return give(
         call, mm_vector_length(mm_vector_subtract(mm_affine_origin(&to), mm_affine_origin(&from))));
 }
@@ -113,57 +116,57 @@ static bool is_of_kind(mm_call *call) {
 /* ---- Input ---- */
 
 static bool read_key(mm_call *call) {
-    const mm_stage *stage = call->host;
+    const mm_simulation *simulation = call->host;
     const uint64_t string = mm_handle_index(call->operands[0]);
-    const mm_key key = stage->survey->keys[string];
+    const mm_key key = simulation->usage->keys[string];
     if (key == MM_KEY_COUNT) {
         return mm_interpreter_fail(call->interpreter,
                                    "unknown key '%s'; the keys are " MM_KEY_NAMES,
-                                   stage->program->strings.items[string]);
+                                   simulation->program->strings.items[string]);
     }
-    const mm_controls *controls = &stage->state.controls;
+    const mm_controls *controls = &simulation->state.controls;
     const mm_keys keys = call->op == MM_OP_KEY ? controls->held : controls->pressed;
     return give(call, (keys & mm_key_bit(key)) != 0);
 }
 
 static bool read_motion(mm_call *call) {
-    const mm_stage *stage = call->host;
-    return give(call, stage->state.controls.motion[call->op - MM_OP_MOUSE_DX]);
+    const mm_simulation *simulation = call->host;
+    return give(call, simulation->state.controls.motion[call->op - MM_OP_MOUSE_DX]);
 }
 
 static bool read_pointer(mm_call *call) {
-    const mm_stage *stage = call->host;
-    return give(call, stage->state.controls.pointer[call->op - MM_OP_MOUSE_X]);
+    const mm_simulation *simulation = call->host;
+    return give(call, simulation->state.controls.pointer[call->op - MM_OP_MOUSE_X]);
 }
 
 static bool read_intent(mm_call *call) {
-    const mm_stage *stage = call->host;
-    return give(call,
-                mm_intent_is_held(call->op - MM_OP_MOVING_FORWARD, stage->state.controls.held));
+    const mm_simulation *simulation = call->host;
+    return give(
+        call, mm_intent_is_held(call->op - MM_OP_MOVING_FORWARD, simulation->state.controls.held));
 }
 
 /* ---- What the interpreter asks for itself ---- */
 
 static bool is_alive(void *host, uint64_t id) {
-    return mm_stage_find_live(host, id) != NULL;
+    return mm_simulation_find_live(host, id) != NULL;
 }
 
 static uint64_t newest_id(void *host) {
-    const mm_stage *stage = host;
-    return stage->state.newest_id;
+    const mm_simulation *simulation = host;
+    return simulation->state.newest_id;
 }
 
 static uint64_t next_of_kind(void *host, uint32_t kind, uint64_t after) {
-    return mm_stage_next_of_kind(host, kind, after);
+    return mm_simulation_next_of_kind(host, kind, after);
 }
 
 static size_t drawn_count(void *host) {
-    const mm_stage *stage = host;
-    return stage->state.actors.count;
+    const mm_simulation *simulation = host;
+    return simulation->state.actors.count;
 }
 
 static void drawn_actors(void *host, size_t first, size_t count, mm_drawn_actor *out) {
-    const mm_state *state = &((const mm_stage *)host)->state;
+    const mm_state *state = &((const mm_simulation *)host)->state;
     const mm_value *fields = state->fields.items;
     for (size_t i = 0; i < count; i++) {
         const mm_actor *actor = &state->actors.items[first + i];

@@ -1,10 +1,10 @@
-/* The operations that only read a stage. Drawing may run them on several threads at once. */
+/* The operations that only read a simulation. Drawing may run them on several threads at once. */
 #ifndef MM_WORLD_QUERIES_H
 #define MM_WORLD_QUERIES_H
 
 #include "vm/world/simulation.h"
 
-/* Adds them to a table whose host is an mm_stage. */
+/* Adds them to a table whose host is an mm_simulation. */
 void mm_add_queries(mm_host *host);
 
 /* The actor that a call's operand names, or NULL for none. One that has despawned itself is still

@@ -13,13 +13,13 @@ void mm_world_keep_snapshots(mm_world *world, size_t bytes) {
 
 void mm_world_rewrite(mm_world *world, uint64_t tick) {
     mm_history_forget(&world->history, tick);
-    world->is_sound &= world->stage.state.tick < tick;
+    world->is_sound &= world->simulation.state.tick < tick;
     world->unheard_tick = tick < world->unheard_tick ? tick : world->unheard_tick;
 }
 
 /* Without ticks, only the input changes. */
 static bool seek_without_ticks(mm_world *world, uint64_t tick, mm_report *report) {
-    mm_state *state = &world->stage.state;
+    mm_state *state = &world->simulation.state;
     if (!world->is_sound && !mm_world_start(world, report)) {
         return false;
     }
@@ -44,7 +44,7 @@ static bool fail_too_far(const mm_world *world, uint64_t tick, mm_report *report
 }
 
 static bool seek_by_ticks(mm_world *world, uint64_t tick, mm_report *report) {
-    const mm_state *state = &world->stage.state;
+    const mm_state *state = &world->simulation.state;
     const mm_state *snapshot = mm_history_find(&world->history, tick);
     const uint64_t kept_tick = snapshot ? snapshot->tick : 0;
     const bool goes_on = world->is_sound && state->tick <= tick && state->tick >= kept_tick;
@@ -88,16 +88,16 @@ bool mm_world_seek(mm_world *world, double time, mm_report *report) {
 }
 
 static void begin_frame(mm_world *world, double time, mm_report *report) {
-    mm_stage_fix_variables(&world->stage, world->initial, &world->events,
-                           mm_events_until_frame(&world->events, time));
-    mm_interpreter_begin(world->stage.vm, time, report);
+    mm_simulation_fix_variables(&world->simulation, world->initial, &world->events,
+                                mm_events_until_frame(&world->events, time));
+    mm_interpreter_begin(world->simulation.vm, time, report);
 }
 
 const mm_frame *mm_world_draw(mm_world *world, double time, mm_report *report) {
     if (!mm_world_seek(world, time, report)) {
         return NULL;
     }
-    mm_interpreter *vm = world->stage.vm;
+    mm_interpreter *vm = world->simulation.vm;
     begin_frame(world, time, report);
     /* The observer is there for this frame alone, so that it sees no tick. */
     mm_tuning tuning = world->tuning;
@@ -115,7 +115,7 @@ bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_valu
     }
     begin_frame(world, time, report);
     world->is_repeating = true;
-    const bool evaluated = mm_interpreter_variable(world->stage.vm, var_id, value);
+    const bool evaluated = mm_interpreter_variable(world->simulation.vm, var_id, value);
     world->is_repeating = false;
     return evaluated;
 }

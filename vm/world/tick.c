@@ -7,16 +7,16 @@
 #include <float.h>
 
 static void begin(mm_world *world, mm_report *report) {
-    const uint64_t tick = world->stage.state.tick;
+    const uint64_t tick = world->simulation.state.tick;
     world->report = report;
     world->is_repeating = tick < world->unheard_tick;
     world->unheard_tick = world->is_repeating ? world->unheard_tick : tick + 1;
-    mm_world_fix_variables(world, &world->stage, tick);
-    mm_interpreter_begin(world->stage.vm, mm_tick_time(tick), report);
+    mm_world_fix_variables(world, &world->simulation, tick);
+    mm_interpreter_begin(world->simulation.vm, mm_tick_time(tick), report);
 }
 
 static bool finish(mm_world *world, bool ran) {
-    mm_state_sweep(&world->stage.state, world->program);
+    mm_state_sweep(&world->simulation.state, world->program);
     world->report = NULL;
     world->is_repeating = false;
     world->is_sound = ran;
@@ -25,11 +25,11 @@ static bool finish(mm_world *world, bool ran) {
 
 static bool run_top_level(mm_world *world, uint32_t function) {
     mm_activation activation = {.function = function, .matrix = mm_affine_identity()};
-    return function == MM_NO_INDEX || mm_interpreter_run(world->stage.vm, &activation);
+    return function == MM_NO_INDEX || mm_interpreter_run(world->simulation.vm, &activation);
 }
 
 static bool index_all(mm_world *world, mm_report *report) {
-    return (mm_stage_index(&world->stage) && mm_world_index_bodies(world)) ||
+    return (mm_simulation_index(&world->simulation) && mm_world_index_bodies(world)) ||
            mm_report_no_memory(report);
 }
 
@@ -38,37 +38,37 @@ static bool populate(mm_world *world) {
     if (!run_top_level(world, world->program->start)) {
         return false;
     }
-    mm_state_sweep(&world->stage.state, world->program);
+    mm_state_sweep(&world->simulation.state, world->program);
     return mm_world_index_bodies(world) || mm_report_no_memory(world->report);
 }
 
 bool mm_world_start(mm_world *world, mm_report *report) {
     world->is_sound = false;
-    if (!mm_state_reset(&world->stage.state, world->program, world->seed)) {
+    if (!mm_state_reset(&world->simulation.state, world->program, world->seed)) {
         return mm_report_no_memory(report);
     }
-    world->sight.has_past = false;
+    world->previous.has_past = false;
     begin(world, report);
     return finish(world, index_all(world, report) &&
                              run_top_level(world, world->program->initialise) && populate(world));
 }
 
 bool mm_world_resume(mm_world *world, const mm_state *snapshot, mm_report *report) {
-    const bool copied = mm_state_copy(&world->stage.state, snapshot) || mm_report_no_memory(report);
+    const bool copied =
+        mm_state_copy(&world->simulation.state, snapshot) || mm_report_no_memory(report);
     return finish(world, copied && index_all(world, report));
 }
 
 static bool restart(mm_world *world) {
-    mm_state *state = &world->stage.state;
+    mm_state *state = &world->simulation.state;
     state->restarting = false;
     state->actors.count = state->fields.count = state->live_count = 0;
     return index_all(world, world->report) && populate(world);
 }
 
 static bool fail_runaway(const mm_world *world, const mm_actor *actor) {
-    const uint32_t pc = actor->velocity_pc != MM_NO_INDEX
-                            ? actor->velocity_pc
-                            : world->survey.kinds[actor->kind].body_pc;
+    const uint32_t pc = actor->velocity_pc != MM_NO_INDEX ? actor->velocity_pc
+                                                          : world->usage.kinds[actor->kind].body_pc;
     return mm_world_fail_at(world, pc,
                             "the velocity of this '%s' has carried it too far for its position to "
                             "be finite",
@@ -84,12 +84,13 @@ static bool coast(mm_world *world, mm_actor *actor) {
     mm_affine_set_column(&actor->pose, 3, to);
     actor->velocity = mm_vector_scale(actor->velocity, actor->damping);
     return actor->kind_entry == MM_NO_INDEX ||
-           mm_world_check_memory(world, mm_stage_track(&world->stage, actor, &actor->pose));
+           mm_world_check_memory(world,
+                                 mm_simulation_track(&world->simulation, actor, &actor->pose));
 }
 
 static bool coast_all(mm_world *world) {
     mm_cursor cursor = {0};
-    for (mm_actor *actor; (actor = mm_state_next(&world->stage.state, &cursor));) {
+    for (mm_actor *actor; (actor = mm_state_next(&world->simulation.state, &cursor));) {
         if (actor->velocity.x == 0 && actor->velocity.y == 0 && actor->velocity.z == 0) {
             continue;
         }
@@ -98,7 +99,7 @@ static bool coast_all(mm_world *world) {
             if (!mm_actor_run(world, actor, MM_ON_BODY, 0)) {
                 return false;
             }
-            actor = mm_stage_find_live(&world->stage, cursor.id);
+            actor = mm_simulation_find_live(&world->simulation, cursor.id);
         }
         if (actor && !coast(world, actor)) {
             return false;
@@ -111,7 +112,7 @@ static bool tick_actors(mm_world *world, uint64_t newest_id) {
     const mm_actor_kind *kinds = world->program->kinds.items;
     mm_cursor cursor = {0};
     for (mm_actor *actor;
-         (actor = mm_state_next(&world->stage.state, &cursor)) && actor->id <= newest_id;) {
+         (actor = mm_state_next(&world->simulation.state, &cursor)) && actor->id <= newest_id;) {
         if (kinds[actor->kind].handlers[MM_ON_TICK] != MM_NO_INDEX &&
             !mm_actor_tick(world, actor)) {
             return false;
@@ -121,19 +122,19 @@ static bool tick_actors(mm_world *world, uint64_t newest_id) {
 }
 
 static bool run_steps(mm_world *world) {
-    const mm_survey *survey = &world->survey;
-    const mm_state *state = &world->stage.state;
+    const mm_program_usage *usage = &world->usage;
+    const mm_state *state = &world->simulation.state;
     const uint64_t newest_id = state->newest_id;
-    const bool may_coast = survey->sets_velocities || survey->has_bodies;
+    const bool may_coast = usage->sets_velocities || usage->has_bodies;
     return (!may_coast || coast_all(world)) && run_top_level(world, world->program->tick) &&
-           (!survey->actors_tick || tick_actors(world, newest_id)) &&
-           (!survey->has_bodies || mm_world_collide(world)) &&
+           (!usage->actors_tick || tick_actors(world, newest_id)) &&
+           (!usage->has_bodies || mm_world_collide(world)) &&
            (!state->restarting || restart(world));
 }
 
 bool mm_world_tick(mm_world *world, mm_report *report) {
-    mm_state *state = &world->stage.state;
-    if (world->survey.looks_back && !mm_sight_remember(world)) {
+    mm_state *state = &world->simulation.state;
+    if (world->usage.looks_back && !mm_previous_frame_remember(world)) {
         return mm_report_no_memory(report);
     }
     state->tick++;

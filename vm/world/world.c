@@ -8,9 +8,10 @@
 #include <unistd.h>
 
 static void print_line(void *host, const char *line) {
-    const mm_stage *stage = host;
-    const mm_world *world = stage->world;
-    if (world->print && stage == &world->stage && !world->is_muted && !world->is_repeating) {
+    const mm_simulation *simulation = host;
+    const mm_world *world = simulation->world;
+    if (world->print && simulation == &world->simulation && !world->is_muted &&
+        !world->is_repeating) {
         world->print(line, world->print_user);
     }
 }
@@ -21,7 +22,7 @@ static bool open_world(mm_world *world) {
     world->warned = calloc(variable_count + 1, sizeof *world->warned);
     world->frame = mm_frame_new();
     if (!world->initial || !world->warned || !world->frame ||
-        !mm_survey_program(&world->survey, world->program)) {
+        !mm_find_program_usage(&world->usage, world->program)) {
         return false;
     }
     for (size_t i = 0; i < variable_count; i++) {
@@ -30,13 +31,13 @@ static bool open_world(mm_world *world) {
     world->host.print = print_line;
     mm_add_queries(&world->host);
     mm_add_actions(&world->host);
-    mm_add_sight(&world->host);
-    world->stage = (mm_stage){.world = world,
-                              .program = world->program,
-                              .survey = &world->survey,
-                              .supply = {.warned = world->warned}};
-    return mm_stage_open(&world->stage, &world->limits, &world->host) &&
-           (!world->survey.looks_back || mm_sight_open(world));
+    mm_add_picking(&world->host);
+    world->simulation = (mm_simulation){.world = world,
+                                        .program = world->program,
+                                        .usage = &world->usage,
+                                        .supply = {.warned = world->warned}};
+    return mm_simulation_open(&world->simulation, &world->limits, &world->host) &&
+           (!world->usage.looks_back || mm_previous_frame_open(world));
 }
 
 mm_world *mm_world_new(const mm_program *program, uint64_t seed, const mm_limits *limits) {
@@ -56,12 +57,12 @@ void mm_world_free(mm_world *world) {
     if (!world) {
         return;
     }
-    mm_stage_free(&world->stage);
-    mm_sight_free(&world->sight);
+    mm_simulation_free(&world->simulation);
+    mm_previous_frame_free(&world->previous);
     mm_bodies_free(&world->bodies);
     mm_history_free(&world->history);
     mm_frame_free(world->frame);
-    mm_survey_free(&world->survey);
+    mm_program_usage_free(&world->usage);
     free(world->events.items);
     free(world->initial);
     free(world->warned);
@@ -69,7 +70,7 @@ void mm_world_free(mm_world *world) {
 }
 
 void mm_world_set_eval(mm_world *world, mm_eval_function *eval, void *user) {
-    mm_supply *supply = &world->stage.supply;
+    mm_supply *supply = &world->simulation.supply;
     if (supply->eval != eval || supply->user != user) {
         supply->eval = eval;
         supply->user = user;

@@ -3,7 +3,7 @@
  *   seek.c      gets to a time: from here, from a snapshot or from the start
  *   tick.c      one tick, which runs handlers (actors.c) and then collisions (collide.c)
  *   queries.c   the instructions that read the world; actions.c, those that change it
- *   sight.c     those that look at the last tick's frame, with rays (ray.c)
+ *   previous_frame.c     those that look at the last tick's frame, with rays (ray.c)
  *   events.c    takes input in, and forgets the ticks that it changes */
 #ifndef MM_WORLD_WORLD_H
 #define MM_WORLD_WORLD_H
@@ -24,20 +24,20 @@ typedef struct mm_bodies {
 } mm_bodies;
 
 /* The end of the last tick. It is drawn only if something looks. */
-typedef struct mm_sight {
-    mm_stage stage;
+typedef struct mm_previous_frame {
+    mm_simulation simulation;
     mm_frame *frame;
-    mm_caster *caster;
+    mm_raycaster *raycaster;
     bool has_past;
     bool is_drawn;
     size_t rays; /* cast at this frame */
-} mm_sight;
+} mm_previous_frame;
 
 struct mm_world {
     const mm_program *program;
     mm_limits limits;
     uint64_t seed;
-    mm_survey survey;
+    mm_program_usage usage;
     mm_host host;
     mm_tuning tuning;
     mm_print_function *print;
@@ -47,9 +47,9 @@ struct mm_world {
     bool *warned;
     mm_events events;
 
-    mm_stage stage;
+    mm_simulation simulation;
     mm_bodies bodies;
-    mm_sight sight;
+    mm_previous_frame previous;
     mm_history history;
     mm_frame *frame;
     double time;           /* that the last seek reached */
@@ -69,10 +69,11 @@ struct mm_world {
 /* Forgets this tick and all later ones, whose course has changed. */
 void mm_world_rewrite(mm_world *world, uint64_t tick);
 
-/* Fixes a stage's variables as they are at a tick. */
-static inline void mm_world_fix_variables(const mm_world *world, mm_stage *stage, uint64_t tick) {
-    mm_stage_fix_variables(stage, world->initial, &world->events,
-                           mm_events_until_tick(&world->events, tick));
+/* Fixes a simulation's variables as they are at a tick. */
+static inline void mm_world_fix_variables(const mm_world *world, mm_simulation *simulation,
+                                          uint64_t tick) {
+    mm_simulation_fix_variables(simulation, world->initial, &world->events,
+                                mm_events_until_tick(&world->events, tick));
 }
 
 #endif

@@ -50,30 +50,30 @@ mm_phrase mm_phrase_key(mm_action action) {
     return mm_phrase_of("%sF%d", binding->shift ? "Shift+" : "", binding->code - GLFW_KEY_F1 + 1);
 }
 
-mm_ink mm_ink_of_column(int column) {
-    static const mm_ink inks[] = {0xff6e66ffU, 0x66d96bffU, 0x5fa8ffffU, MM_INK_TEXT};
-    return inks[column];
+mm_gui_color mm_color_of_column(int column) {
+    static const mm_gui_color colors[] = {0xff6e66ffU, 0x66d96bffU, 0x5fa8ffffU, MM_COLOR_TEXT};
+    return colors[column];
 }
 
-mm_ink mm_ink_of_curve(size_t slot) {
-    static const mm_ink inks[MM_MOST_CURVES] = {0x4fd6e8ffU, 0xff9d4dffU, 0xe58cffffU,
-                                                0x9be564ffU, 0xff7096ffU, 0xa3adffffU};
-    return inks[slot];
+mm_gui_color mm_color_of_curve(size_t slot) {
+    static const mm_gui_color colors[MM_MOST_CURVES] = {0x4fd6e8ffU, 0xff9d4dffU, 0xe58cffffU,
+                                                        0x9be564ffU, 0xff7096ffU, 0xa3adffffU};
+    return colors[slot];
 }
 
-float mm_paint_text(mm_rect box, float x, float across, mm_ink ink, const char *text) {
+float mm_paint_text(mm_rect box, float x, float across, mm_gui_color color, const char *text) {
     const size_t size = strlen(text);
     const float width = mm_gui_text_width(text, size);
-    const mm_spot corner = {x - across * width, box.y + (box.height - mm_gui_em()) / 2};
-    mm_gui_label(corner, ink, text, size);
+    const mm_pixel corner = {x - across * width, box.y + (box.height - mm_gui_em()) / 2};
+    mm_gui_label(corner, color, text, size);
     return corner.x + width;
 }
 
 void mm_paint_row(const mm_gui_area *row, bool is_chosen) {
     if (is_chosen) {
-        mm_gui_fill(row->box, mm_ink_faded(MM_INK_MARK, 0.2F), 0);
+        mm_gui_fill(row->box, mm_color_faded(MM_COLOR_MARK, 0.2F), 0);
     } else if (row->hovered) {
-        mm_gui_fill(row->box, MM_INK_FAINT, 0);
+        mm_gui_fill(row->box, MM_COLOR_FAINT, 0);
     }
 }
 
@@ -83,8 +83,8 @@ static mm_rect cell_box(mm_rect row, int column) {
     return (mm_rect){row.x + (float)column * width + 2, row.y + 1, width - 2, row.height - 2};
 }
 
-static void paint_cell(mm_rect cell, mm_ink ink, const char *text) {
-    mm_paint_text(cell, cell.x + cell.width - mm_gui_em() / 4, 1, ink, text);
+static void paint_cell(mm_rect cell, mm_gui_color color, const char *text) {
+    mm_paint_text(cell, cell.x + cell.width - mm_gui_em() / 4, 1, color, text);
 }
 
 void mm_paint_matrix_row(mm_rect box, const mm_affine *matrix, const mm_affine *before, int row) {
@@ -92,15 +92,15 @@ void mm_paint_matrix_row(mm_rect box, const mm_affine *matrix, const mm_affine *
     for (int column = 0; column < 4; column++) {
         const mm_rect cell = cell_box(box, column);
         if (row == 3) {
-            paint_cell(cell, mm_ink_faded(MM_INK_DIM, 0.6F), column < 3 ? "0    " : "1    ");
+            paint_cell(cell, mm_color_faded(MM_COLOR_DIM, 0.6F), column < 3 ? "0    " : "1    ");
             continue;
         }
         const float value = matrix->row[row][column];
         if (before && fabsf(value - before->row[row][column]) >= SMALLEST_SHOWN) {
-            mm_gui_fill(cell, mm_ink_faded(MM_INK_MARK, 0.2F), mm_gui_em() / 5);
+            mm_gui_fill(cell, mm_color_faded(MM_COLOR_MARK, 0.2F), mm_gui_em() / 5);
         }
         const float opacity = fabsf(value) < SMALLEST_SHOWN ? 0.45F : 1;
-        paint_cell(cell, mm_ink_faded(mm_ink_of_column(column), opacity),
+        paint_cell(cell, mm_color_faded(mm_color_of_column(column), opacity),
                    mm_phrase_number(value).text);
     }
     mm_gui_use_fixed_font(false);
@@ -110,14 +110,14 @@ void mm_show_column_names(void) {
     static const char *const names[] = {"x axis", "y axis", "z axis", "origin"};
     const mm_rect box = mm_gui_take_area("columns", mm_gui_room().width, mm_gui_em()).box;
     for (int column = 0; column < 4; column++) {
-        paint_cell(cell_box(box, column), mm_ink_of_column(column), names[column]);
+        paint_cell(cell_box(box, column), mm_color_of_column(column), names[column]);
     }
 }
 
 void mm_show_matrix(const mm_affine *matrix) {
     const float height = mm_gui_row_height();
     const mm_rect box = mm_gui_take_area("matrix", mm_gui_room().width, 4 * height).box;
-    mm_gui_fill(box, MM_INK_WELL, mm_gui_em() / 5);
+    mm_gui_fill(box, MM_COLOR_WELL, mm_gui_em() / 5);
     for (int row = 0; row < 4; row++) {
         const mm_rect line = {box.x, box.y + (float)row * height, box.width, height};
         mm_paint_matrix_row(line, matrix, NULL, row);

@@ -22,12 +22,12 @@ mm_phrase mm_phrase_place(const mm_program *program, uint32_t pc);
 mm_phrase mm_phrase_key(mm_action action);
 
 /* A matrix's column: the x, y and z axes, then the origin. */
-mm_ink mm_ink_of_column(int column);
-mm_ink mm_ink_of_curve(size_t slot);
+mm_gui_color mm_color_of_column(int column);
+mm_gui_color mm_color_of_curve(size_t slot);
 
 /* The point `across` of the text's width, from 0 to 1, lands on `x`, and it is centred on the
  * box's height. Gives where it ends. */
-float mm_paint_text(mm_rect box, float x, float across, mm_ink ink, const char *text);
+float mm_paint_text(mm_rect box, float x, float across, mm_gui_color color, const char *text);
 
 /* The background of a row of a list. */
 void mm_paint_row(const mm_gui_area *row, bool is_chosen);

@@ -45,38 +45,39 @@ static void show_side(mm_studio *studio) {
 static bool shows_timeline(const mm_studio *studio) {
     const mm_mouse *mouse = &studio->mouse;
     const bool is_pointed_at = mouse->is_inside && !studio->player.reads.pointer &&
-                               mm_rect_holds(studio->layout.timeline, mouse->spot) &&
+                               mm_rect_holds(studio->layout.timeline, mouse->pixel) &&
                                (mouse->drag == MM_DRAG_NONE || mouse->drag == MM_DRAG_PANEL);
     return studio->layout.panel != MM_PANEL_NONE || !studio->timeline.playing || is_pointed_at;
 }
 
-static void show_messages(mm_rect within, mm_ink ink, const char *heading, const char *text) {
-    mm_gui_begin_card("messages", within, (mm_spot){0, 0});
-    mm_gui_text(ink, heading);
+static void show_messages(mm_rect within, mm_gui_color color, const char *heading,
+                          const char *text) {
+    mm_gui_begin_card("messages", within, (mm_pixel){0, 0});
+    mm_gui_text(color, heading);
     mm_gui_use_fixed_font(true);
     for (int line = 0; *text != '\0' && line < MOST_MESSAGE_LINES; line++) {
         const size_t size = strcspn(text, "\n");
-        mm_gui_sized_text(*text == ' ' ? MM_INK_DIM : MM_INK_TEXT, text, size);
+        mm_gui_sized_text(*text == ' ' ? MM_COLOR_DIM : MM_COLOR_TEXT, text, size);
         text += size + (text[size] == '\n');
     }
     mm_gui_use_fixed_font(false);
     if (*text != '\0') {
-        mm_gui_text(MM_INK_DIM, "… and more, in the terminal");
+        mm_gui_text(MM_COLOR_DIM, "… and more, in the terminal");
     }
     mm_gui_end_panel();
 }
 
 /* False if there is none. */
 static bool show_trouble(const mm_studio *studio, mm_rect within) {
-    const mm_news *news = &studio->news;
-    if (news->bad_save.size > 0) {
-        show_messages(within, MM_INK_ERROR, "Not reloaded. This is the last good program.",
-                      news->bad_save.bytes);
-    } else if (studio->subject.report.errors > 0) {
-        show_messages(within, MM_INK_ERROR, "Stopped by an error",
-                      mm_report_text(&studio->subject.report));
-    } else if (news->warnings.text.size > 0) {
-        show_messages(within, MM_INK_MARK, "Warning", news->warnings.text.bytes);
+    const mm_notifications *notifications = &studio->notifications;
+    if (notifications->bad_save.size > 0) {
+        show_messages(within, MM_COLOR_ERROR, "Not reloaded. This is the last good program.",
+                      notifications->bad_save.bytes);
+    } else if (studio->session.report.errors > 0) {
+        show_messages(within, MM_COLOR_ERROR, "Stopped by an error",
+                      mm_report_text(&studio->session.report));
+    } else if (notifications->warnings.text.size > 0) {
+        show_messages(within, MM_COLOR_MARK, "Warning", notifications->warnings.text.bytes);
     } else {
         return false;
     }
@@ -90,13 +91,13 @@ static void show_cards(const mm_studio *studio, bool has_timeline) {
     const mm_rect within = {scene.x + margin, margin, scene.width - 2 * margin,
                             bottom - 2 * margin};
     if (!show_trouble(studio, within) && studio->overlays.shows[MM_OVERLAY_TIMES]) {
-        mm_gui_begin_card("times", within, (mm_spot){1, 0});
+        mm_gui_begin_card("times", within, (mm_pixel){1, 0});
         mm_panel_frame_times(studio);
         mm_gui_end_panel();
     }
-    if (studio->news.line.text.size > 0 && studio->shot == MM_SHOT_NONE) {
-        mm_gui_begin_card("news", within, (mm_spot){0, 1});
-        mm_gui_text(MM_INK_TEXT, studio->news.line.text.bytes);
+    if (studio->notifications.line.text.size > 0 && studio->shot == MM_SHOT_NONE) {
+        mm_gui_begin_card("news", within, (mm_pixel){0, 1});
+        mm_gui_text(MM_COLOR_TEXT, studio->notifications.line.text.bytes);
         mm_gui_end_panel();
     }
 }
@@ -104,7 +105,7 @@ static void show_cards(const mm_studio *studio, bool has_timeline) {
 static void show_help(const mm_studio *studio) {
     const mm_screen *screen = &studio->layout.screen;
     mm_gui_begin_card("help", (mm_rect){0, 0, (float)screen->width, (float)screen->height},
-                      (mm_spot){0.5F, 0.3F});
+                      (mm_pixel){0.5F, 0.3F});
     mm_panel_help(studio);
     mm_gui_end_panel();
 }
@@ -112,8 +113,8 @@ static void show_help(const mm_studio *studio) {
 void mm_panels_show(mm_studio *studio) {
     const mm_layout *layout = &studio->layout;
     const bool has_timeline = shows_timeline(studio);
-    mm_gui_begin_glass(layout->scene);
-    mm_panel_glass(studio);
+    mm_gui_begin_overlay(layout->scene);
+    mm_panel_gizmos(studio);
     mm_gui_end_panel();
     if (layout->source.width > 0) {
         mm_gui_begin_panel("source", layout->source);

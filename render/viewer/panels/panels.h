@@ -13,7 +13,7 @@ void mm_panel_stack(mm_studio *studio);
 void mm_panel_source(mm_studio *studio);
 void mm_panel_scene(mm_studio *studio);
 void mm_panel_timeline(mm_studio *studio);
-void mm_panel_glass(const mm_studio *studio);
+void mm_panel_gizmos(const mm_studio *studio);
 void mm_panel_help(const mm_studio *studio);
 void mm_panel_frame_times(const mm_studio *studio);
 

@@ -46,26 +46,27 @@ static int depth_of(const mm_joint *joint) {
 static void paint_joint(size_t index, const mm_gui_area *row, void *user) {
     const tree *self = user;
     mm_studio *studio = self->studio;
-    const mm_joint *joint = mm_frame_joint(studio->subject.frame, index);
+    const mm_joint *joint = mm_frame_joint(studio->session.frame, index);
     if (row->clicked && joint == self->chosen) {
         mm_trail_clear(&studio->trail);
     } else if (row->clicked) {
-        mm_trail_choose(&studio->trail, studio->subject.frame, index);
+        mm_trail_choose(&studio->trail, studio->session.frame, index);
     }
     const mm_rect box = row->box;
     const float em = mm_gui_em();
     float x = box.x + em / 2;
     mm_paint_row(row, joint == self->chosen);
     for (int depth = depth_of(joint); depth > 0; depth--) {
-        mm_gui_fill((mm_rect){roundf(x + em / 5), box.y, 1, box.height}, MM_INK_FAINT, 0);
+        mm_gui_fill((mm_rect){roundf(x + em / 5), box.y, 1, box.height}, MM_COLOR_FAINT, 0);
         x += 0.8F * em;
     }
-    x = mm_paint_text(box, x, 0, joint == self->chosen ? MM_INK_MARK : MM_INK_TEXT, joint->name);
+    x = mm_paint_text(box, x, 0, joint == self->chosen ? MM_COLOR_MARK : MM_COLOR_TEXT,
+                      joint->name);
     if (!joint->parent && joint->actor != 0) {
         const mm_phrase owner =
-            mm_phrase_of("%s %llu", mm_world_actor_kind(studio->subject.world, joint->actor),
+            mm_phrase_of("%s %llu", mm_world_actor_kind(studio->session.world, joint->actor),
                          (unsigned long long)joint->actor);
-        mm_paint_text(box, x + em / 2, 0, MM_INK_DIM, owner.text);
+        mm_paint_text(box, x + em / 2, 0, MM_COLOR_DIM, owner.text);
     }
 }
 
@@ -73,22 +74,22 @@ static void show_chosen(mm_studio *studio, const mm_joint *joint) {
     mm_gui_heading(mm_phrase_of("“%s” in the world", joint->name).text);
     mm_show_column_names();
     mm_show_matrix(&joint->matrix);
-    const mm_phrase place = mm_phrase_place(studio->subject.program, joint->pc);
+    const mm_phrase place = mm_phrase_place(studio->session.program, joint->pc);
     if (mm_gui_button(mm_phrase_of("Step to %s", place.text).text, mm_gui_room().width, false)) {
         mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_JOINT, .number = joint->index});
     }
 }
 
 void mm_panel_scene(mm_studio *studio) {
-    const mm_frame *frame = studio->subject.frame;
+    const mm_frame *frame = studio->session.frame;
     show_overlays(studio);
     mm_gui_heading("Joints");
     if (frame->joint_count == 0) {
-        mm_gui_text(MM_INK_DIM, "Name a matrix to see it here:\njoint \"knee\"");
+        mm_gui_text(MM_COLOR_DIM, "Name a matrix to see it here:\njoint \"knee\"");
         return;
     }
     tree self = {studio, mm_trail_joint(&studio->trail, frame)};
-    mm_gui_text(MM_INK_DIM, "Click a joint to see its path.");
+    mm_gui_text(MM_COLOR_DIM, "Click a joint to see its path.");
     mm_gui_show_list(
         &(mm_gui_list){.id = "joints",
                        .height = mm_gui_room().height - (self.chosen ? 11 * mm_gui_em() : 0),

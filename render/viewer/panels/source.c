@@ -9,9 +9,9 @@ enum {
     CHAIN_ROWS = 5
 };
 
-#define INK_COMMENT 0x7d8696ffU
-#define INK_STRING 0xa5d98bffU
-#define INK_WORD 0x7ab8ffffU
+#define COLOR_COMMENT 0x7d8696ffU
+#define COLOR_STRING 0xa5d98bffU
+#define COLOR_WORD 0x7ab8ffffU
 
 static void show_buttons(mm_studio *studio) {
     const float width = floorf((mm_gui_room().width - 3 * mm_gui_gap()) / 4);
@@ -41,10 +41,10 @@ static void show_progress(mm_studio *studio) {
         }
     }
     const float done = (float)(stepper->index + 1) / (float)stepper->count;
-    mm_gui_fill(box, MM_INK_WELL, em / 5);
+    mm_gui_fill(box, MM_COLOR_WELL, em / 5);
     mm_gui_fill((mm_rect){box.x, box.y, box.width * done, box.height},
-                mm_ink_faded(MM_INK_ACCENT, 0.35F), em / 5);
-    mm_paint_text(box, box.x + box.width / 2, 0.5F, MM_INK_TEXT,
+                mm_color_faded(MM_COLOR_ACCENT, 0.35F), em / 5);
+    mm_paint_text(box, box.x + box.width / 2, 0.5F, MM_COLOR_TEXT,
                   mm_phrase_of("step %zu of %zu", stepper->index + 1, stepper->count).text);
 }
 
@@ -55,33 +55,34 @@ static bool is_letter(char character) {
 }
 
 /* How long the piece at the start of `text` is, and its colour. */
-static size_t next_piece(const char *text, size_t size, bool starts_line, mm_ink *ink) {
+static size_t next_piece(const char *text, size_t size, bool starts_line, mm_gui_color *color) {
     size_t end = 1;
     if (*text == '#' || *text == ';' || (size > 1 && text[0] == '/' && text[1] == '/')) {
-        *ink = INK_COMMENT;
+        *color = COLOR_COMMENT;
         return size;
     }
     if (*text == '"') {
         while (end < size && text[end] != '"') {
             end += text[end] == '\\' ? 2 : 1;
         }
-        *ink = INK_STRING;
+        *color = COLOR_STRING;
         return end < size ? end + 1 : size;
     }
     const bool is_word = starts_line && is_letter(*text);
     while (end < size && !strchr(is_word ? "#;/\" \t(," : "#;/\"", text[end])) {
         end++;
     }
-    *ink = is_word ? INK_WORD : MM_INK_TEXT;
+    *color = is_word ? COLOR_WORD : MM_COLOR_TEXT;
     return end;
 }
 
-static void paint_code(mm_spot corner, const char *text, size_t size) {
+static void paint_code(mm_pixel corner, const char *text, size_t size) {
     const size_t indent = strspn(text, " \t");
     for (size_t at = indent; at < size;) {
-        mm_ink ink = 0;
-        const size_t piece = next_piece(text + at, size - at, at == indent, &ink);
-        mm_gui_label(mm_spot_moved(corner, mm_gui_text_width(text, at), 0), ink, text + at, piece);
+        mm_gui_color color = 0;
+        const size_t piece = next_piece(text + at, size - at, at == indent, &color);
+        mm_gui_label(mm_pixel_moved(corner, mm_gui_text_width(text, at), 0), color, text + at,
+                     piece);
         at += piece;
     }
 }
@@ -94,7 +95,7 @@ static bool is_on_line(const mm_program *program, uint32_t pc, mm_place line) {
 static bool leads_to_step(const mm_studio *studio, mm_place line) {
     const mm_stepper *stepper = &studio->debugger.stepper;
     for (size_t i = 0; i < stepper->path.count; i++) {
-        if (is_on_line(studio->subject.program, stepper->path.items[i].pc, line)) {
+        if (is_on_line(studio->session.program, stepper->path.items[i].pc, line)) {
             return true;
         }
     }
@@ -110,7 +111,7 @@ static void paint_line(size_t index, const mm_gui_area *row, void *user) {
     mm_studio *studio = user;
     const mm_listing *listing = &studio->debugger.listing;
     const mm_place line = {listing->focus.source, (uint32_t)index + 1, 0};
-    const bool is_current = is_on_line(studio->subject.program, studio->debugger.stepper.pc, line);
+    const bool is_current = is_on_line(studio->session.program, studio->debugger.stepper.pc, line);
     const mm_rect box = row->box;
     const float em = mm_gui_em();
     if (row->clicked) {
@@ -118,17 +119,17 @@ static void paint_line(size_t index, const mm_gui_area *row, void *user) {
     }
     mm_paint_row(row, is_current);
     if (is_current) {
-        mm_gui_fill((mm_rect){box.x, box.y, em / 5, box.height}, MM_INK_MARK, 0);
+        mm_gui_fill((mm_rect){box.x, box.y, em / 5, box.height}, MM_COLOR_MARK, 0);
     } else if (leads_to_step(studio, line)) {
-        mm_gui_fill(box, mm_ink_faded(MM_INK_ACCENT, 0.16F), 0);
+        mm_gui_fill(box, mm_color_faded(MM_COLOR_ACCENT, 0.16F), 0);
     }
     const float code = box.x + gutter_width(listing) + em / 4;
     mm_paint_text(box, code - 0.7F * em, 1,
-                  is_current ? MM_INK_MARK : mm_ink_faded(MM_INK_DIM, 0.6F),
+                  is_current ? MM_COLOR_MARK : mm_color_faded(MM_COLOR_DIM, 0.6F),
                   mm_phrase_of("%zu", index + 1).text);
     size_t size = 0;
     const char *text = mm_listing_line(listing, index, &size);
-    paint_code((mm_spot){code, box.y + (box.height - em) / 2}, text, size);
+    paint_code((mm_pixel){code, box.y + (box.height - em) / 2}, text, size);
     if (code + mm_gui_text_width(text, size) > studio->layout.source.width - 1.5F * em) {
         mm_gui_tooltip(mm_phrase_of("%.*s", (int)size, text).text);
     }
@@ -137,7 +138,7 @@ static void paint_line(size_t index, const mm_gui_area *row, void *user) {
 static void show_listing(mm_studio *studio, float height) {
     mm_listing *listing = &studio->debugger.listing;
     if (!listing->source->text) {
-        mm_gui_text(MM_INK_DIM, "This file was assembled without its source.");
+        mm_gui_text(MM_COLOR_DIM, "This file was assembled without its source.");
         return;
     }
     mm_gui_use_fixed_font(true);
@@ -167,7 +168,7 @@ static mm_phrase describe_link(const mm_program *program, mm_path_entry link, bo
 
 static void paint_link(size_t index, const mm_gui_area *row, void *user) {
     mm_studio *studio = user;
-    const mm_program *program = studio->subject.program;
+    const mm_program *program = studio->session.program;
     const mm_stepper *stepper = &studio->debugger.stepper;
     const mm_path_entry link = index == 0 ? (mm_path_entry){.pc = stepper->pc}
                                           : stepper->path.items[stepper->path.count - index];
@@ -177,22 +178,22 @@ static void paint_link(size_t index, const mm_gui_area *row, void *user) {
         mm_listing_focus(&studio->debugger.listing, program, program->places.items[link.pc]);
     }
     mm_paint_row(row, false);
-    mm_paint_text(box, box.x + em / 2, 0, index == 0 ? MM_INK_MARK : MM_INK_TEXT,
+    mm_paint_text(box, box.x + em / 2, 0, index == 0 ? MM_COLOR_MARK : MM_COLOR_TEXT,
                   describe_link(program, link, index == 0).text);
-    mm_paint_text(box, box.x + box.width - em, 1, MM_INK_DIM,
+    mm_paint_text(box, box.x + box.width - em, 1, MM_COLOR_DIM,
                   mm_phrase_place(program, link.pc).text);
 }
 
 void mm_panel_source(mm_studio *studio) {
     if (!mm_studio_has_step(studio)) {
-        mm_gui_text(MM_INK_DIM, studio->subject.program
-                                    ? "This frame has no instruction to step through."
-                                    : "This scene is drawn from C, so it has no source to show.");
+        mm_gui_text(MM_COLOR_DIM, studio->session.program
+                                      ? "This frame has no instruction to step through."
+                                      : "This scene is drawn from C, so it has no source to show.");
         return;
     }
     show_buttons(studio);
     show_progress(studio);
-    mm_gui_text(MM_INK_DIM, studio->debugger.listing.source->name);
+    mm_gui_text(MM_COLOR_DIM, studio->debugger.listing.source->name);
     const float chain_height = CHAIN_ROWS * mm_gui_row_height();
     show_listing(studio, mm_gui_room().height - chain_height - 2.6F * mm_gui_em());
     const unsigned long long actor = studio->debugger.stepper.actor;

@@ -40,13 +40,13 @@ static const char *explain_plainly(mm_opcode op) {
 }
 
 static void show_place(const char *label, mm_vector place) {
-    mm_gui_text(MM_INK_DIM, label);
+    mm_gui_text(MM_COLOR_DIM, label);
     mm_gui_same_line(5.5F * mm_gui_em());
-    mm_gui_text(MM_INK_TEXT, mm_phrase_point(place).text);
+    mm_gui_text(MM_COLOR_TEXT, mm_phrase_point(place).text);
 }
 
 static void show_step(const mm_studio *studio) {
-    const mm_program *program = studio->subject.program;
+    const mm_program *program = studio->session.program;
     const mm_debugger *debugger = &studio->debugger;
     const mm_instruction instruction = program->code.items[debugger->stepper.pc];
     const mm_opcode_info *info = mm_opcode_describe(instruction.op);
@@ -58,16 +58,16 @@ static void show_step(const mm_studio *studio) {
     const float top = mm_gui_room().y;
     mm_affine factor;
     if (mm_stepper_factor(&debugger->stepper, program, &factor)) {
-        mm_gui_text(MM_INK_TEXT, explain_factor(instruction, &factor).text);
+        mm_gui_text(MM_COLOR_TEXT, explain_factor(instruction, &factor).text);
         mm_show_matrix(&factor);
     } else if (info->effects & MM_EFFECT_SHAPE) {
-        mm_gui_text(MM_INK_TEXT, "Drew a shape. The top matrix takes its corners to the world.");
+        mm_gui_text(MM_COLOR_TEXT, "Drew a shape. The top matrix takes its corners to the world.");
         show_place("Origin", mm_affine_origin(&mm_stepper_top(&debugger->stepper)->matrix));
         if (debugger->has_hit) {
             show_place("Clicked", debugger->hit);
         }
     } else {
-        mm_gui_text(MM_INK_TEXT, explain_plainly(instruction.op));
+        mm_gui_text(MM_COLOR_TEXT, explain_plainly(instruction.op));
     }
     const float used = mm_gui_room().y - top;
     mm_gui_take_area("spare", 1, STEP_ROWS * mm_gui_row_height() - used);
@@ -78,16 +78,16 @@ static void paint_level_name(mm_rect box, const mm_studio *studio, size_t level)
     const mm_stack_entry *entry = &stepper->levels.items[level];
     const bool is_top = level + 1 == stepper->levels.count;
     const float em = mm_gui_em();
-    mm_gui_fill(box, MM_INK_FAINT, 0);
-    float x = mm_paint_text(box, box.x + em / 3, 0, is_top ? MM_INK_MARK : MM_INK_TEXT,
+    mm_gui_fill(box, MM_COLOR_FAINT, 0);
+    float x = mm_paint_text(box, box.x + em / 3, 0, is_top ? MM_COLOR_MARK : MM_COLOR_TEXT,
                             mm_phrase_of("%zu%s", level, is_top ? "  top" : "").text);
     if (entry->pushed_at != MM_NO_INDEX) {
-        const mm_phrase place = mm_phrase_place(studio->subject.program, entry->pushed_at);
-        x = mm_paint_text(box, x + em / 2, 0, MM_INK_DIM,
+        const mm_phrase place = mm_phrase_place(studio->session.program, entry->pushed_at);
+        x = mm_paint_text(box, x + em / 2, 0, MM_COLOR_DIM,
                           mm_phrase_of("push, %s", place.text).text);
     }
     if (entry->joint) {
-        mm_paint_text(box, x + em / 2, 0, MM_INK_TEXT, mm_phrase_of("“%s”", entry->joint).text);
+        mm_paint_text(box, x + em / 2, 0, MM_COLOR_TEXT, mm_phrase_of("“%s”", entry->joint).text);
     }
 }
 
@@ -99,7 +99,7 @@ static void paint_stack_row(size_t index, const mm_gui_area *row, void *user) {
         paint_level_name(row->box, studio, level);
         return;
     }
-    const mm_opcode op = studio->subject.program->code.items[stepper->pc].op;
+    const mm_opcode op = studio->session.program->code.items[stepper->pc].op;
     const bool has_moved =
         index < ROWS_A_LEVEL && (mm_opcode_describe(op)->effects & MM_EFFECT_MOVES);
     mm_paint_matrix_row(row->box, &stepper->levels.items[level].matrix,

@@ -30,7 +30,7 @@ static void show_speed(mm_studio *studio) {
     const mm_phrase factor = timeline->speed < 1 ? mm_phrase_of("1/%d×", (int)(1 / timeline->speed))
                                                  : mm_phrase_of("%d×", (int)timeline->speed);
     mm_paint_text(speed, speed.x + speed.width / 2, 0.5F,
-                  timeline->speed == 1 ? MM_INK_DIM : MM_INK_MARK, factor.text);
+                  timeline->speed == 1 ? MM_COLOR_DIM : MM_COLOR_MARK, factor.text);
     mm_gui_same_line(0);
     mm_show_action(studio, MM_ACTION_FASTER, "+", 1.5F * em);
     mm_gui_same_line(0);
@@ -39,15 +39,15 @@ static void show_speed(mm_studio *studio) {
 }
 
 static void show_time(const mm_studio *studio) {
-    const mm_subject *subject = &studio->subject;
+    const mm_session *session = &studio->session;
     const float em = mm_gui_em();
     const mm_rect box = mm_gui_take_area("time", mm_gui_room().width, 1.4F * em).box;
-    const mm_phrase time = mm_phrase_of("t = %s", mm_number_fixed(subject->time, 3).text);
+    const mm_phrase time = mm_phrase_of("t = %s", mm_number_fixed(session->time, 3).text);
     mm_gui_use_fixed_font(true);
-    mm_paint_text(box, box.x + box.width, 1, MM_INK_TEXT, time.text);
+    mm_paint_text(box, box.x + box.width, 1, MM_COLOR_TEXT, time.text);
     mm_gui_use_fixed_font(false);
-    if (box.width > 22 * em && subject->world && mm_player_is_replaying(subject->world)) {
-        mm_paint_text(box, box.x + em, 0, MM_INK_MARK, "Replay: a key takes over");
+    if (box.width > 22 * em && session->world && mm_player_is_replaying(session->world)) {
+        mm_paint_text(box, box.x + em, 0, MM_COLOR_MARK, "Replay: a key takes over");
     }
 }
 
@@ -70,8 +70,8 @@ static void paint_ruler(mm_rect bar, mm_rect ruler, mm_time_span span) {
         const double time = (first + i) * step;
         const float x = roundf(x_of(bar, span, time));
         if (x <= bar.x + bar.width - 2 * em) {
-            mm_gui_fill((mm_rect){x, bar.y, 1, bar.height}, MM_INK_FAINT, 0);
-            mm_paint_text(ruler, x + em / 4, 0, MM_INK_DIM, mm_number_short(time).text);
+            mm_gui_fill((mm_rect){x, bar.y, 1, bar.height}, MM_COLOR_FAINT, 0);
+            mm_paint_text(ruler, x + em / 4, 0, MM_COLOR_DIM, mm_number_short(time).text);
         }
     }
 }
@@ -81,16 +81,16 @@ static void paint_keys(mm_rect ruler, const mm_curves *curves) {
     const float y = ruler.y + ruler.height - size;
     for (size_t mark = 0; mark < MM_KEY_MARKS; mark++) {
         if (!isnan(curves->keys[mark])) {
-            const mm_spot at = {x_of(ruler, curves->span, curves->keys[mark]), y};
-            mm_gui_triangle(mm_spot_moved(at, -size, size), mm_spot_moved(at, size, size),
-                            mm_spot_moved(at, 0, -size), MM_INK_MARK);
+            const mm_pixel at = {x_of(ruler, curves->span, curves->keys[mark]), y};
+            mm_gui_triangle(mm_pixel_moved(at, -size, size), mm_pixel_moved(at, size, size),
+                            mm_pixel_moved(at, 0, -size), MM_COLOR_MARK);
         }
     }
 }
 
-static mm_spot curve_spot(mm_rect box, const mm_curves *curves, double share, double value) {
+static mm_pixel curve_pixel(mm_rect box, const mm_curves *curves, double share, double value) {
     const double down = (curves->high - value) / (curves->high - curves->low);
-    return mm_rect_spot(box, (float)share, (float)fmax(0, fmin(down, 1)));
+    return mm_rect_pixel(box, (float)share, (float)fmax(0, fmin(down, 1)));
 }
 
 static void paint_curve(mm_rect box, const mm_studio *studio, size_t slot) {
@@ -100,16 +100,16 @@ static void paint_curve(mm_rect box, const mm_studio *studio, size_t slot) {
     const float em = mm_gui_em();
     for (size_t i = 1; i < MM_CURVE_SAMPLES; i++) {
         if (!isnan(values[i - 1]) && !isnan(values[i])) {
-            mm_gui_line(curve_spot(box, curves, (double)(i - 1) * spacing, values[i - 1]),
-                        curve_spot(box, curves, (double)i * spacing, values[i]),
-                        mm_ink_of_curve(slot), em / 10);
+            mm_gui_line(curve_pixel(box, curves, (double)(i - 1) * spacing, values[i - 1]),
+                        curve_pixel(box, curves, (double)i * spacing, values[i]),
+                        mm_color_of_curve(slot), em / 10);
         }
     }
-    const double time = studio->subject.time;
-    const double value = mm_subject_variable(&studio->subject, curves->plots[slot].var_id, time);
+    const double time = studio->session.time;
+    const double value = mm_session_variable(&studio->session, curves->plots[slot].var_id, time);
     if (isfinite(value)) {
-        mm_gui_disc(curve_spot(box, curves, mm_time_span_share(curves->span, time), value), em / 4,
-                    mm_ink_of_curve(slot));
+        mm_gui_disc(curve_pixel(box, curves, mm_time_span_share(curves->span, time), value), em / 4,
+                    mm_color_of_curve(slot));
     }
 }
 
@@ -119,16 +119,16 @@ static void paint_curves(mm_rect box, const mm_studio *studio) {
     const mm_rect legend = {box.x, box.y, box.width, 1.4F * em};
     const mm_rect plot = {box.x, box.y + legend.height, box.width, box.height - 1.6F * em};
     if (curves->low < 0 && curves->high > 0) {
-        const float zero = roundf(curve_spot(plot, curves, 0, 0).y);
-        mm_gui_fill((mm_rect){plot.x, zero, plot.width, 1}, mm_ink_faded(MM_INK_DIM, 0.4F), 0);
+        const float zero = roundf(curve_pixel(plot, curves, 0, 0).y);
+        mm_gui_fill((mm_rect){plot.x, zero, plot.width, 1}, mm_color_faded(MM_COLOR_DIM, 0.4F), 0);
     }
     const mm_phrase range = mm_phrase_of("%s to %s", mm_phrase_number(curves->low).text,
                                          mm_phrase_number(curves->high).text);
-    float x = mm_paint_text(legend, box.x + em / 3, 0, MM_INK_DIM, range.text);
+    float x = mm_paint_text(legend, box.x + em / 3, 0, MM_COLOR_DIM, range.text);
     for (size_t slot = 0; slot < MM_MOST_CURVES; slot++) {
         if (mm_plot_is_used(&curves->plots[slot])) {
             paint_curve(plot, studio, slot);
-            x = mm_paint_text(legend, x + em, 0, mm_ink_of_curve(slot),
+            x = mm_paint_text(legend, x + em, 0, mm_color_of_curve(slot),
                               curves->plots[slot].name.bytes);
         }
     }
@@ -143,22 +143,22 @@ static void show_bar(mm_studio *studio) {
         timeline->playing = false;
         mm_timeline_scrub(timeline, mm_rect_share(bar, area.pointer).x);
     }
-    mm_curves_update(&studio->curves, &studio->subject, timeline->span);
+    mm_curves_update(&studio->curves, &studio->session, timeline->span);
 
     const float em = mm_gui_em();
     const float ruler_height = fminf(bar.height, 2.4F * em);
     const mm_rect ruler = {bar.x, bar.y + bar.height - ruler_height, bar.width, ruler_height};
     const float now = roundf(x_of(bar, timeline->span, timeline->time));
-    mm_gui_fill(bar, MM_INK_WELL, em / 5);
+    mm_gui_fill(bar, MM_COLOR_WELL, em / 5);
     if (timeline->is_game) {
         const float played = x_of(bar, timeline->span, timeline->reached) - bar.x;
-        mm_gui_fill((mm_rect){bar.x, ruler.y, played, ruler.height}, MM_INK_FAINT, 0);
+        mm_gui_fill((mm_rect){bar.x, ruler.y, played, ruler.height}, MM_COLOR_FAINT, 0);
     }
     mm_gui_fill((mm_rect){bar.x, ruler.y, now - bar.x, ruler.height},
-                mm_ink_faded(MM_INK_ACCENT, 0.16F), 0);
+                mm_color_faded(MM_COLOR_ACCENT, 0.16F), 0);
     paint_ruler(bar, ruler, timeline->span);
     paint_keys(ruler, &studio->curves);
-    mm_gui_fill((mm_rect){now - em / 15, bar.y, 2 * em / 15, bar.height}, MM_INK_ACCENT, 0);
+    mm_gui_fill((mm_rect){now - em / 15, bar.y, 2 * em / 15, bar.height}, MM_COLOR_ACCENT, 0);
     if (mm_curves_any(&studio->curves) && ruler.y - bar.y > 2 * em) {
         paint_curves((mm_rect){bar.x, bar.y, bar.width, ruler.y - bar.y}, studio);
     }

@@ -17,60 +17,60 @@ static double rounded(double value, const mm_variable *param) {
     return isfinite(result) ? fmax(param->low, fmin(result, param->high)) : value;
 }
 
-static void show_slider(mm_subject *subject, uint32_t id) {
-    const mm_variable *param = &subject->program->variables.items[id];
+static void show_slider(mm_session *session, uint32_t id) {
+    const mm_variable *param = &session->program->variables.items[id];
     const float em = mm_gui_em();
-    double value = mm_subject_variable(subject, id, subject->time);
+    double value = mm_session_variable(session, id, session->time);
     mm_gui_push_id(id);
-    mm_gui_text(value == param->initial ? MM_INK_TEXT : MM_INK_MARK, param->name);
+    mm_gui_text(value == param->initial ? MM_COLOR_TEXT : MM_COLOR_MARK, param->name);
     bool typed = false;
     if (mm_gui_slider(&value, param->low, param->high, mm_gui_room().width - 4 * em, &typed) &&
         isfinite(value)) {
-        mm_subject_set_variable(subject, id, typed ? value : rounded(value, param));
+        mm_session_set_variable(session, id, typed ? value : rounded(value, param));
     }
     mm_gui_tooltip("Ctrl+click to type a value");
     mm_gui_same_line(0);
     if (mm_gui_button("Reset", mm_gui_room().width, false)) {
-        mm_subject_set_variable(subject, id, NAN);
+        mm_session_set_variable(session, id, NAN);
     }
     mm_gui_pop_id();
 }
 
 static void copy_options(mm_studio *studio) {
-    const mm_subject *subject = &studio->subject;
+    const mm_session *session = &studio->session;
     mm_buffer text = {0};
-    for (uint32_t id = 0; id < subject->program->variables.count; id++) {
-        const mm_variable *variable = &subject->program->variables.items[id];
+    for (uint32_t id = 0; id < session->program->variables.count; id++) {
+        const mm_variable *variable = &session->program->variables.items[id];
         if (variable->form == MM_VARIABLE_PARAM) {
             mm_buffer_printf(&text, "%s--set %s=%s", text.size > 0 ? " " : "", variable->name,
-                             mm_number_exact(mm_subject_variable(subject, id, subject->time)).text);
+                             mm_number_exact(mm_session_variable(session, id, session->time)).text);
         }
     }
     mm_window_copy_text(studio->window, mm_buffer_text(&text));
-    mm_news_tell(&studio->news, "Copied %s", mm_buffer_text(&text));
+    mm_notifications_tell(&studio->notifications, "Copied %s", mm_buffer_text(&text));
     mm_buffer_free(&text);
 }
 
 static void show_sliders(mm_studio *studio) {
-    const mm_program *program = studio->subject.program;
+    const mm_program *program = studio->session.program;
     bool has_params = false;
     mm_gui_heading("Sliders");
     for (uint32_t id = 0; id < program->variables.count; id++) {
         if (program->variables.items[id].form == MM_VARIABLE_PARAM) {
-            show_slider(&studio->subject, id);
+            show_slider(&studio->session, id);
             has_params = true;
         }
     }
     if (!has_params) {
-        mm_gui_text(MM_INK_DIM, "Each param gets a slider here:\nparam stride = 0.5, 0, 1");
+        mm_gui_text(MM_COLOR_DIM, "Each param gets a slider here:\nparam stride = 0.5, 0, 1");
     } else if (mm_gui_button("Copy as --set options", mm_gui_room().width, false)) {
         copy_options(studio);
     }
 }
 
-static void paint_value(mm_rect row, mm_ink ink, const char *text) {
+static void paint_value(mm_rect row, mm_gui_color color, const char *text) {
     mm_gui_use_fixed_font(true);
-    mm_paint_text(row, row.x + row.width - 1.1F * mm_gui_em(), 1, ink, text);
+    mm_paint_text(row, row.x + row.width - 1.1F * mm_gui_em(), 1, color, text);
     mm_gui_use_fixed_font(false);
 }
 
@@ -80,23 +80,23 @@ static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
                                         [MM_VARIABLE_PARAM] = "param",
                                         [MM_VARIABLE_TRACK] = "track"};
     mm_studio *studio = user;
-    const mm_subject *subject = &studio->subject;
+    const mm_session *session = &studio->session;
     const uint32_t id = (uint32_t)index;
     if (row->clicked) {
-        mm_curves_toggle(&studio->curves, subject->program, id);
+        mm_curves_toggle(&studio->curves, session->program, id);
     }
-    const mm_variable *variable = &subject->program->variables.items[id];
+    const mm_variable *variable = &session->program->variables.items[id];
     const size_t slot = mm_curves_slot(&studio->curves, id);
     const bool is_plotted = slot < MM_MOST_CURVES;
-    const mm_ink ink = is_plotted ? mm_ink_of_curve(slot) : MM_INK_TEXT;
+    const mm_gui_color color = is_plotted ? mm_color_of_curve(slot) : MM_COLOR_TEXT;
     const float em = mm_gui_em();
     const mm_rect box = row->box;
     mm_paint_row(row, false);
-    mm_gui_disc((mm_spot){box.x + 0.7F * em, box.y + box.height / 2}, em / 4,
-                is_plotted ? ink : mm_ink_faded(MM_INK_DIM, 0.3F));
-    const float end = mm_paint_text(box, box.x + 1.4F * em, 0, ink, variable->name);
-    mm_paint_text(box, end + em / 2, 0, mm_ink_faded(MM_INK_DIM, 0.7F), forms[variable->form]);
-    paint_value(box, ink, mm_phrase_number(mm_subject_variable(subject, id, subject->time)).text);
+    mm_gui_disc((mm_pixel){box.x + 0.7F * em, box.y + box.height / 2}, em / 4,
+                is_plotted ? color : mm_color_faded(MM_COLOR_DIM, 0.3F));
+    const float end = mm_paint_text(box, box.x + 1.4F * em, 0, color, variable->name);
+    mm_paint_text(box, end + em / 2, 0, mm_color_faded(MM_COLOR_DIM, 0.7F), forms[variable->form]);
+    paint_value(box, color, mm_phrase_number(mm_session_variable(session, id, session->time)).text);
 }
 
 static mm_phrase describe_value(const mm_program *program, mm_value value) {
@@ -111,40 +111,40 @@ static mm_phrase describe_value(const mm_program *program, mm_value value) {
 }
 
 static void paint_state(size_t index, const mm_gui_area *row, void *user) {
-    const mm_subject *subject = user;
-    const mm_value value = mm_world_state_at(subject->world, (uint32_t)index);
-    mm_paint_text(row->box, row->box.x + mm_gui_em() / 2, 0, MM_INK_TEXT,
-                  subject->program->states.items[index]);
-    paint_value(row->box, MM_INK_TEXT, describe_value(subject->program, value).text);
+    const mm_session *session = user;
+    const mm_value value = mm_world_state_at(session->world, (uint32_t)index);
+    mm_paint_text(row->box, row->box.x + mm_gui_em() / 2, 0, MM_COLOR_TEXT,
+                  session->program->states.items[index]);
+    paint_value(row->box, MM_COLOR_TEXT, describe_value(session->program, value).text);
 }
 
-static void show_state(mm_subject *subject) {
-    const size_t count = subject->program->states.count;
-    if (count > 0 && subject->frame != subject->blank) {
+static void show_state(mm_session *session) {
+    const size_t count = session->program->states.count;
+    if (count > 0 && session->frame != session->blank) {
         mm_gui_heading("State");
         const float rows = fminf((float)count, MOST_STATE_ROWS);
         mm_gui_show_list(&(mm_gui_list){.id = "state",
                                         .height = rows * mm_gui_row_height(),
                                         .count = count,
                                         .paint_row = paint_state,
-                                        .user = subject});
+                                        .user = session});
     }
 }
 
 void mm_panel_variables(mm_studio *studio) {
-    const mm_program *program = studio->subject.program;
+    const mm_program *program = studio->session.program;
     if (!program) {
-        mm_gui_text(MM_INK_DIM, "This scene's variables are in its C program.");
+        mm_gui_text(MM_COLOR_DIM, "This scene's variables are in its C program.");
         return;
     }
     show_sliders(studio);
-    show_state(&studio->subject);
+    show_state(&studio->session);
     mm_gui_heading("Curves");
     if (program->variables.count == 0) {
-        mm_gui_text(MM_INK_DIM, "Each variable can be plotted:\nvar swing = sin(t)");
+        mm_gui_text(MM_COLOR_DIM, "Each variable can be plotted:\nvar swing = sin(t)");
         return;
     }
-    mm_gui_text(MM_INK_DIM, "Click a variable to plot it on the timeline.");
+    mm_gui_text(MM_COLOR_DIM, "Click a variable to plot it on the timeline.");
     mm_gui_show_list(&(mm_gui_list){.id = "variables",
                                     .count = program->variables.count,
                                     .paint_row = paint_variable,
