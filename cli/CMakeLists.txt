@@ -20,10 +20,8 @@ function(mm_command name)
   mm_source_target(${name})
 endfunction()
 
-mm_command(mm mm.c common/source.c common/watch.c
-  commands/asm.c commands/bench.c commands/check.c commands/dis.c commands/export.c
-  commands/import.c commands/render.c commands/run.c commands/test.c commands/trace.c
-  golden/search.c listing/code.c listing/declarations.c)
+mm_sources(sources commands listing lsp)
+mm_command(mm mm.c common/source.c common/watch.c golden/search.c ${sources})
 target_link_libraries(mm PRIVATE mm_grammar)
 
 mm_command(mmplay mmplay.c)

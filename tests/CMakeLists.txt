@@ -26,7 +26,8 @@ function(mm_script_test name file)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${MM_TEST_ENVIRONMENT}")
 endfunction()
 
-foreach(area vm format world grammar assets bvh render viewer export cli scenes memory package
-    docs fuzz bench)
+file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+foreach(area IN LISTS areas)
+  cmake_path(GET area PARENT_PATH area)
   add_subdirectory(${area})
 endforeach()

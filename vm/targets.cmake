@@ -28,6 +28,16 @@ function(mm_library name)
   mm_source_target(mm_${name})
 endfunction()
 
+# mm_sources(VARIABLE FOLDER...): the C and C++ files that lie directly in those folders.
+function(mm_sources variable)
+  set(sources "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB found CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
+    list(APPEND sources ${found})
+  endforeach()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
 # mm_part(NAME SOURCE...): the object library mm_NAME. A program that links a part gets its code and
 # the outside libraries that it needs, but must name any other part that this one calls.
 function(mm_part name)

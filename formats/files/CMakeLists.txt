@@ -1,1 +1,2 @@
-mm_part(files file.c output.c)
+mm_sources(sources .)
+mm_part(files ${sources})

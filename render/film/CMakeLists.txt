@@ -1,3 +1,3 @@
-mm_part(film
-  ffmpeg.c film.c numbered.c sheet.c shoot.c video.c)
+mm_sources(sources .)
+mm_part(film ${sources})
 target_link_libraries(mm_film PRIVATE Threads::Threads)

@@ -8,8 +8,8 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
   VERBATIM)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
-mm_part(gl ${glad}/src/gl.c
-  assets.c lines.c picture.c renderer.c screen.c shaders.c shapes.c targets.c)
+mm_sources(sources .)
+mm_part(gl ${sources} ${glad}/src/gl.c)
 target_include_directories(mm_gl SYSTEM PUBLIC ${glad}/include)
 target_compile_definitions(mm_gl PUBLIC
   gladLoadGLContext=mm_glad_load gladLoadGLContextUserPtr=mm_glad_load_with)

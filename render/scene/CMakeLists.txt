@@ -4,8 +4,8 @@ find_path(MM_FONT_DIR DejaVuSans.ttf REQUIRED DOC "The folder of the DejaVu font
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu TTF truetype)
 
-mm_part(scene
-  batch_keys.c batches.c draw_list.c lighting.c projection.c shadows.c text_raster.c)
+mm_sources(sources .)
+mm_part(scene ${sources})
 mm_embed(mm_scene mm_fonts ${MM_FONT_DIR}/DejaVuSans.ttf ${MM_FONT_DIR}/DejaVuSansMono.ttf)
 target_include_directories(mm_scene SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(mm_scene PRIVATE PkgConfig::STB)

@@ -1,4 +1,3 @@
-mm_part(studio
-  adaptive_quality.c camera.c curves.c listing.c notifications.c overlays.c player.c session.c
-  stepper.c timeline.c trail.c)
+mm_sources(sources .)
+mm_part(studio ${sources})
 target_include_directories(mm_studio PUBLIC ${PROJECT_SOURCE_DIR}/render/include)

@@ -1,2 +1,0 @@
-target_sources(mm_vm PRIVATE
-  ray.c ray_space.c)
