@@ -218,6 +218,30 @@ bool mm_output_save(const char *path, const void *bytes, size_t size, mm_report 
     return mm_output_commit(&output, 1, report);
 }
 
+bool mm_path_find_free(const char *path, mm_buffer *numbered) {
+    const char *name = path + folder_length(path);
+    const char *dot = strrchr(name, '.');
+    const char *extension = dot && dot > name ? dot : name + strlen(name);
+    const size_t start = numbered->size;
+    struct stat taken;
+    size_t number = 0;
+    do {
+        numbered->size = start;
+        mm_buffer_append(numbered, path, (size_t)(extension - path));
+        mm_buffer_printf(numbered, "-%zu%s", ++number, extension);
+    } while (!numbered->failed && lstat(numbered->bytes + start, &taken) == 0);
+    return !numbered->failed;
+}
+
+bool mm_file_keep_aside(const char *path, mm_buffer *new_path, mm_report *report) {
+    const size_t start = new_path->size;
+    if (!mm_path_find_free(path, new_path)) {
+        return mm_report_no_memory(report);
+    }
+    return rename(path, new_path->bytes + start) == 0 ||
+           mm_report_errno(report, path, "cannot keep it under another name", errno);
+}
+
 bool mm_same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;

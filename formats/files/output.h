@@ -43,6 +43,13 @@ bool mm_output_commit(mm_output *outputs, size_t count, mm_report *report);
 /* Closes it and removes what was written. It accepts an output that is closed. */
 void mm_output_discard(mm_output *output);
 
+/* Renames a file to the first free name of the form STEM-1.EXT, which it appends to `new_path`. It
+ * is for a file that is in an output's way, and holds work that would be lost. */
+bool mm_file_keep_aside(const char *path, mm_buffer *new_path, mm_report *report);
+
+/* Appends the first name of that form that nothing has. False when memory runs out. */
+bool mm_path_find_free(const char *path, mm_buffer *numbered);
+
 /* Whether both paths lead to one regular file, as when an output would replace its own input. */
 bool mm_same_file(const char *a, const char *b);
 

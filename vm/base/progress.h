@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* A zeroed one hears nothing and never cancels. It is called on the thread that started the work,
- * and gives false to cancel. */
+ * often, so it should be quick. It gives false to cancel. A total of 0 means that it is unknown. */
 typedef struct mm_progress {
     bool (*step)(size_t done, size_t total, void *user);
     void *user;

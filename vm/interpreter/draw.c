@@ -108,9 +108,9 @@ bool mm_interpreter_draw(mm_interpreter *vm, mm_frame *frame) {
     const int64_t budget = vm->budget;
     bool drawn = draw_at_width(vm, frame,
                                asked >= 1 && asked < MM_MOST_LANES ? (size_t)asked : MM_MOST_LANES);
-    if (!drawn && vm->reordered) {
+    if (!drawn && vm->reordered && !vm->interrupted) {
         /* At width 1 the first fault to be met is the first in program order. */
-        vm->budget = budget;
+        mm_set_budget(vm, budget);
         drawn = draw_at_width(vm, frame, 1);
     }
     vm->frame = NULL;
@@ -120,6 +120,8 @@ bool mm_interpreter_draw(mm_interpreter *vm, mm_frame *frame) {
     if (!mm_frame_finish(frame)) {
         return drawn && mm_fail_no_memory(vm);
     }
-    pass_prints(vm, frame);
+    if (!vm->interrupted) {
+        pass_prints(vm, frame);
+    }
     return drawn;
 }

@@ -149,8 +149,8 @@ bool mm_execute(mm_interpreter *vm) {
         vm->budget -= (instruction + 1 - vm->next) * (int64_t)vm->active.count;
         vm->running = instruction;
         vm->next = instruction + 1;
-        if (!MM_LIKELY(vm->budget >= 0)) {
-            return mm_interpreter_fail_limit(vm, MM_LIMIT_INSTRUCTIONS);
+        if (!MM_LIKELY(vm->budget >= vm->checkpoint) && !mm_pass_checkpoint(vm)) {
+            return false;
         }
         if (!(MM_LIKELY(!observed) ? handle(vm, instruction) : handle_observed(vm, instruction))) {
             return !vm->failed;

@@ -3,7 +3,8 @@
 #include "vm/interpreter/lane_groups.h"
 
 enum {
-    FIRST_SLOTS = 64
+    FIRST_SLOTS = 64,
+    BETWEEN_CHECKPOINTS = 1 << 18 /* instructions: a few milliseconds at most */
 };
 
 mm_interpreter *mm_interpreter_new(const mm_program *program, const mm_limits *limits,
@@ -76,10 +77,41 @@ void mm_reset(mm_interpreter *vm) {
     vm->failed = vm->reordered = false;
 }
 
+static void set_checkpoint(mm_interpreter *vm) {
+    vm->checkpoint = vm->budget > BETWEEN_CHECKPOINTS ? vm->budget - BETWEEN_CHECKPOINTS : 0;
+}
+
+void mm_set_budget(mm_interpreter *vm, int64_t budget) {
+    vm->budget = budget;
+    set_checkpoint(vm);
+}
+
+bool mm_pass_checkpoint(mm_interpreter *vm) {
+    if (vm->budget < 0) {
+        return mm_interpreter_fail_limit(vm, MM_LIMIT_INSTRUCTIONS);
+    }
+    set_checkpoint(vm);
+    if (vm->leader ? vm->leader->interrupted : !mm_progress_step(&vm->progress, 0, 0)) {
+        vm->interrupted = true;
+        vm->failed = true;
+        return false;
+    }
+    return true;
+}
+
+void mm_interpreter_set_progress(mm_interpreter *vm, mm_progress progress) {
+    vm->progress = progress;
+}
+
+bool mm_interpreter_was_interrupted(const mm_interpreter *vm) {
+    return vm->interrupted;
+}
+
 void mm_interpreter_begin(mm_interpreter *vm, double time, mm_report *report) {
     vm->frame_time = time;
     vm->report = report;
-    vm->budget = (int64_t)vm->limits.most[MM_LIMIT_INSTRUCTIONS];
+    atomic_store_explicit(&vm->interrupted, false, memory_order_relaxed);
+    mm_set_budget(vm, (int64_t)vm->limits.most[MM_LIMIT_INSTRUCTIONS]);
     mm_reset(vm);
 }
 
@@ -137,7 +169,7 @@ bool mm_interpreter_spend(mm_interpreter *vm, uint64_t instructions) {
         return mm_interpreter_fail_limit(vm, MM_LIMIT_INSTRUCTIONS);
     }
     vm->budget -= (int64_t)instructions;
-    return true;
+    return vm->budget >= vm->checkpoint || mm_pass_checkpoint(vm);
 }
 
 uint64_t mm_interpreter_spent(const mm_interpreter *vm) {

@@ -4,6 +4,7 @@
 #define MM_INTERPRETER_INTERPRETER_H
 
 #include "vm/base/limits.h"
+#include "vm/base/progress.h"
 #include "vm/frame/frame.h"
 #include "vm/lanes/isa.h"
 
@@ -68,6 +69,11 @@ void mm_interpreter_free(mm_interpreter *vm);
 /* Starts a frame, tick or assembly: a full budget of instructions, and variables not yet evaluated.
  * Errors and warnings go to `report` from now on. */
 void mm_interpreter_begin(mm_interpreter *vm, double time, mm_report *report);
+
+/* A long run asks `progress` every few milliseconds, with a total of 0. If that cancels, the run
+ * fails and reports nothing, and it counts as interrupted until the next mm_interpreter_begin(). */
+void mm_interpreter_set_progress(mm_interpreter *vm, mm_progress progress);
+bool mm_interpreter_was_interrupted(const mm_interpreter *vm);
 
 /* One run of one function, at width 1, on a stack of matrices whose bottom is `matrix`. */
 typedef struct mm_activation {

@@ -9,6 +9,8 @@
 #include "vm/interpreter/interpreter.h"
 #include "vm/lanes/stack.h"
 
+#include <stdatomic.h>
+
 /* Lanes that run together: the rounds of a loop, or actors of one kind. The lane group that one
  * left waits until it is done. */
 typedef struct mm_lane_group {
@@ -64,7 +66,8 @@ struct mm_interpreter {
     const mm_instruction *next;
     mm_slot *top; /* one past the top value */
     mm_slot *locals;
-    int64_t budget; /* instructions left; each active lane pays for each */
+    int64_t budget;     /* instructions left; each active lane pays for each */
+    int64_t checkpoint; /* below this budget, it is time for mm_pass_checkpoint() */
     mm_active active;
 
     MM_ARRAY(mm_slot) values; /* `top` says how many */
@@ -99,6 +102,8 @@ struct mm_interpreter {
     bool reordered; /* lanes have run, so a fault may not be the first, and is not reported */
     bool failed;
     mm_report *report;
+    mm_progress progress;
+    atomic_bool interrupted; /* worker threads watch their leader's */
 
     const mm_program *program;
     mm_limits limits;
@@ -148,6 +153,11 @@ void mm_reset(mm_interpreter *vm);
 
 /* Runs a function of the host's choosing, whose operands are on the stack, to its end. */
 bool mm_enter(mm_interpreter *vm, uint32_t function);
+
+void mm_set_budget(mm_interpreter *vm, int64_t budget);
+
+/* False if the budget is spent, or the host wants the run to stop. */
+bool mm_pass_checkpoint(mm_interpreter *vm);
 
 /* ---- execute.c ---- */
 

@@ -74,7 +74,7 @@ static bool follow(mm_interpreter *helper, const mm_interpreter *leader, size_t 
     helper->sharing = helper->reordered = true;
     helper->width = leader->width;
     helper->wide_kernels = leader->wide_kernels;
-    helper->budget = leader->budget;
+    mm_set_budget(helper, leader->budget);
     helper->calls = leader->calls;
     helper->most_draws = allowance(leader->most_draws, leader->recorder->draw_count, shares);
     helper->most_records = allowance(leader->most_records, note_count(leader->recorder), shares);

@@ -150,6 +150,7 @@ mm_world *mm_world_clone(const mm_world *from, const mm_program *program) {
         return NULL;
     }
     world->tuning.threads = from->tuning.threads;
+    mm_world_set_progress(world, from->progress);
     mm_world_set_eval(world, from->simulation.supply.eval, from->simulation.supply.user);
     for (size_t i = 0; i < from->program->variables.count; i++) {
         if (!isnan(from->initial[i])) {

@@ -70,6 +70,16 @@ bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_valu
 void mm_world_tune(mm_world *world, const mm_tuning *tuning);
 mm_tuning mm_world_tuning(const mm_world *world);
 
+/* Lets long work be stopped. A seek tells `progress` how many of its ticks have run, before each;
+ * stopping there loses nothing, and the next seek goes on. Inside a slow tick or frame it is asked
+ * every few milliseconds, with a total of 0; a tick that is stopped there must be replayed from a
+ * snapshot or the start. A call that is stopped fails, and reports nothing. */
+void mm_world_set_progress(mm_world *world, mm_progress progress);
+mm_progress mm_world_progress(const mm_world *world);
+
+/* Whether that is why the last seek, draw or mm_world_variable_at() failed. */
+bool mm_world_was_interrupted(const mm_world *world);
+
 /* While it is muted, prints are dropped. */
 void mm_world_mute(mm_world *world, bool muted);
 
@@ -94,9 +104,9 @@ void mm_world_drop_input(mm_world *world, double time);
 /* The time of the last event; 0 if there is none. */
 double mm_world_input_end(const mm_world *world);
 
-/* A new world with the seed, limits, threads, eval callback, fixed variables and input of `from`,
- * and no print callback. Its program may be another: what fixes a variable goes to the one of the
- * same name, or is left out. NULL when memory runs out. */
+/* A new world with the seed, limits, threads, eval callback, fixed variables, input and progress of
+ * `from`, and no print callback. Its program may be another: what fixes a variable goes to the one
+ * of the same name, or is left out. NULL when memory runs out. */
 mm_world *mm_world_clone(const mm_world *from, const mm_program *program);
 
 /* Appends the events as an input file that gives the same run. */

@@ -51,6 +51,9 @@ static bool draw_past(mm_world *world) {
     mm_interpreter_begin(past->vm, mm_tick_time(past->state.tick), world->report);
     previous->rays = 0;
     previous->is_drawn = mm_interpreter_draw(past->vm, previous->frame);
+    if (world->was_interrupted) {
+        return false;
+    }
     return previous->is_drawn ||
            mm_interpreter_fail(world->simulation.vm,
                                "this looks at the last tick's frame, which could not be drawn");

@@ -62,7 +62,9 @@ static bool seek_by_ticks(mm_world *world, uint64_t tick, mm_report *report) {
         }
     }
     while (state->tick < tick) {
-        if (!mm_world_tick(world, report)) {
+        world->was_interrupted = !mm_progress_step(&world->progress, (size_t)(state->tick - from),
+                                                   (size_t)(tick - from));
+        if (world->was_interrupted || !mm_world_tick(world, report)) {
             return false;
         }
         mm_history_offer(&world->history, state);
@@ -76,6 +78,7 @@ static bool check_time(double time, mm_report *report) {
 }
 
 bool mm_world_seek(mm_world *world, double time, mm_report *report) {
+    world->was_interrupted = false;
     if (!check_time(time, report)) {
         return false;
     }
@@ -110,6 +113,7 @@ const mm_frame *mm_world_draw(mm_world *world, double time, mm_report *report) {
 
 bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_value *value,
                           mm_report *report) {
+    world->was_interrupted = false;
     if (!check_time(time, report)) {
         return false;
     }

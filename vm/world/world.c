@@ -83,6 +83,29 @@ void mm_world_set_print(mm_world *world, mm_print_function *print, void *user) {
     world->print_user = user;
 }
 
+static bool may_go_on(size_t done, size_t total, void *user) {
+    mm_world *world = user;
+    world->was_interrupted = !mm_progress_step(&world->progress, done, total);
+    return !world->was_interrupted;
+}
+
+void mm_world_set_progress(mm_world *world, mm_progress progress) {
+    const mm_progress watched = {may_go_on, world};
+    world->progress = progress;
+    mm_interpreter_set_progress(world->simulation.vm, watched);
+    if (world->usage.looks_back) {
+        mm_interpreter_set_progress(world->previous.simulation.vm, watched);
+    }
+}
+
+mm_progress mm_world_progress(const mm_world *world) {
+    return world->progress;
+}
+
+bool mm_world_was_interrupted(const mm_world *world) {
+    return world->was_interrupted;
+}
+
 void mm_world_mute(mm_world *world, bool muted) {
     world->is_muted = muted;
 }

@@ -43,6 +43,8 @@ struct mm_world {
     mm_print_function *print;
     void *print_user;
     bool is_muted;
+    mm_progress progress;
+    bool was_interrupted;
     double *initial; /* how each variable is fixed before any event */
     bool *warned;
     mm_events events;
