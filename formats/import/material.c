@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 
-mm_material mm_material_plain(void) {
-    return (mm_material){
+mm_file_material mm_material_plain(void) {
+    return (mm_file_material){
         .part = mm_mesh_plain_part(), .embedded = MM_NO_INDEX, .uv_rows = {{1, 0, 0}, {0, 1, 0}}};
 }
 
@@ -35,7 +35,7 @@ static bool text_of(const struct aiMaterial *material, const char *key, unsigned
 
 /* assimp restates KHR_texture_transform as a turn about the texture's middle, and then applies it
  * wrongly. This recovers the file's own offset, and follows the extension, whose v runs down. */
-static void read_uv_transform(const struct aiMaterial *material, mm_material *surface) {
+static void read_uv_transform(const struct aiMaterial *material, mm_file_material *surface) {
     float held[] = {0, 0, 1, 1, 0}; /* an aiUVTransform: translation, scaling, rotation */
     unsigned count = MM_COUNT_OF(held);
     aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), held, &count);
@@ -51,7 +51,7 @@ static void read_uv_transform(const struct aiMaterial *material, mm_material *su
 }
 
 static bool find_gltf_picture(mm_model *model, const struct aiMaterial *material,
-                              mm_material *surface) {
+                              mm_file_material *surface) {
     struct aiString uri;
     if (!text_of(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &uri)) {
         return true;
@@ -69,7 +69,7 @@ static bool find_gltf_picture(mm_model *model, const struct aiMaterial *material
 }
 
 static bool read_gltf_material(mm_model *model, const struct aiMaterial *material,
-                               mm_material *surface) {
+                               mm_file_material *surface) {
     struct aiColor4D color = {1, 1, 1, 1};
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
     struct aiString mode;
@@ -89,7 +89,7 @@ static bool read_gltf_material(mm_model *model, const struct aiMaterial *materia
     return find_gltf_picture(model, material, surface);
 }
 
-static mm_material library_material(const mm_model *model, const struct aiMaterial *material) {
+static mm_file_material library_material(const mm_model *model, const struct aiMaterial *material) {
     struct aiString name = {0};
     text_of(material, AI_MATKEY_NAME, &name);
     char *end = NULL;
@@ -100,7 +100,7 @@ static mm_material library_material(const mm_model *model, const struct aiMateri
     if (end == name.data || index >= model->library.count) {
         return mm_material_plain();
     }
-    mm_material surface = model->library.items[index];
+    mm_file_material surface = model->library.items[index];
     float *color = surface.part.color;
     if (surface.picture &&
         color[0] + color[1] + color[2] == 0) { /* Maya's way to say "only the map" */
@@ -135,7 +135,7 @@ static bool decode_embedded(const mm_model *model, const struct aiScene *scene, 
     return decoded;
 }
 
-static bool add_texture(mm_model *model, const struct aiScene *scene, mm_material *surface) {
+static bool add_texture(mm_model *model, const struct aiScene *scene, mm_file_material *surface) {
     mm_texture texture = {0};
     if (surface->picture ? !decode_file(model, surface->picture, &texture)
                          : !decode_embedded(model, scene, surface->embedded, &texture)) {
@@ -156,7 +156,7 @@ static bool add_texture(mm_model *model, const struct aiScene *scene, mm_materia
 }
 
 /* Materials that name one picture share a texture, or one warning. */
-static bool give_texture(mm_model *model, const struct aiScene *scene, mm_material *surface) {
+static bool give_texture(mm_model *model, const struct aiScene *scene, mm_file_material *surface) {
     const char *path = surface->picture ? surface->picture : "";
     const size_t room = strlen(path) + 32;
     char *key = mm_arena_take(&model->arena, room);
@@ -177,7 +177,7 @@ static bool give_texture(mm_model *model, const struct aiScene *scene, mm_materi
 }
 
 bool mm_material_find(mm_model *model, const struct aiScene *scene, unsigned material,
-                      mm_material *surface) {
+                      mm_file_material *surface) {
     *surface = mm_material_plain();
     if (mm_model_is_gltf(model)) {
         /* The last is assimp's own, for what has none. */

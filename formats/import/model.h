@@ -17,14 +17,14 @@ typedef enum mm_model_format {
 } mm_model_format;
 
 /* A material, as far as a mesh can keep it. */
-typedef struct mm_material {
+typedef struct mm_file_material {
     mm_mesh_part part;   /* it gets its texture when it is first used */
     const char *picture; /* that texture's path, or NULL */
     uint32_t embedded;   /* or its index in the scene, or MM_NO_INDEX */
     bool opaque;         /* any alpha in its texture or vertices is to be ignored */
     unsigned uv_set;
     double uv_rows[2][3]; /* these take (u, v, 1) to the texture coordinates that are kept */
-} mm_material;
+} mm_file_material;
 
 typedef struct mm_model {
     mm_asset asset;
@@ -33,7 +33,7 @@ typedef struct mm_model {
     mm_arena arena;
 
     /* From MTL files, for a tidied OBJ to call by index; or the one texture of a PLY. */
-    MM_ARRAY(mm_material) library;
+    MM_ARRAY(mm_file_material) library;
     mm_names library_names;
     mm_names pictures; /* those already tried, to 1 + their texture, or 0 for a missing one */
 } mm_model;
@@ -53,11 +53,11 @@ bool mm_read_mtl(mm_model *model, mm_span written);
 /* As mm_asset_find(), for a glTF's URI. */
 const char *mm_find_uri(mm_model *model, const char *uri);
 
-mm_material mm_material_plain(void);
+mm_file_material mm_material_plain(void);
 
 /* One of the scene's materials, with its texture added to the program. */
 bool mm_material_find(mm_model *model, const struct aiScene *scene, unsigned material,
-                      mm_material *surface);
+                      mm_file_material *surface);
 
 /* A colour of the file as sRGB from 0 to 1, or the same for an alpha at `channel` 3. */
 float mm_model_color(const mm_model *model, float value, int channel);

@@ -7,7 +7,7 @@
 typedef struct material_file {
     mm_model *model;
     mm_asset asset;
-    mm_material *surface; /* the one being described, or NULL */
+    mm_file_material *surface; /* the one being described, or NULL */
     bool has_roughness;
     bool has_dissolve;
 } material_file;
@@ -34,7 +34,7 @@ static bool is_among(mm_span word, const char *const *words, size_t count) {
 }
 
 /* False, taking nothing, once the file's name is next. */
-static bool take_map_option(mm_material *surface, mm_span *line) {
+static bool take_map_option(mm_file_material *surface, mm_span *line) {
     static const char *const of_numbers[] = {"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"};
     static const char *const of_a_word[] = {"-blendu", "-blendv",  "-cc",
                                             "-clamp",  "-imfchan", "-type"};

@@ -107,7 +107,7 @@ static bool read_comment(const ply_file *file, mm_span line) {
         return true;
     }
     mm_model *model = file->model;
-    mm_material surface = mm_material_plain();
+    mm_file_material surface = mm_material_plain();
     surface.picture = mm_asset_find(&model->asset, mm_span_trim(line), &model->arena);
     return surface.picture &&
            (mm_array_push(&model->library, surface) || mm_asset_no_memory(&model->asset));

@@ -16,7 +16,7 @@ typedef struct instance {
     const struct aiMesh *mesh;
     const mm_affine *matrix;
     bool mirrored;
-    mm_material surface;
+    mm_file_material surface;
 } instance;
 
 static mm_vector vector_of(struct aiVector3D vector) {
@@ -30,7 +30,7 @@ static double texture_coordinate(const double row[3], mm_vector uv) {
 
 static mm_vertex corner_of(const mm_model *model, const instance *placed, unsigned index) {
     const struct aiMesh *mesh = placed->mesh;
-    const mm_material *surface = &placed->surface;
+    const mm_file_material *surface = &placed->surface;
     /* An STL's normals only repeat its facets' planes, so smooth ones are made instead. */
     const mm_vector normal =
         mesh->mNormals && model->format != MM_MODEL_STL

@@ -131,12 +131,36 @@ static uint32_t operand_texture(mm_opcode op, const mm_operands *operands, size_
     return has_one ? mm_operand_index(operands->at[1]) : MM_NO_INDEX;
 }
 
-static void apply_own_material(mm_surface *surface, const mm_mesh_part *own, bool has_material) {
+static unsigned maps_in_force(const mm_material *material, bool paint_has_material) {
+    unsigned maps = 0;
+    for (unsigned kind = 0; kind < MM_MAP_COUNT; kind++) {
+        const bool replaced = paint_has_material && kind == MM_MAP_METALLIC_ROUGHNESS;
+        const bool shows = kind == MM_MAP_BASE_COLOR || !(material->unlit || replaced);
+        maps |= (unsigned)(shows && material->maps[kind].texture != MM_NO_INDEX) << kind;
+    }
+    return maps;
+}
+
+static void apply_own_material(mm_surface *surface, const mm_mesh *mesh, const mm_mesh_part *own,
+                               bool paint_has_material) {
+    const mm_material *material = mm_part_material(mesh, own);
     surface->texture = own->texture;
-    for (int channel = 0; channel < 4; channel++) {
+    surface->material = material;
+    surface->maps = own->material > 0 ? maps_in_force(material, paint_has_material) : 0;
+    for (int channel = 0; channel < 3; channel++) {
         surface->color[channel] *= mm_within_unit(own->color[channel]);
     }
-    if (!has_material && own->roughness >= 0) {
+    const float alpha = mm_within_unit(own->color[3]);
+    if (material->alpha_cutoff > 0) {
+        /* Any cutoff above 1 leaves nothing. */
+        surface->alpha_cutoff = material->alpha_cutoff > alpha ? 2 : material->alpha_cutoff / alpha;
+    } else {
+        surface->color[3] *= alpha;
+    }
+    if (mm_surface_has_map(surface, MM_MAP_METALLIC_ROUGHNESS)) {
+        surface->metallic = mm_within_unit(material->metallic);
+        surface->roughness = mm_within_unit(material->roughness);
+    } else if (!paint_has_material && own->roughness >= 0) {
         surface->metallic = mm_within_unit(own->metallic);
         surface->roughness = mm_within_unit(own->roughness);
     }
@@ -151,7 +175,8 @@ mm_surface mm_geometry_surface(const mm_geometry *geometry, mm_opcode op,
         .roughness = mm_within_unit(paint->roughness),
         .glow = paint->glow > 0 ? paint->glow : 0,
         .texture = operand_texture(op, operands, part),
-        .repeat = 1};
+        .repeat = 1,
+        .material = &mm_plain_material};
     if (op == MM_OP_DRAW_SPRITE) {
         surface.see_through = surface.texture == MM_NO_INDEX;
     } else if (surface.texture == MM_NO_INDEX && paint->texture != MM_NO_INDEX) {
@@ -160,15 +185,19 @@ mm_surface mm_geometry_surface(const mm_geometry *geometry, mm_opcode op,
         surface.projected = paint->projected;
     }
     if (op == MM_OP_TEXTURED_MODEL) {
-        const uint32_t mesh = mm_operand_index(operands->at[0]);
+        const uint32_t index = mm_operand_index(operands->at[0]);
+        const mm_mesh *mesh = &geometry->program->meshes.items[index];
+        const mm_mesh_part *own = &mesh->parts.items[part];
         if (surface.texture == MM_NO_INDEX) {
-            apply_own_material(&surface, &geometry->program->meshes.items[mesh].parts.items[part],
-                               paint->has_material);
+            apply_own_material(&surface, mesh, own, paint->has_material);
         }
-        surface.see_through = geometry->clear_vertices[mesh][part];
+        surface.primitive = own->primitive;
+        surface.single_sided = mesh->culled && !mm_part_material(mesh, own)->double_sided;
+        surface.see_through = geometry->clear_vertices[index][part];
     }
-    surface.see_through =
-        surface.see_through || surface.color[3] < 1 ||
-        (surface.texture != MM_NO_INDEX && geometry->clear_textures[surface.texture]);
+    const bool has_clear_texture =
+        surface.texture != MM_NO_INDEX && geometry->clear_textures[surface.texture];
+    surface.see_through = surface.color[3] < 1 ||
+                          (surface.alpha_cutoff == 0 && (surface.see_through || has_clear_texture));
     return surface;
 }

@@ -16,7 +16,21 @@ typedef struct mm_surface {
     float repeat;     /* multiplies the mesh's texture coordinates */
     bool projected;   /* the paint's projection gives the texture coordinates instead */
     bool see_through; /* by its colour, texture or vertices; so is a sprite with no texture */
+
+    /* The rest comes from a model's file, and is plain or zero for any other shape. */
+    mm_primitive primitive;
+    const mm_material *material; /* never NULL; &mm_plain_material if a texture replaces it */
+    unsigned maps; /* bit 1 << kind for each of the material's maps that is in force. The
+                    * base colour's bit says that its sampler and coordinates apply to `texture` */
+    /* Above 0, it is absent where the alpha of its texture times its vertex's is below this. The
+     * rest has color[3] for its alpha, which is then the paint's alone. */
+    float alpha_cutoff;
+    bool single_sided; /* its back is not drawn */
 } mm_surface;
+
+static inline bool mm_surface_has_map(const mm_surface *surface, mm_map_kind kind) {
+    return (surface->maps >> kind & 1) != 0;
+}
 
 /* `program` must outlive it, and is NULL for a machine's frames. It reads every texture once. NULL
  * when memory runs out. */
@@ -31,8 +45,9 @@ const mm_mesh *mm_geometry_mesh(mm_geometry *geometry, mm_mesh_key key, mm_detai
 /* How many parts that mesh has. */
 size_t mm_geometry_part_count(const mm_geometry *geometry, mm_mesh_key key);
 
-/* The look of one part of any piece of a draw. A texture among the operands outranks the paint's,
- * which a sprite ignores; either one replaces a mesh's own materials. */
+/* The surface of one part of any piece of a draw. A texture among the operands outranks the
+ * paint's, which a sprite ignores; either one replaces a mesh's own materials. The paint's
+ * `material` replaces a mesh's metallic and roughness, and their map. */
 mm_surface mm_geometry_surface(const mm_geometry *geometry, mm_opcode op,
                                const mm_operands *operands, const mm_paint *paint, size_t part);
 

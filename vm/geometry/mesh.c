@@ -18,6 +18,24 @@ mm_mesh_part mm_mesh_plain_part(void) {
         .texture = MM_NO_INDEX, .color = {1, 1, 1, 1}, .metallic = -1, .roughness = -1};
 }
 
+#define NO_MAP                                                                                     \
+    {                                                                                              \
+        .texture = MM_NO_INDEX, .transform = { {1, 0, 0}, {0, 1, 0} }                              \
+    }
+
+const mm_material mm_plain_material = {.maps = {NO_MAP, NO_MAP, NO_MAP, NO_MAP, NO_MAP},
+                                       .metallic = 1,
+                                       .roughness = 1,
+                                       .normal_scale = 1,
+                                       .occlusion_strength = 1,
+                                       .emissive_strength = 1};
+
+bool mm_map_is_transformed(const mm_map *map) {
+    const float(*rows)[3] = map->transform;
+    return rows[0][0] != 1 || rows[0][1] != 0 || rows[0][2] != 0 || rows[1][0] != 0 ||
+           rows[1][1] != 1 || rows[1][2] != 0;
+}
+
 /* Adding 0 turns -0 into 0, so that equal vertices have equal bytes. */
 static float narrow(double value) {
     return (float)value + 0.0F;
@@ -45,6 +63,9 @@ void mm_mesh_find_bounds(mm_mesh *mesh) {
 }
 
 size_t mm_part_triangle_count(const mm_mesh *mesh, const mm_mesh_part *part) {
+    if (part->primitive != MM_TRIANGLES) {
+        return 0;
+    }
     const size_t cells = mesh->terrain.cells;
     return cells > 0 ? 2 * cells * cells : part->index_count / 3;
 }

@@ -26,6 +26,22 @@ static inline uint64_t mm_mesh_bytes(uint64_t vertex_count, uint64_t index_count
  * roughness below 0, which leave those to the paint. */
 mm_mesh_part mm_mesh_plain_part(void);
 
+/* No maps, no emission and no mask. Its maps have zeroed samplers and leave coordinates as they
+ * are. */
+extern const mm_material mm_plain_material;
+
+static inline const mm_material *mm_part_material(const mm_mesh *mesh, const mm_mesh_part *part) {
+    return part->material > 0 ? &mesh->materials.items[part->material - 1] : &mm_plain_material;
+}
+
+/* Whether its transform moves texture coordinates at all. */
+bool mm_map_is_transformed(const mm_map *map);
+
+/* 3 for triangles, 2 for lines and 1 for points. */
+static inline uint32_t mm_primitive_corners(mm_primitive primitive) {
+    return primitive == MM_TRIANGLES ? 3 : primitive == MM_LINES ? 2 : 1;
+}
+
 /* For a colour, metallic or roughness. A NaN becomes 0. */
 static inline float mm_within_unit(double value) {
     return value > 1 ? 1 : value > 0 ? (float)value : 0;
@@ -45,7 +61,7 @@ static inline mm_vector mm_vertex_normal(const mm_vertex *vertex) {
 /* Sets `low` and `high` from the vertices. */
 void mm_mesh_find_bounds(mm_mesh *mesh);
 
-/* These hide a terrain's strips. */
+/* These hide a terrain's strips. A part of lines or points has no triangles. */
 size_t mm_mesh_triangle_count(const mm_mesh *mesh);
 size_t mm_part_triangle_count(const mm_mesh *mesh, const mm_mesh_part *part);
 
