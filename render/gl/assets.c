@@ -1,5 +1,7 @@
 #include "render/gl/assets.h"
 
+#include "render/scene/outline.h"
+
 bool mm_gl_assets_open(mm_gl_assets *assets, const mm_program *program) {
     const size_t mesh_count = program ? program->meshes.count : 0;
     const size_t texture_count = program ? program->textures.count : 0;
@@ -21,10 +23,18 @@ bool mm_gl_assets_open(mm_gl_assets *assets, const mm_program *program) {
     return true;
 }
 
+static void delete_buffers(const mm_gl *gl, const mm_gl_buffers *buffers) {
+    if (buffers->vertex_array) {
+        gl->DeleteVertexArrays(1, &buffers->vertex_array);
+        gl->DeleteBuffers(2, buffers->buffers);
+    }
+}
+
 static void delete_meshes(const mm_gl *gl, mm_gl_mesh *meshes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        gl->DeleteVertexArrays(1, &meshes[i].vertex_array);
-        gl->DeleteBuffers(2, meshes[i].buffers);
+        delete_buffers(gl, &meshes[i].triangles);
+        delete_buffers(gl, &meshes[i].lines);
+        mm_mesh_free(&meshes[i].outline);
         meshes[i] = (mm_gl_mesh){0};
     }
 }
@@ -45,7 +55,18 @@ void mm_gl_assets_close(const mm_gl *gl, mm_gl_assets *assets) {
                              .texture_uploads = assets->texture_uploads};
 }
 
-static void upload_mesh(const mm_gl *gl, mm_gl_mesh *to, const mm_mesh *mesh) {
+/* OpenGL 3.3 and WebGL2 have no common way to restart a strip. So each row of a terrain ends with
+ * its last vertex again, and is joined to the next by triangles of no area. */
+static void join_strips(const mm_gl *gl, const mm_mesh *mesh) {
+    for (size_t i = 1; i < mesh->indices.count; i++) {
+        if (mesh->indices.items[i] == MM_NO_INDEX) {
+            gl->BufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(i * sizeof(uint32_t)),
+                              sizeof(uint32_t), &mesh->indices.items[i - 1]);
+        }
+    }
+}
+
+static void upload_mesh(const mm_gl *gl, mm_gl_buffers *to, const mm_mesh *mesh) {
     static const struct {
         GLint size;
         GLenum type;
@@ -65,6 +86,9 @@ static void upload_mesh(const mm_gl *gl, mm_gl_mesh *to, const mm_mesh *mesh) {
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, to->buffers[1]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint32_t)),
                    mesh->indices.items, GL_STATIC_DRAW);
+    if (mesh->terrain.cells > 0) {
+        join_strips(gl, mesh);
+    }
     for (GLuint i = 0; i < MM_VERTEX_ATTRIBUTES; i++) {
         gl->EnableVertexAttribArray(i);
         gl->VertexAttribPointer(i, ATTRIBUTES[i].size, ATTRIBUTES[i].type,
@@ -73,29 +97,47 @@ static void upload_mesh(const mm_gl *gl, mm_gl_mesh *to, const mm_mesh *mesh) {
     }
 }
 
-static mm_gl_mesh *place_of(mm_gl_assets *assets, mm_mesh_key key, mm_detail detail) {
-    switch (key.kind) {
-    case MM_PROGRAM_MESH:
-        return &assets->meshes[key.number];
-    case MM_UNIT_COIN:
-        return &assets->coins[key.number % MM_KEPT_COINS];
-    default:
-        return &assets->units[key.kind][detail];
+/* Coins of different sides may share a place, and then turn each other out. */
+static mm_gl_mesh *place_of(const mm_gl *gl, mm_gl_assets *assets, mm_mesh_key key,
+                            mm_detail detail) {
+    mm_gl_mesh *place = key.kind == MM_PROGRAM_MESH ? &assets->meshes[key.number]
+                        : key.kind == MM_UNIT_COIN  ? &assets->coins[key.number % MM_KEPT_COINS]
+                                                    : &assets->units[key.kind][detail];
+    if (place->number != key.number) {
+        delete_meshes(gl, place, 1);
+        place->number = key.number;
     }
+    return place;
 }
 
 const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_assets *assets, mm_mesh_key key,
                                mm_detail detail) {
     const mm_mesh *mesh = mm_geometry_mesh(assets->geometry, key, detail);
-    mm_gl_mesh *kept = place_of(assets, key, detail);
-    if (mesh && (!kept->vertex_array || kept->number != key.number)) {
-        delete_meshes(gl, kept, 1);
-        upload_mesh(gl, kept, mesh);
-        kept->number = key.number;
+    mm_gl_mesh *kept = place_of(gl, assets, key, detail);
+    if (mesh && !kept->triangles.vertex_array) {
+        upload_mesh(gl, &kept->triangles, mesh);
         assets->mesh_uploads += key.kind == MM_PROGRAM_MESH;
     }
-    gl->BindVertexArray(kept->vertex_array);
+    gl->BindVertexArray(kept->triangles.vertex_array);
     return mesh;
+}
+
+const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_assets *assets, mm_mesh_key key,
+                                  mm_detail detail) {
+    mm_gl_mesh *kept = place_of(gl, assets, key, detail);
+    if (!kept->lines.vertex_array) {
+        const mm_mesh *mesh = mm_geometry_mesh(assets->geometry, key, detail);
+        mm_mesh outline;
+        if (!mesh || !mm_outline_build(mesh, &outline)) {
+            return NULL;
+        }
+        upload_mesh(gl, &kept->lines, &outline);
+        free(outline.vertices.items);
+        free(outline.indices.items);
+        kept->outline = (mm_mesh){.parts = outline.parts};
+    }
+    gl->BindVertexArray(kept->lines.vertex_array);
+    return &kept->outline;
 }
 
 /* Filtering straight alpha would let the colour of clear texels bleed into their neighbours. */

@@ -10,10 +10,16 @@ enum {
     MM_KEPT_COINS = 61
 };
 
-typedef struct mm_gl_mesh {
-    GLuint vertex_array; /* 0 until it is uploaded */
+typedef struct mm_gl_buffers {
+    GLuint vertex_array; /* 0 until they are uploaded */
     GLuint buffers[2];
+} mm_gl_buffers;
+
+typedef struct mm_gl_mesh {
     uint32_t number; /* of its key */
+    mm_gl_buffers triangles;
+    mm_gl_buffers lines;
+    mm_mesh outline; /* of the lines; only its parts are kept */
 } mm_gl_mesh;
 
 /* A zeroed one is closed. */
@@ -39,6 +45,10 @@ void mm_gl_assets_close(const mm_gl *gl, mm_gl_assets *assets);
 /* Binds a mesh's vertex array. NULL when memory runs out. */
 const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_assets *assets, mm_mesh_key key,
                                mm_detail detail);
+
+/* The same for its outline: see outline.h. */
+const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_assets *assets, mm_mesh_key key,
+                                  mm_detail detail);
 
 /* Its colours are multiplied by its alpha. False, with the cause in `report`, if it is past
  * OpenGL's limit or memory runs out. */

@@ -31,14 +31,14 @@ bool mm_draw_lines(const mm_picture *picture) {
     if (!mm_picture_use(picture, MM_SHADER_LINE, 0)) {
         return false;
     }
-    stroke *strokes = mm_map_instances(picture, count * sizeof(stroke));
+    stroke *strokes = mm_stage_instances(picture, count * sizeof(stroke));
     if (!strokes) {
         return mm_report_no_memory(picture->report);
     }
     for (size_t i = 0; i < count; i++) {
         strokes[i] = stroke_of(&picture->options->lines[i], picture->eye.position);
     }
-    gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    mm_send_instances(picture, count * sizeof(stroke));
     gl->BindVertexArray(picture->renderer->line_array);
     mm_point_at_instances(gl, 0, 3, sizeof(stroke), offsetof(stroke, from));
     mm_point_at_instances(gl, 1, 3, sizeof(stroke), offsetof(stroke, to));

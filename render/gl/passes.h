@@ -6,6 +6,7 @@
 #include "render/gl/assets.h"
 #include "render/gl/renderer.h"
 #include "render/gl/shaders.h"
+#include "render/gl/slices.h"
 #include "render/gl/targets.h"
 #include "render/scene/batches.h"
 #include "render/scene/projection.h"
@@ -18,7 +19,10 @@ struct mm_renderer {
     mm_gl_assets assets;
     mm_draw_list draw_list;
     mm_batches batches;
+    mm_font font;
     mm_text_raster text_raster;
+    mm_slices slices;
+    MM_ARRAY(uint8_t) staging; /* instances on their way to OpenGL */
 
     GLuint scene_buffer;
     GLuint instance_buffer;
@@ -26,7 +30,8 @@ struct mm_renderer {
     GLuint empty_array;
 
     mm_shadow_target shadow_maps;
-    mm_target samples; /* the scene with anti-aliasing, a tile at a time */
+    mm_target samples;  /* the scene with anti-aliasing, a tile at a time */
+    mm_target resolved; /* one tile, its samples averaged */
     mm_target scene;
     mm_target enlarged; /* for a scene that is drawn small, unless a window takes it */
 
@@ -67,8 +72,10 @@ static inline bool mm_picture_bind_texture(const mm_picture *picture, uint32_t t
     return mm_gl_bind_texture(picture->gl, &picture->renderer->assets, texture, picture->report);
 }
 
-/* Orphans the instance buffer, binds it and maps that many bytes. NULL if there is no room. */
-void *mm_map_instances(const mm_picture *picture, size_t size);
+/* Room for that many bytes of instances, or NULL. The second call sends them, and leaves their
+ * buffer bound. */
+void *mm_stage_instances(const mm_picture *picture, size_t size);
+void mm_send_instances(const mm_picture *picture, size_t size);
 
 /* Points an attribute of the bound vertex array at floats in the instance buffer. */
 void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint floats, size_t stride,

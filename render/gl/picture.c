@@ -41,23 +41,21 @@ static bool report_no_room(const mm_picture *picture) {
 
 /* A host may have drawn since the last picture. */
 static void reset_state(const mm_gl *gl) {
-    static const GLenum OFF[] = {GL_BLEND,        GL_CULL_FACE,        GL_SCISSOR_TEST,
-                                 GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_DITHER};
+    static const GLenum OFF[] = {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST,
+                                 GL_DITHER};
     for (size_t i = 0; i < MM_COUNT_OF(OFF); i++) {
         gl->Disable(OFF[i]);
     }
     gl->BlendEquation(GL_FUNC_ADD);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl->DepthFunc(GL_LESS);
-    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    gl->PrimitiveRestartIndex(MM_NO_INDEX);
     gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_PICTURE);
 }
 
 static void set_blending(const mm_gl *gl, bool on) {
-    (on ? gl->Enable : gl->Disable)(GL_BLEND);
+    mm_gl_switch(gl, GL_BLEND, on);
     gl->DepthMask(!on);
 }
 
@@ -153,6 +151,16 @@ static bool draw_tile(const mm_picture *picture, mm_target_form tile, mm_region 
     }
     const int width = least(tile.width, region.high[0] - x);
     const int height = least(tile.height, region.high[1] - y);
+    if (x != 0 || y != 0) { /* WebGL2 cannot move pixels as it averages their samples */
+        if (!mm_target_fit(gl, &renderer->resolved,
+                           (mm_target_form){tile.width, tile.height, 0, false})) {
+            return report_no_room(picture);
+        }
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->samples.framebuffer);
+        gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                            GL_NEAREST);
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->resolved.framebuffer);
+    }
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->scene.framebuffer);
     gl->BlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
                         GL_NEAREST);

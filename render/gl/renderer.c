@@ -18,18 +18,22 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
         return NULL;
     }
     const mm_gl *gl = &renderer->gl;
-    gladLoadGLContext(&renderer->gl, load); /* it may fail to list extensions, which none needs */
-    if (!gl->VERSION_3_3) {
+    if (!mm_gl_load(&renderer->gl, load)) {
         mm_report_error(report, NULL, "drawing needs OpenGL 3.3, which this driver lacks");
         free(renderer);
         return NULL;
     }
+    renderer->font = mm_gl_built_in_font();
     renderer->largest_side = largest_side(gl);
     gl->GenBuffers(1, &renderer->scene_buffer);
     gl->GenBuffers(1, &renderer->instance_buffer);
     gl->GenVertexArrays(1, &renderer->line_array);
     gl->GenVertexArrays(1, &renderer->empty_array);
     return renderer;
+}
+
+void mm_renderer_set_font(mm_renderer *renderer, mm_font font) {
+    renderer->font = font;
 }
 
 void mm_renderer_forget_program(mm_renderer *renderer) {
@@ -44,10 +48,12 @@ void mm_renderer_free(mm_renderer *renderer) {
     const mm_gl *gl = &renderer->gl;
     mm_renderer_forget_program(renderer);
     mm_shaders_free(gl, &renderer->shaders);
+    free(renderer->staging.items);
     mm_batches_free(&renderer->batches);
     mm_text_raster_free(&renderer->text_raster);
     mm_shadow_target_free(gl, &renderer->shadow_maps);
     mm_target_free(gl, &renderer->samples);
+    mm_target_free(gl, &renderer->resolved);
     mm_target_free(gl, &renderer->scene);
     mm_target_free(gl, &renderer->enlarged);
     gl->DeleteBuffers(1, &renderer->scene_buffer);
@@ -93,6 +99,7 @@ bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
     renderer->gl.GetError(); /* an earlier one is the host's */
     renderer->statistics = (mm_render_statistics){0};
     renderer->last = *options;
+    renderer->slices = mm_slices_start(options->progress);
     mm_picture picture = {.renderer = renderer,
                           .gl = &renderer->gl,
                           .frame = frame,

@@ -1,8 +1,10 @@
-/* Draws frames with OpenGL 3.3. Every call needs the context that the renderer was made in to be
- * current. A picture depends on its frame and options alone, never on what was drawn before. */
+/* Draws frames with OpenGL 3.3 or WebGL2. Every call needs the context that the renderer was made
+ * in to be current. A picture depends on its frame and options alone, never on what was drawn
+ * before. */
 #ifndef MM_RENDER_GL_RENDERER_H
 #define MM_RENDER_GL_RENDERER_H
 
+#include "render/scene/font.h"
 #include "render/scene/options.h"
 
 typedef struct mm_renderer mm_renderer;
@@ -17,11 +19,17 @@ typedef struct mm_render_statistics {
     size_t shapes;          /* those that were in view */
     size_t texture_uploads; /* of programs' textures and meshes, since the renderer was made */
     size_t mesh_uploads;
+    bool lacked_font; /* the last picture left out text, since no font was set */
 } mm_render_statistics;
 
-/* The caller owns the result. NULL, with the cause in `report`, if OpenGL 3.3 is lacking. */
+/* The caller owns the result. NULL, with the cause in `report`, if OpenGL 3.3 is lacking. In a
+ * browser `load` is not used. */
 mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report);
 void mm_renderer_free(mm_renderer *renderer);
+
+/* The font of all text, which must outlive the renderer. On the desktop it starts as DejaVu Sans;
+ * in a browser there is none until this is called. */
+void mm_renderer_set_font(mm_renderer *renderer, mm_font font);
 
 /* Drops the textures and meshes of the program that was drawn last. Call it before drawing a
  * program that replaces a freed one, since the two may have one address. */
@@ -31,7 +39,8 @@ void mm_renderer_forget_program(mm_renderer *renderer);
 bool mm_renderer_check_size(const mm_renderer *renderer, int width, int height, mm_report *report);
 
 /* Draws a picture, and leaves its framebuffer bound. False, with the cause in `report`, if the size
- * is below 1 or past OpenGL's limit, or memory runs out. */
+ * is below 1 or past OpenGL's limit, or memory runs out; and with nothing reported if the progress
+ * cancels it. */
 bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
                       const mm_render_options *options, mm_report *report);
 

@@ -12,10 +12,9 @@ typedef struct area {
     double height;
 } area;
 
-static bool fill(const mm_picture *picture, area where, const float color[4], bool textured) {
+static bool fill(const mm_picture *picture, area where, const float color[4], unsigned features) {
     const mm_gl *gl = picture->gl;
-    const mm_shader_program *program =
-        mm_picture_use(picture, MM_SHADER_SCREEN, textured ? MM_FEATURE_TEXTURED : 0);
+    const mm_shader_program *program = mm_picture_use(picture, MM_SHADER_SCREEN, features);
     if (!program) {
         return false;
     }
@@ -45,22 +44,26 @@ static bool draw_rect(const mm_picture *picture, const mm_scene_command *rect) {
     where.top = rect->operands[1] * (options->height - where.height);
     const bool textured = rect->texture != MM_NO_INDEX;
     return (!textured || mm_picture_bind_texture(picture, rect->texture)) &&
-           fill(picture, where, rect->color, textured);
+           fill(picture, where, rect->color, textured ? MM_FEATURE_TEXTURED : 0);
 }
 
 static void upload_text_raster(const mm_gl *gl, GLuint texture, const mm_text_raster *text_raster) {
-    static const GLint WHITE_BY_COVER[4] = {GL_RED, GL_RED, GL_RED, GL_RED};
     gl->BindTexture(GL_TEXTURE_2D, texture);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, text_raster->width, text_raster->height, 0, GL_RED,
                    GL_UNSIGNED_BYTE, text_raster->cover.items);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gl->TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, WHITE_BY_COVER);
 }
 
 static bool draw_text(const mm_picture *picture, const mm_scene_command *text) {
-    mm_text_raster *text_raster = &picture->renderer->text_raster;
-    if (!mm_text_raster_set(text_raster, text, picture->options->width, picture->options->height)) {
+    mm_renderer *renderer = picture->renderer;
+    if (!renderer->font.bytes) {
+        renderer->statistics.lacked_font = true;
+        return true;
+    }
+    mm_text_raster *text_raster = &renderer->text_raster;
+    if (!mm_text_raster_set(text_raster, renderer->font, text, picture->options->width,
+                            picture->options->height)) {
         return mm_report_no_memory(picture->report);
     }
     if (text_raster->width == 0) {
@@ -72,7 +75,7 @@ static bool draw_text(const mm_picture *picture, const mm_scene_command *text) {
     upload_text_raster(gl, texture, text_raster);
     const area where = {text_raster->left, text_raster->top, text_raster->width,
                         text_raster->height};
-    const bool ok = fill(picture, where, text->color, true);
+    const bool ok = fill(picture, where, text->color, MM_FEATURE_LETTERS);
     gl->DeleteTextures(1, &texture);
     return ok;
 }

@@ -3,19 +3,17 @@
 #include "vm/base/embedded.h"
 
 enum {
-    STAGE_COUNT = 3,
+    STAGE_COUNT = 2,
     LONGEST_LOG = 1024
 };
 
 extern const mm_embedded mm_shader_files[];
 
-static const GLenum STAGES[STAGE_COUNT] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER,
-                                           GL_GEOMETRY_SHADER};
+static const GLenum STAGES[STAGE_COUNT] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
 
 static const char *const FILES[][STAGE_COUNT] = {
     [MM_SHADER_SHAPE] = {"shape.vert", "shape.frag"},
     [MM_SHADER_TINTED_SHAPE] = {"shape.vert", "tint.frag"},
-    [MM_SHADER_NORMALS] = {"shape.vert", "tint.frag", "normals.geom"},
     [MM_SHADER_SKY] = {"sky.vert", "sky.frag"},
     [MM_SHADER_LINE] = {"line.vert", "line.frag"},
     [MM_SHADER_SCREEN] = {"screen.vert", "screen.frag"},
@@ -24,10 +22,10 @@ static const char *const FILES[][STAGE_COUNT] = {
 /* In the order of mm_feature. */
 static const char *const FEATURE_NAMES[] = {"TEXTURED", "PROJECTED", "SHINY",    "SPRITE",
                                             "BLENDED",  "CUT_OUT",   "SHADOWED", "FOGGY",
-                                            "FINE",     "FLAT",      "NORMALS"};
+                                            "FINE",     "FLAT",      "WHISKERS", "LETTERS"};
 
 static void write_preamble(mm_buffer *out, unsigned features) {
-    mm_buffer_append_text(out, "#version 330 core\n");
+    mm_buffer_append_text(out, mm_gl_shader_preamble);
     for (size_t i = 0; i < MM_COUNT_OF(FEATURE_NAMES); i++) {
         mm_buffer_printf(out, "#define %s %u\n", FEATURE_NAMES[i], features >> i & 1);
     }
@@ -65,7 +63,7 @@ static bool build(const mm_gl *gl, mm_shader_program *program, mm_report *report
     write_preamble(&preamble, program->features);
     bool ok = !preamble.failed || mm_report_no_memory(report);
     const char *const *files = FILES[program->shader];
-    for (size_t i = 0; ok && i < STAGE_COUNT && files[i]; i++) {
+    for (size_t i = 0; ok && i < STAGE_COUNT; i++) {
         ok = attach(gl, program->name, STAGES[i], preamble.bytes, files[i], report);
     }
     mm_buffer_free(&preamble);

@@ -9,7 +9,6 @@
 typedef enum mm_shader {
     MM_SHADER_SHAPE,
     MM_SHADER_TINTED_SHAPE,
-    MM_SHADER_NORMALS,
     MM_SHADER_SKY,
     MM_SHADER_LINE,
     MM_SHADER_SCREEN
@@ -25,10 +24,11 @@ typedef enum mm_feature {
     MM_FEATURE_CUT_OUT = 1 << 5, /* only what is opaque is drawn */
     MM_FEATURE_SHADOWED = 1 << 6,
     MM_FEATURE_FOGGY = 1 << 7,
-    MM_FEATURE_FINE = 1 << 8, /* more taps of textures and shadows */
-    MM_FEATURE_FLAT = 1 << 9, /* nothing is lit */
-    MM_FEATURE_NORMALS = 1 << 10,
-    MM_FEATURE_LIGHT = 1 << 11 /* times the count of lights */
+    MM_FEATURE_FINE = 1 << 8,      /* more taps of textures and shadows */
+    MM_FEATURE_FLAT = 1 << 9,      /* nothing is lit */
+    MM_FEATURE_WHISKERS = 1 << 10, /* see outline.h */
+    MM_FEATURE_LETTERS = 1 << 11,
+    MM_FEATURE_LIGHT = 1 << 12 /* times the count of lights */
 } mm_feature;
 
 /* The texture units. */

@@ -4,6 +4,7 @@
 
 static const float WIRE_COLOR[4] = {0.02F, 0.02F, 0.03F, 0.6F};
 static const float NORMAL_COLOR[4] = {0.2F, 0.85F, 1, 1};
+static const double PIXEL_WORK = 0.25; /* shading a pixel, beside setting up a triangle */
 
 typedef enum pass {
     CASTERS,
@@ -19,12 +20,16 @@ typedef struct instance {
     mm_instance_material material;
 } instance;
 
-void *mm_map_instances(const mm_picture *picture, size_t size) {
-    const mm_gl *gl = picture->gl;
-    gl->BindBuffer(GL_ARRAY_BUFFER, picture->renderer->instance_buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
-    return gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size,
-                              GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+void *mm_stage_instances(const mm_picture *picture, size_t size) {
+    mm_renderer *renderer = picture->renderer;
+    return mm_array_reserve(&renderer->staging, size) ? renderer->staging.items : NULL;
+}
+
+void mm_send_instances(const mm_picture *picture, size_t size) {
+    const mm_renderer *renderer = picture->renderer;
+    picture->gl->BindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
+    picture->gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, renderer->staging.items,
+                            GL_STREAM_DRAW);
 }
 
 void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint floats, size_t stride,
@@ -38,7 +43,7 @@ void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint floats, size
 static bool upload_instances(const mm_picture *picture) {
     const mm_draw_list *draw_list = &picture->renderer->draw_list;
     const mm_batches *batches = &picture->renderer->batches;
-    instance *instances = mm_map_instances(picture, batches->order.count * sizeof(instance));
+    instance *instances = mm_stage_instances(picture, batches->order.count * sizeof(instance));
     if (!instances) {
         return mm_report_no_memory(picture->report);
     }
@@ -46,7 +51,7 @@ static bool upload_instances(const mm_picture *picture) {
         const mm_item *item = &draw_list->items.items[batches->order.items[i]];
         instances[i] = (instance){item->matrix, draw_list->materials.items[item->material]};
     }
-    picture->gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    mm_send_instances(picture, batches->order.count * sizeof(instance));
     return true;
 }
 
@@ -73,9 +78,8 @@ static unsigned shading_features(const mm_picture *picture, const mm_batch_key *
 }
 
 static bool use_tint(const mm_picture *picture, pass which) {
-    const mm_shader_program *program =
-        which == NORMALS ? mm_picture_use(picture, MM_SHADER_NORMALS, MM_FEATURE_NORMALS)
-                         : mm_picture_use(picture, MM_SHADER_TINTED_SHAPE, MM_FEATURE_FLAT);
+    const mm_shader_program *program = mm_picture_use(
+        picture, MM_SHADER_TINTED_SHAPE, which == NORMALS ? MM_FEATURE_WHISKERS : MM_FEATURE_FLAT);
     if (program) {
         picture->gl->Uniform4fv(program->tint, 1, which == NORMALS ? NORMAL_COLOR : WIRE_COLOR);
     }
@@ -91,23 +95,52 @@ static bool use_key(const mm_picture *picture, const mm_batch_key *key, pass whi
            (key->texture == MM_NO_INDEX || mm_picture_bind_texture(picture, key->texture));
 }
 
-static void set_switch(const mm_gl *gl, GLenum name, bool on) {
-    (on ? gl->Enable : gl->Disable)(name);
+static void draw_indices(const mm_picture *picture, GLenum mode, size_t first, size_t count,
+                         size_t instances) {
+    picture->gl->DrawElementsInstanced(mode, (GLsizei)count, GL_UNSIGNED_INT,
+                                       mm_gl_offset(first * sizeof(uint32_t)), (GLsizei)instances);
+    picture->renderer->statistics.draw_calls++;
 }
 
-static void draw_part(const mm_picture *picture, const mm_mesh *mesh, uint32_t part_index,
-                      uint32_t count, bool as_points) {
-    const mm_gl *gl = picture->gl;
-    const mm_mesh_part *part = &mesh->parts.items[part_index];
-    const bool strips = mesh->terrain.cells > 0;
-    const GLenum mode = strips ? GL_TRIANGLE_STRIP : GL_TRIANGLES;
-    set_switch(gl, GL_PRIMITIVE_RESTART, strips);
-    gl->DrawElementsInstanced(as_points ? GL_POINTS : mode, (GLsizei)part->index_count,
-                              GL_UNSIGNED_INT, mm_gl_offset(part->first_index * sizeof(uint32_t)),
-                              (GLsizei)count);
-    picture->renderer->statistics.draw_calls++;
-    picture->renderer->statistics.triangles +=
-        as_points ? 0 : count * mm_part_triangle_count(mesh, part);
+static void point_at_instance(const mm_picture *picture, size_t first) {
+    picture->gl->BindBuffer(GL_ARRAY_BUFFER, picture->renderer->instance_buffer);
+    for (GLuint i = 0; i < sizeof(instance) / sizeof(float[4]); i++) {
+        mm_point_at_instances(picture->gl, MM_VERTEX_ATTRIBUTES + i, 4, sizeof(instance),
+                              first * sizeof(instance) + i * sizeof(float[4]));
+    }
+}
+
+/* Whole instances where they fit in a slice, and otherwise a stretch of one instance's indices. */
+static bool draw_in_slices(const mm_picture *picture, const mm_item_batch *batch, GLenum mode,
+                           const mm_mesh_part *part) {
+    enum {
+        STEP = 6
+    }; /* whole lines and triangles, and a strip's next triangle faces the same way */
+    mm_slices *slices = &picture->renderer->slices;
+    const double pixels = (double)picture->options->width * picture->options->height;
+    const double work =
+        part->index_count / 3.0 + PIXEL_WORK * pixels * batch->coverage / batch->count;
+    const size_t steps = (part->index_count + STEP - 1) / STEP;
+    const size_t overlap = mode == GL_TRIANGLE_STRIP ? 2 : 0;
+    for (size_t done = 0, step = 0; done < batch->count && steps > 0;) {
+        const bool whole = step == 0 && work <= slices->size;
+        const size_t instances = whole ? mm_slices_fit(slices, batch->count - done, work) : 1;
+        const size_t taken =
+            whole ? steps : mm_slices_fit(slices, steps - step, work / (double)steps);
+        const size_t left = part->index_count - STEP * step;
+        const size_t wanted = STEP * taken + overlap;
+        point_at_instance(picture, batch->first + done);
+        draw_indices(picture, mode, part->first_index + STEP * step, wanted < left ? wanted : left,
+                     instances);
+        step = (step + taken) % steps;
+        done += step == 0 ? instances : 0;
+        if (!mm_slices_spend(picture->gl, slices,
+                             work * (double)(instances * taken) / (double)steps, done,
+                             batch->count)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool draw_batch(const mm_picture *picture, const mm_item_batch *batch, pass which) {
@@ -115,23 +148,25 @@ static bool draw_batch(const mm_picture *picture, const mm_item_batch *batch, pa
     mm_renderer *renderer = picture->renderer;
     const mm_batch_key *key =
         &renderer->draw_list.batch_keys.list.items[batch->style.batch_key].key;
-    const mm_mesh *mesh =
-        mm_gl_bind_mesh(gl, &renderer->assets, key->mesh, (mm_detail)batch->style.detail);
+    const bool outline = which == WIRES || which == NORMALS;
+    const mm_mesh *mesh = (outline ? mm_gl_bind_outline : mm_gl_bind_mesh)(
+        gl, &renderer->assets, key->mesh, (mm_detail)batch->style.detail);
     if (!mesh) {
         return mm_report_no_memory(picture->report);
     }
     if (!use_key(picture, key, which)) {
         return false;
     }
-    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->instance_buffer);
-    for (GLuint i = 0; i < sizeof(instance) / sizeof(float[4]); i++) {
-        mm_point_at_instances(gl, MM_VERTEX_ATTRIBUTES + i, 4, sizeof(instance),
-                              batch->first * sizeof(instance) + i * sizeof(float[4]));
+    if (outline) {
+        return draw_in_slices(picture, batch, GL_LINES,
+                              &mesh->parts.items[2 * key->part + (which == NORMALS)]);
     }
+    const mm_mesh_part *part = &mesh->parts.items[key->part];
     gl->FrontFace(batch->style.mirrored ? GL_CW : GL_CCW);
-    set_switch(gl, GL_CULL_FACE, !batch->style.two_sided);
-    draw_part(picture, mesh, key->part, batch->count, which == NORMALS);
-    return true;
+    mm_gl_switch(gl, GL_CULL_FACE, !batch->style.two_sided);
+    renderer->statistics.triangles += batch->count * mm_part_triangle_count(mesh, part);
+    return draw_in_slices(picture, batch,
+                          mesh->terrain.cells > 0 ? GL_TRIANGLE_STRIP : GL_TRIANGLES, part);
 }
 
 /* `batched` is the result of making the renderer's batches. */
@@ -145,7 +180,6 @@ static bool draw_pass(const mm_picture *picture, bool batched, pass which) {
         ok = draw_batch(picture, &batches->list.items[i], which);
     }
     picture->gl->Disable(GL_CULL_FACE);
-    picture->gl->Disable(GL_PRIMITIVE_RESTART);
     return ok;
 }
 
@@ -161,7 +195,7 @@ bool mm_draw_casters(const mm_picture *picture, const mm_shadows *shadows, unsig
 
 bool mm_draw_solids(const mm_picture *picture) {
     mm_renderer *r = picture->renderer;
-    set_switch(picture->gl, GL_POLYGON_OFFSET_FILL, picture->options->wireframe);
+    mm_gl_switch(picture->gl, GL_POLYGON_OFFSET_FILL, picture->options->wireframe);
     picture->gl->PolygonOffset(1, 2);
     const bool ok =
         draw_pass(picture, mm_batch_seen(&r->batches, &r->draw_list, MM_TRAIT_SOLID), SOLIDS);
@@ -184,9 +218,7 @@ bool mm_draw_structure(const mm_picture *picture) {
     }
     const bool batched =
         mm_batch_seen(&r->batches, &r->draw_list, MM_TRAIT_SOLID | MM_TRAIT_SEE_THROUGH);
-    picture->gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     const bool ok = !options->wireframe || draw_pass(picture, batched, WIRES);
-    picture->gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     return ok && (!options->normals || draw_pass(picture, batched, NORMALS));
 }
 
@@ -221,7 +253,7 @@ bool mm_draw_sky(const mm_picture *picture) {
         return false;
     }
     picture->gl->DepthFunc(GL_LEQUAL);
-    draw_part(picture, dome, 0, 1, false);
+    draw_indices(picture, GL_TRIANGLES, 0, dome->indices.count, 1);
     picture->gl->DepthFunc(GL_LESS);
     return true;
 }

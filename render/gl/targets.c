@@ -64,7 +64,7 @@ bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, int side, i
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, layer);
-    gl->DrawBuffer(GL_NONE);
+    gl->DrawBuffers(1, (const GLenum[]){GL_NONE});
     gl->ReadBuffer(GL_NONE);
     if (!is_complete(gl)) {
         mm_shadow_target_free(gl, target);

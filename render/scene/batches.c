@@ -35,6 +35,11 @@ static size_t style_number(mm_batch_style style) {
     return (size_t)style.batch_key * STYLES_PER_KEY + variety;
 }
 
+static double coverage_of(const mm_view_box *box) {
+    const double share = box->radius < box->distance ? box->radius / box->distance : 1;
+    return share * share;
+}
+
 static bool begin(mm_batches *batches, const mm_draw_list *draw_list) {
     const size_t styles = draw_list->batch_keys.list.count * STYLES_PER_KEY;
     batches->list.count = 0;
@@ -64,6 +69,7 @@ static bool choose(mm_batches *batches, const mm_draw_list *draw_list, uint32_t 
     mm_item_batch *batch = &batches->list.items[*number];
     const float size = draw_list->items.items[item].box.radius;
     batch->size = size > batch->size ? size : batch->size;
+    batch->coverage += coverage_of(&draw_list->items.items[item].box);
     batch->count++;
     batches->chosen.items[batches->chosen.count++] = (mm_pass_item){item, *number, 0};
     return true;
@@ -173,6 +179,8 @@ bool mm_batch_see_through(mm_batches *batches, const mm_draw_list *draw_list, co
         if (!append(batches, item, style_in_view(draw_list, &draw_list->items.items[item]))) {
             return false;
         }
+        batches->list.items[batches->list.count - 1].coverage +=
+            coverage_of(&draw_list->items.items[item].box);
     }
     return true;
 }

@@ -16,7 +16,8 @@ typedef struct mm_item_batch {
     mm_batch_style style;
     uint32_t first;
     uint32_t count;
-    float size; /* of its largest item */
+    float size;      /* of its largest item */
+    double coverage; /* roughly, how many times its items would fill the picture */
 } mm_item_batch;
 
 typedef struct mm_pass_item {

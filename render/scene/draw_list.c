@@ -236,6 +236,9 @@ static bool set_in_program_order(setter *s, const mm_frame *frame,
         if (options->highlights && i == options->highlight) {
             how = HIGHLIGHTED;
         }
+        for (size_t k = 0; k < options->highlighted_pc_count; k++) {
+            how = options->highlighted_pcs[k] == draw.pc ? HIGHLIGHTED : how;
+        }
         if (!add_draw(s, &draw, how, MM_NO_INDEX)) {
             return false;
         }
@@ -272,8 +275,9 @@ bool mm_draw_list_set(mm_draw_list *draw_list, mm_geometry *geometry, const mm_f
     s.planes[3] = mm_vector_subtract(tall, s.eye.up);
     s.pixels_per_unit = rows / (2 * s.eye.half_height);
 
-    return options->ghosts || options->highlights ? set_in_program_order(&s, frame, options)
-                                                  : set_by_runs(&s, frame, options);
+    return options->ghosts || options->highlights || options->highlighted_pc_count > 0
+               ? set_in_program_order(&s, frame, options)
+               : set_by_runs(&s, frame, options);
 }
 
 void mm_draw_list_free(mm_draw_list *draw_list) {

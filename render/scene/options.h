@@ -2,6 +2,7 @@
 #ifndef MM_RENDER_SCENE_OPTIONS_H
 #define MM_RENDER_SCENE_OPTIONS_H
 
+#include "vm/base/progress.h"
 #include "vm/view/view.h"
 
 /* Each is faster than the one before. */
@@ -40,8 +41,14 @@ typedef struct mm_render_options {
     size_t first_ghost;
     bool highlights; /* the draw `highlight`, in program order, is tinted */
     size_t highlight;
+    const uint32_t *highlighted_pcs; /* so is all that the instructions at these places draw */
+    size_t highlighted_pc_count;
     const mm_line *lines;
     size_t line_count;
+
+    /* With one, a slow picture is sent to OpenGL in slices of about a twentieth of a second, and
+     * this is asked between them. The picture is the same. A quick one never asks. */
+    mm_progress progress;
 } mm_render_options;
 
 /* For people: "best", "no anti-aliasing". */

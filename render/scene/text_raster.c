@@ -1,6 +1,5 @@
 #include "render/scene/text_raster.h"
 
-#include "render/scene/font.h"
 #include "vm/base/text.h"
 
 #include <math.h>
@@ -138,8 +137,8 @@ static double lay_out(const typesetter *t, const mm_scene_command *text, int scr
     return top;
 }
 
-bool mm_text_raster_set(mm_text_raster *text_raster, const mm_scene_command *text, int width,
-                        int height) {
+bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_scene_command *text,
+                        int width, int height) {
     typesetter t = {.out = text_raster,
                     .line_height = fmin(fabs(text->operands[2]) * height, TALLEST_LINE),
                     .anchor_x = text->operands[0],
@@ -148,7 +147,7 @@ bool mm_text_raster_set(mm_text_raster *text_raster, const mm_scene_command *tex
     if (t.line_height < 1) {
         return true;
     }
-    stbtt_InitFont(&t.font, (const unsigned char *)mm_fonts[MM_FONT_SANS].bytes, 0);
+    stbtt_InitFont(&t.font, font.bytes, 0);
     t.scale = stbtt_ScaleForPixelHeight(&t.font, (float)t.line_height);
     int ascent = 0;
     stbtt_GetFontVMetrics(&t.font, &ascent, NULL, NULL);

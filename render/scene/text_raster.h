@@ -2,6 +2,7 @@
 #ifndef MM_RENDER_SCENE_TEXT_RASTER_H
 #define MM_RENDER_SCENE_TEXT_RASTER_H
 
+#include "render/scene/font.h"
 #include "vm/frame/frame.h"
 
 /* How much of each pixel the letters cover, in the part of the screen that they reach. A zeroed one
@@ -15,9 +16,9 @@ typedef struct mm_text_raster {
     MM_ARRAY(uint8_t) glyph;
 } mm_text_raster;
 
-/* Sets a `text` mark on a screen of that many pixels. False when memory runs out. */
-bool mm_text_raster_set(mm_text_raster *text_raster, const mm_scene_command *text, int width,
-                        int height);
+/* Lays out a `text` command on a screen of that many pixels. False when memory runs out. */
+bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_scene_command *text,
+                        int width, int height);
 void mm_text_raster_free(mm_text_raster *text_raster);
 
 #endif

@@ -33,7 +33,10 @@ void main() {
     vec4 local = vec4(corner, 1.0);
     vec4 placed = vec4(dot(row0, local), dot(row1, local), dot(row2, local), 1.0);
     gl_Position = clip * placed;
-#if !FLAT || CUT_OUT || NORMALS
+#if WHISKERS
+    // Of about the same length on the screen at any distance.
+    gl_Position += clip * vec4(0.025 * gl_Position.w * cornerUv.x * turnedNormal(), 0.0);
+#elif !FLAT || CUT_OUT
     position = placed.xyz;
     normal = turnedNormal();
     color = paint * cornerColor;

@@ -125,6 +125,60 @@ static void a_size_past_the_limit_is_refused(void **state) {
     scene_close(&scene);
 }
 
+typedef struct asked {
+    size_t count;
+    size_t most; /* it cancels after so many */
+} asked;
+
+static bool count_step(size_t done, size_t total, void *user) {
+    asked *steps = user;
+    assert_true(done <= total);
+    return ++steps->count < steps->most;
+}
+
+static void slices_make_the_same_picture(void **state) {
+    (void)state;
+    static const char *const HEAVY[] = {
+        FRONT "repeat 500 as i\n push\n color hash(i),1,1, 0.5 + i % 2\n"
+              "translate 6*hash(i, 1) - 3, 6*hash(i, 2) - 3, 0\n drawSphere 1.5\n pop\n end",
+        FRONT "func h(a, b) = sin(a*b)\n terrain g = h, 8, 1300\n rotate x 1\n texturedModel g"};
+    for (size_t i = 0; i < MM_COUNT_OF(HEAVY); i++) {
+        asked steps = {.most = SIZE_MAX};
+        mm_render_options options = {.quality = i == 0 ? MM_QUALITY_BEST : MM_QUALITY_LOWEST};
+        const picture *whole = shoot_with(HEAVY[i], options);
+        options.progress = (mm_progress){count_step, &steps};
+        assert_int_equal(worst_difference(whole, shoot_with(HEAVY[i], options)), 0);
+        assert_true(steps.count > 0);
+    }
+}
+
+static void a_slow_picture_can_be_abandoned(void **state) {
+    (void)state;
+    const picture before = *shoot(FRONT SQUARE);
+    test_scene scene = scene_open(FRONT "repeat 300000\n drawSphere 3\n end");
+    const mm_frame *frame = scene_draw(&scene, 0);
+    asked steps = {.most = 2};
+    const mm_render_options options = {SIDE, SIDE, mm_view_of_frame(frame, NULL),
+                                       .progress = {count_step, &steps}};
+    assert_false(mm_renderer_draw(rig_renderer(), frame, &options, scene.report));
+    assert_string_equal(mm_report_text(scene.report), "");
+    assert_in_range(mm_renderer_statistics(rig_renderer()).draw_calls, 2, 4);
+    mm_renderer_forget_program(rig_renderer());
+    scene_close(&scene);
+    assert_int_equal(worst_difference(&before, shoot(FRONT SQUARE)), 0);
+}
+
+static void text_waits_for_a_font(void **state) {
+    (void)state;
+    const char *source = "text 0,0, 1, \"a\"";
+    mm_renderer_set_font(rig_renderer(), (mm_font){0});
+    assert_near(covered_area(shoot_clear(source)), 0, 0);
+    assert_true(mm_renderer_statistics(rig_renderer()).lacked_font);
+    mm_renderer_set_font(rig_renderer(), (mm_font){mm_fonts[MM_FONT_SANS].bytes});
+    assert_true(covered_area(shoot_clear(source)) > 1);
+    assert_false(mm_renderer_statistics(rig_renderer()).lacked_font);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_asset_is_uploaded_once),
@@ -136,6 +190,9 @@ int main(void) {
         cmocka_unit_test(wireframe_and_normals_show),
         cmocka_unit_test(the_screen_can_be_hidden),
         cmocka_unit_test(a_size_past_the_limit_is_refused),
+        cmocka_unit_test(slices_make_the_same_picture),
+        cmocka_unit_test(a_slow_picture_can_be_abandoned),
+        cmocka_unit_test(text_waits_for_a_font),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -54,17 +54,6 @@ static void a_renderer_recovers_from_each_failure(void **state) {
     scene_close(&scene);
 }
 
-/* After the renderer and a list, glad copies each of hundreds of extensions' names. */
-static size_t count_extensions(void) {
-    mm_context context;
-    assert_true(mm_context_open(&context, NULL));
-    heap_watch(2, SIZE_MAX);
-    mm_renderer_free(mm_renderer_new(context.load, NULL));
-    const size_t count = heap_end_watch().refused;
-    mm_context_close(&context);
-    return count;
-}
-
 static void check_film(mm_film_format format) {
     char folder[] = "/tmp/mm-film-XXXXXX";
     assert_non_null(mkdtemp(folder));
@@ -73,9 +62,8 @@ static void check_film(mm_film_format format) {
     const mm_film film = {format, path, 32, 32, .fps = 1, .count = 1, .quality = MM_QUALITY_LOWEST};
     test_scene scene = scene_open("drawBox 0,0,0, 1,1,1\n text 0,0, 0.5, \"a\"");
     scene_draw(&scene, 0);
-    const size_t extensions = count_extensions();
     heap_tally tally = {.refused = 1};
-    for (size_t granted = 0; tally.refused > 0; granted += granted == 1 ? extensions + 1 : 1) {
+    for (size_t granted = 0; tally.refused > 0; granted++) {
         mm_report report = {0};
         heap_watch(granted, 1);
         const bool made = mm_film_make(&film, scene.world, &report);
