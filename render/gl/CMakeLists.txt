@@ -1,10 +1,8 @@
-find_program(MM_GLAD glad REQUIRED)
-
 # With --mx, glad keeps OpenGL's functions in a struct, not in globals.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND ${MM_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad}
-    c --mx
+  COMMAND ${MM_GLAD_COMMAND} --quiet --reproducible --api gl:core=3.3 --extensions=
+    --out-path ${glad} c --mx
   VERBATIM)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 

@@ -9,13 +9,13 @@ from harness import PROGRAMS, SOURCE
 
 class Parts(PackageCase):
     def check_parts(self, name, parts, packages):
-        """pkg-config knows only `packages` here, and there is no C++ compiler."""
+        """pkg-config knows only `packages` here."""
         known = self.folder / "packages"
         known.mkdir()
         for package in packages:
             folder = run("pkg-config", "--variable=pcfiledir", package).strip()
             shutil.copy(f"{folder}/{package}.pc", known)
-        bare = dict(os.environ, PKG_CONFIG_LIBDIR=str(known), PKG_CONFIG_PATH="", CXX="false")
+        bare = dict(os.environ, PKG_CONFIG_LIBDIR=str(known), PKG_CONFIG_PATH="")
         build(SOURCE, self.folder / "build", f"-DMM_PARTS={name}", "-DCMAKE_BUILD_TYPE=None",
               env=bare)
         prefix = self.folder / "prefix"

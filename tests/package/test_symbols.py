@@ -26,10 +26,11 @@ class Symbols(unittest.TestCase):
         self.assertEqual(set(re.findall(r"^MM_API [^(]*\b(\w+)\(", text, re.M)), set(PUBLIC))
 
     def test_no_name_can_clash_with_a_hosts(self):
-        """The weak ones are C++'s inline functions, of which the linker keeps one."""
+        """The weak ones are C++'s inline functions, of which the linker keeps one. A C++ name
+        must be in a namespace that starts with mm_."""
         strong = {name for name, binding, _ in defined() if binding == "GLOBAL"}
         self.assertGreater(len(strong), len(PUBLIC))
-        self.assertEqual({name for name in strong if not name.startswith("mm_")}, set())
+        self.assertEqual({name for name in strong if not re.match(r"mm_|_Z\D*\d+mm_", name)}, set())
 
 
 if __name__ == "__main__":
