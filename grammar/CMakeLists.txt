@@ -10,15 +10,8 @@ flex_target(lexer syntax/lexer.l ${syntax}/lexer.c)
 set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUT_SOURCE} PROPERTIES
   COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion;-Wno-missing-prototypes;-Wno-unused")
 
-mm_library(grammar
-  assembler.c
-  tree/assembly.c tree/hints.c tree/messages.c tree/words.c
-  ${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS}
-  syntax/blocks.c syntax/build.c syntax/errors.c syntax/reader.c syntax/rewrite.c syntax/rows.c
-  syntax/lint.c syntax/sources.c syntax/tokens.c
-  check/assets.c check/balance.c check/declare.c check/expressions.c check/fold.c check/kinds.c
-  check/names.c check/operands.c check/order.c check/places.c check/resolve.c check/unknown.c
-  emit/bake.c emit/code.c emit/evaluate.c emit/settings.c emit/tables.c)
+mm_sources(sources . tree syntax check emit)
+mm_library(grammar ${sources} ${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS})
 target_include_directories(mm_grammar PRIVATE ${generated})
 target_link_libraries(mm_grammar PUBLIC mm_vm PRIVATE m)
 

@@ -4,7 +4,7 @@
  *   check/    names, balance, places, cycles and kinds; constants are folded
  *   emit/     the VM computes what folding could not, and the tree becomes bytecode
  *
- * tree/ has what they share, and import/ reads other people's files. */
+ * tree/ has what they share. */
 #include "grammar/assembler.h"
 
 #include "grammar/check/check.h"
@@ -23,10 +23,12 @@ static void run_stages(mm_assembly *assembly, const input *in) {
     mm_declare(assembly, in->is_in_memory ? mm_parse_text(assembly, in->bytes, in->size, in->path)
                                           : mm_parse_file(assembly, in->path));
     mm_resolve(assembly);
+    mm_check_progress(assembly);
     mm_check_places(assembly);
     mm_order_symbols(assembly);
     mm_fold(assembly);
     if (!mm_has_errors(assembly) && mm_evaluate(assembly)) {
+        mm_check_progress(assembly);
         mm_fold(assembly);
     }
     if (assembly->has_late_uses) {
@@ -49,7 +51,8 @@ static mm_program *assemble(const input *in, const mm_assembly_options *options,
                             mm_report *report) {
     mm_assembly assembly = {.options = *options,
                             .limits = mm_limits_or_defaults(options->limits),
-                            .program = mm_program_new()};
+                            .program = mm_program_new(),
+                            .report.keeps_records = true};
     assembly.budget.limits = &assembly.limits;
     run_until_abandoned(&assembly, in);
     mm_program *program = NULL;

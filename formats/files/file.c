@@ -1,10 +1,11 @@
-#include "formats/files/file.h"
+#define _XOPEN_SOURCE 700 /* for realpath() */
 
-#include "vm/base/text.h"
+#include "formats/files/file.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -43,11 +44,13 @@ int mm_file_read(const char *path, uint64_t most, mm_buffer *out) {
 
 bool mm_file_load(const char *path, const mm_limits *limits, mm_limit limit, mm_location where,
                   mm_buffer *out, mm_report *report) {
+    const int cause = mm_file_read(path, mm_limits_or_defaults(limits).most[limit], out);
+    return cause == 0 || mm_report_unread(report, where, path, cause, limits, limit);
+}
+
+bool mm_report_unread(mm_report *report, mm_location where, const char *path, int cause,
+                      const mm_limits *limits, mm_limit limit) {
     const mm_limits in_force = mm_limits_or_defaults(limits);
-    const int cause = mm_file_read(path, in_force.most[limit], out);
-    if (cause == 0) {
-        return true;
-    }
     if (cause == ENOMEM) {
         return mm_report_no_memory(report);
     }
@@ -64,62 +67,85 @@ bool mm_path_exists(const char *path) {
     return stat(path, &status) == 0;
 }
 
-/* Respells the last step of `path`, which starts at `step`, as the one entry of its folder that
- * differs only in letter case. */
-static void match_case(char *path, char *step) {
-    const size_t size = strlen(step);
-    const char first = *step;
-    *step = '\0';
-    DIR *folder = opendir(step == path ? "." : path);
-    *step = first;
-    if (!folder) {
+void mm_folder_list(const char *folder, mm_entry_visitor *visit, void *state) {
+    DIR *entries = opendir(folder);
+    if (!entries) {
         return;
     }
-    char match[sizeof((struct dirent *)NULL)->d_name];
-    size_t matches = 0;
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        if (size <= sizeof match && mm_text_is_word(step, size, entry->d_name)) {
-            memcpy(match, entry->d_name, size);
-            matches++;
+    for (const struct dirent *entry; (entry = readdir(entries)) != NULL;) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            visit(entry->d_name, strlen(entry->d_name), state);
         }
     }
-    closedir(folder);
-    if (matches == 1) {
-        memcpy(step, match, size);
-    }
+    closedir(entries);
 }
 
-static void append_step(mm_buffer *path, const char *step, size_t size) {
-    const size_t start = path->size;
-    mm_buffer_append(path, step, size);
-    if (size > 0 && !path->failed && !mm_path_exists(path->bytes)) {
-        match_case(path->bytes, path->bytes + start);
-    }
+#ifdef _WIN32
+
+#define SEPARATORS "/\\"
+
+size_t mm_path_root_size(const char *path) {
+    const size_t drive = path[0] != '\0' && path[1] == ':' ? 2 : 0;
+    const size_t slashes = strspn(path + drive, SEPARATORS); /* two start a server's name */
+    return slashes > 0 ? drive + slashes : 0;
 }
 
-char *mm_path_resolve(const char *naming_file, const char *written) {
-    mm_buffer path = {0};
-    const char *last_slash = strrchr(naming_file, '/');
-    const bool relative = written[0] != '/';
-    mm_buffer_append(&path, naming_file,
-                     relative && last_slash ? (size_t)(last_slash + 1 - naming_file) : 0);
-    mm_buffer_append_text(&path, relative ? "" : "/");
-    while (*written != '\0') {
-        const size_t size = strcspn(written, "/\\");
-        const bool is_last = written[size] == '\0';
-        if (is_last || size > 1 || (size == 1 && *written != '.')) {
-            append_step(&path, written, size);
-            mm_buffer_append_text(&path, is_last ? "" : "/");
+char *mm_path_canonical(const char *path) {
+    char *full = _fullpath(NULL, path, 0);
+    char *canonical = mm_path_normalise(full ? _strlwr(full) : path);
+    free(full);
+    return canonical;
+}
+
+#else
+
+#define SEPARATORS "/"
+
+size_t mm_path_root_size(const char *path) {
+    return path[0] == '/';
+}
+
+char *mm_path_canonical(const char *path) {
+    char *real = realpath(path, NULL);
+    return real || errno == ENOMEM ? real : mm_path_normalise(path);
+}
+
+#endif
+
+size_t mm_path_folder_size(const char *path) {
+    size_t size = strlen(path);
+    while (size > 0 && !strchr(SEPARATORS, path[size - 1])) {
+        size--;
+    }
+    return size;
+}
+
+char *mm_path_normalise(const char *path) {
+    const size_t root = mm_path_root_size(path);
+    char *out = malloc(strlen(path) + 1);
+    if (!out) {
+        return NULL;
+    }
+    memcpy(out, path, root);
+    out[root] = '\0';
+    size_t size = root;
+    for (path += root; *path != '\0'; path += strspn(path, SEPARATORS)) {
+        const size_t step = strcspn(path, SEPARATORS);
+        const size_t last = root + mm_path_folder_size(out + root);
+        if (step == 2 && strncmp(path, "..", 2) == 0 && size > root &&
+            strcmp(out + last, "..") != 0) {
+            size = last > root ? last - 1 : root;
+        } else if (step > 1 || (step == 1 && *path != '.')) {
+            if (size > root) {
+                out[size++] = '/';
+            }
+            memcpy(out + size, path, step);
+            size += step;
         }
-        written += size + !is_last;
+        out[size] = '\0';
+        path += step;
     }
-    if (path.size == 0) {
-        mm_buffer_append_char(&path, '.');
-    }
-    if (path.failed) {
-        mm_buffer_free(&path);
-    }
-    return path.bytes;
+    return out;
 }
 
 const char *mm_path_base_name(const char *path) {

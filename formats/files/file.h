@@ -1,4 +1,4 @@
-/* Reading whole files, and finding the ones that other files name. */
+/* Paths, and reading from the disk. What a program names is read through host.h instead. */
 #ifndef MM_FORMATS_FILES_FILE_H
 #define MM_FORMATS_FILES_FILE_H
 
@@ -15,13 +15,33 @@ int mm_file_read(const char *path, uint64_t most, mm_buffer *out);
 bool mm_file_load(const char *path, const mm_limits *limits, mm_limit limit, mm_location where,
                   mm_buffer *out, mm_report *report);
 
-/* The path of the file that `naming_file` calls `written`, for the caller to free(). It counts from
- * that file's folder unless it is absolute. A backslash is a separator, and a step that does not
- * exist as spelt takes the letter case of the only entry that matches. The file need not exist.
- * NULL when memory runs out. */
+/* Reports a `cause` that mm_file_read() gave, as mm_file_load() does, and returns false. */
+bool mm_report_unread(mm_report *report, mm_location where, const char *path, int cause,
+                      const mm_limits *limits, mm_limit limit);
+
+/* mm_files_resolve() on the disk. */
 char *mm_path_resolve(const char *naming_file, const char *written);
 
 bool mm_path_exists(const char *path);
+
+/* Takes the name of a file or folder, which lasts for the call, and need not end in a NUL. */
+typedef void mm_entry_visitor(const char *name, size_t size, void *state);
+
+/* Visits what a folder holds, in no order. A name may come more than once. */
+void mm_folder_list(const char *folder, mm_entry_visitor *visit, void *state);
+
+/* The one spelling that every path of a file shares, through symbolic links too. The file need not
+ * exist. The caller frees it; NULL when memory runs out. */
+char *mm_path_canonical(const char *path);
+
+/* Likewise, from the text alone: with no `.`, and no `..` that follows a folder's name. */
+char *mm_path_normalise(const char *path);
+
+/* How many bytes make a path absolute: those of `/`, or on Windows of `C:\` too; else 0. */
+size_t mm_path_root_size(const char *path);
+
+/* How many bytes name the file's folder, with the separator after it. */
+size_t mm_path_folder_size(const char *path);
 
 /* What follows the last slash or backslash. */
 const char *mm_path_base_name(const char *path);

@@ -202,6 +202,12 @@ static void declare_duration(mm_assembly *assembly, const mm_node *node) {
 
 static void declare_file(mm_assembly *assembly, mm_symbol *symbol, mm_kind kind,
                          const mm_node *file_name) {
+    const mm_node *option = file_name->next;
+    if (option && strcmp(option->text, "culled") != 0) {
+        mm_error_at(assembly, option->place,
+                    "a mesh's only option is \"culled\", which hides the backs of its faces");
+        mm_offer_fix(assembly, "\"culled\"");
+    }
     const mm_value handle = mm_load_asset(assembly, kind, file_name, symbol->name);
     symbol->kinds = mm_kinds_of(kind);
     if (handle.kind == kind) {

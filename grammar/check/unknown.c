@@ -141,6 +141,9 @@ const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_nam
     }
     mm_error_at(assembly, name->place, "unknown %s '%s'%s", nouns[space], text,
                 mm_phrase_text(assembly));
+    if (!file && !advice && spelling.nearest) {
+        mm_offer_fix(assembly, "%s", spelling.nearest);
+    }
     /* Advice ends in the word to write, where one word will do. */
     return advice ? strrchr(advice, ' ') + 1 : spelling.nearest;
 }
@@ -173,4 +176,7 @@ void mm_report_unknown_field(mm_resolver *resolver, const mm_node *member, const
         mm_buffer_printf(message, "; declare it in the actor with: state %s = 0", text);
     }
     mm_error_at(assembly, member->place, "%s", mm_phrase_text(assembly));
+    if (spelling.nearest) {
+        mm_offer_fix(assembly, "%s", spelling.nearest);
+    }
 }

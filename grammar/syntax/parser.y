@@ -93,6 +93,9 @@ declaration
     | INCLUDE file_name                 { $$ = NODE(INCLUDE, $1, LIST($2)); }
     | TEXTURE NAME '=' file_name        { $$ = NODE(TEXTURE, $2, LIST($4)); }
     | MESH NAME '=' file_name           { $$ = NODE(MESH_FILE, $2, LIST($4)); }
+    | MESH NAME '=' file_name ',' STRING
+                                        { $$ = NODE(MESH_FILE, $2,
+                                                    PAIR($4, mm_build_string(reader, $6))); }
     | MESH NAME                         { $$ = NODE(MESH, $2, NOTHING); }
     | TERRAIN NAME '=' name ',' value ',' value
                                         { $$ = NODE(TERRAIN, $2, mm_list_add(PAIR($4, $6), $8)); }

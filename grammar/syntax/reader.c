@@ -6,7 +6,8 @@ enum {
     DEEPEST_NESTING = 4000,
     /* A level of nesting is NAME ( VALUES , on bison's stack at most, and perhaps a bracket. */
     STATES_PER_LEVEL = 5,
-    STATES_PER_LINE = 256
+    STATES_PER_LINE = 256,
+    STATEMENTS_PER_CHECK = 1024 /* of whether the caller has cancelled */
 };
 
 static void release(void *state) {
@@ -61,6 +62,9 @@ void mm_mark_fault(mm_reader *reader) {
 }
 
 void mm_finish_line(mm_reader *reader) {
+    if (++reader->statement_count % STATEMENTS_PER_CHECK == 0) {
+        mm_check_progress(reader->assembly);
+    }
     mm_check_signs(reader);
     reader->tokens.count = 0;
     reader->parentheses = 0;

@@ -39,6 +39,7 @@ typedef struct mm_reader {
     mm_place place;
     MM_ARRAY(mm_token) tokens;
     size_t parentheses;
+    size_t statement_count;
     bool has_ended;
     size_t fault;         /* the token that the grammar refused; their count for the line's end */
     size_t lopsided_sign; /* the first binary sign that is spaced like a unary one, or 0 */

@@ -1,13 +1,11 @@
 /* The main file, its includes and std/. */
 #include "grammar/syntax/syntax.h"
 
-#include "formats/files/file.h"
 #include "grammar/syntax/reader.h"
 #include "vm/base/embedded.h"
 #include "vm/base/text.h"
 
 #include <limits.h>
-#include <sys/stat.h>
 
 #define STD_FOLDER "std/"
 
@@ -52,7 +50,7 @@ const char *mm_path_named(mm_assembly *assembly, const mm_node *file_name) {
         return NULL;
     }
     const char *naming_file = assembly->program->sources.items[file_name->place.source].path;
-    char *resolved = mm_path_resolve(naming_file, file_name->text);
+    char *resolved = mm_files_resolve(assembly->options.files, naming_file, file_name->text);
     const char *path =
         resolved ? mm_arena_copy(&assembly->arena, resolved, strlen(resolved)) : NULL;
     free(resolved);
@@ -60,12 +58,13 @@ const char *mm_path_named(mm_assembly *assembly, const mm_node *file_name) {
     if (assembly->options.watch) {
         assembly->options.watch(path, assembly->options.user);
     }
+    mm_check_progress(assembly);
     return path;
 }
 
 const char *mm_portable_name(mm_assembly *assembly, const mm_node *file_name) {
     const char *written = file_name->text;
-    if (is_separator(written[0])) {
+    if (is_separator(written[0]) || mm_path_root_size(written) > 0) {
         return mm_keep_text(assembly, mm_path_base_name(written));
     }
     const char *naming_file = assembly->program->sources.items[file_name->place.source].name;
@@ -104,12 +103,13 @@ static bool is_first_sight(library *l, const void *key, size_t size) {
 
 /* A file is the same by whatever path or link it is reached. */
 static bool is_new_file(library *l, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return true;
-    }
-    const uint64_t identity[] = {status.st_dev, status.st_ino};
-    return is_first_sight(l, identity, sizeof identity);
+    char *canonical = mm_files_canonical(l->assembly->options.files, path);
+    const char *kept =
+        canonical ? mm_arena_copy(&l->assembly->arena, canonical, strlen(canonical)) : NULL;
+    free(canonical);
+    mm_need(l->assembly, kept != NULL);
+    return !mm_files_exist(l->assembly->options.files, path) ||
+           is_first_sight(l, kept, strlen(kept));
 }
 
 static void count_size(library *l, size_t size, mm_location where) {
@@ -214,8 +214,8 @@ static bool include_file(library *l, const mm_node *file_name, mm_node **stateme
     }
     const mm_location where = mm_message_start(assembly, file_name->place);
     mm_buffer_free(&l->bytes);
-    if (!mm_file_load(path, &assembly->limits, MM_LIMIT_SOURCE, where, &l->bytes,
-                      &assembly->report)) {
+    if (!mm_files_load(assembly->options.files, path, &assembly->limits, MM_LIMIT_SOURCE, where,
+                       &l->bytes, &assembly->report)) {
         return false;
     }
     const mm_source source = {mm_portable_name(assembly, file_name), mm_keep_text(assembly, path),
@@ -277,8 +277,8 @@ mm_node *mm_parse_file(mm_assembly *assembly, const char *path) {
     if (assembly->options.watch) {
         assembly->options.watch(path, assembly->options.user);
     }
-    if (!mm_file_load(path, &assembly->limits, MM_LIMIT_SOURCE, (mm_location){0}, &l->bytes,
-                      &assembly->report)) {
+    if (!mm_files_load(assembly->options.files, path, &assembly->limits, MM_LIMIT_SOURCE,
+                       (mm_location){0}, &l->bytes, &assembly->report)) {
         mm_abandon(assembly);
     }
     return read_main(l, mm_buffer_text(&l->bytes), l->bytes.size, path);

@@ -11,6 +11,23 @@ void mm_abandon_for_memory(mm_assembly *assembly) {
     mm_abandon(assembly);
 }
 
+static bool ask_caller(size_t done, size_t total, void *user) {
+    mm_assembly *assembly = user;
+    assembly->is_interrupted =
+        assembly->is_interrupted || !mm_progress_step(&assembly->options.progress, done, total);
+    return !assembly->is_interrupted;
+}
+
+mm_progress mm_assembly_progress(mm_assembly *assembly) {
+    return (mm_progress){assembly->options.progress.step ? ask_caller : NULL, assembly};
+}
+
+void mm_check_progress(mm_assembly *assembly) {
+    if (!ask_caller(0, 0, assembly)) {
+        mm_abandon(assembly);
+    }
+}
+
 void *mm_allocate(mm_assembly *assembly, size_t count, size_t item_size) {
     void *items = mm_arena_zeroed(&assembly->arena, count > 0 ? count : 1, item_size);
     mm_need(assembly, items != NULL);
@@ -42,8 +59,8 @@ void mm_assembly_release(mm_assembly *assembly) {
     }
     mm_program_free(assembly->program);
     mm_arena_free(&assembly->arena);
-    mm_buffer_free(&assembly->report.text);
-    free(assembly->messages.items);
+    mm_report_release(&assembly->report);
+    free(assembly->groups.items);
     mm_buffer_free(&assembly->phrase);
     mm_vocabulary_free(&assembly->vocabulary);
     free(assembly->files.items);

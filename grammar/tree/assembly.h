@@ -6,7 +6,7 @@
 #ifndef MM_TREE_ASSEMBLY_H
 #define MM_TREE_ASSEMBLY_H
 
-#include "grammar/assembler.h"
+#include "grammar/tree/options.h"
 #include "grammar/tree/symbols.h"
 #include "vm/geometry/mesh.h"
 
@@ -19,13 +19,13 @@ typedef struct mm_text_file {
     const char **lines; /* found when a message first needs one */
 } mm_text_file;
 
-/* An error or warning with its notes: a stretch of the report's text. */
-typedef struct mm_message {
+/* An error or warning with its notes: a stretch of the report's records. */
+typedef struct mm_message_group {
     mm_place place;
     mm_severity severity;
-    size_t start;
-    size_t size;
-} mm_message;
+    size_t first;
+    size_t count;
+} mm_message_group;
 
 typedef struct mm_deferred {
     void (*release)(void *state);
@@ -42,11 +42,12 @@ typedef struct mm_assembly {
 
     jmp_buf escape;
     bool lacks_memory;
+    bool is_interrupted;
     mm_arena arena;
     mm_deferred *deferred;
 
     mm_report report;
-    MM_ARRAY(mm_message) messages;
+    MM_ARRAY(mm_message_group) groups;
     bool drops_notes; /* the last message was left out */
     mm_buffer phrase; /* for any stage to compose a part of a message in */
 
@@ -76,6 +77,13 @@ static inline bool mm_is_in_std(const mm_assembly *assembly, mm_place place) {
 
 _Noreturn void mm_abandon(mm_assembly *assembly);
 _Noreturn void mm_abandon_for_memory(mm_assembly *assembly);
+
+/* The caller's progress, wrapped for the VM or an importer, which must not abandon the run. After
+ * such code has run, and now and then in any long stage, call mm_check_progress(). */
+mm_progress mm_assembly_progress(mm_assembly *assembly);
+
+/* Abandons the run if the caller cancels it, or has done so. */
+void mm_check_progress(mm_assembly *assembly);
 
 static inline void mm_need(mm_assembly *assembly, bool allocated) {
     if (!allocated) {
@@ -116,6 +124,9 @@ void mm_warning_at(mm_assembly *assembly, mm_place place, const char *format, ..
 /* Adds to the last error or warning. */
 void mm_note_at(mm_assembly *assembly, mm_place place, const char *format, ...) MM_PRINTF(3);
 
+/* Offers text in place of the token that the last error or warning points at. */
+void mm_offer_fix(mm_assembly *assembly, const char *format, ...) MM_PRINTF(2);
+
 /* Comes before other code, such as an importer, writes to `report` about that place. */
 mm_location mm_message_start(mm_assembly *assembly, mm_place place);
 
@@ -127,7 +138,7 @@ mm_buffer *mm_phrase_start(mm_assembly *assembly);
 const char *mm_phrase_text(mm_assembly *assembly);
 
 /* Appends the messages to `out`, in the order of the text. False if memory has run out, now or
- * before. */
+ * before; or, with no message, if the run was interrupted. */
 bool mm_messages_deliver(mm_assembly *assembly, mm_report *out);
 
 static inline bool mm_has_errors(const mm_assembly *assembly) {

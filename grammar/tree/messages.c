@@ -42,12 +42,12 @@ const char *mm_text_at(mm_assembly *assembly, mm_place place) {
 
 static mm_location start(mm_assembly *assembly, mm_place place, mm_severity severity) {
     const mm_location where = locate(assembly, place);
-    const size_t size = assembly->report.text.size;
-    const size_t count = assembly->messages.count;
-    if (count > 0 && assembly->messages.items[count - 1].start == size) {
-        assembly->messages.count--; /* nothing came of the last one */
+    const size_t first = assembly->report.messages.count;
+    const size_t count = assembly->groups.count;
+    if (count > 0 && assembly->groups.items[count - 1].first == first) {
+        assembly->groups.count--; /* nothing came of the last one */
     }
-    mm_append(assembly, &assembly->messages, (mm_message){place, severity, size, 0});
+    mm_append(assembly, &assembly->groups, (mm_message_group){place, severity, first, 0});
     return where;
 }
 
@@ -59,9 +59,9 @@ mm_location mm_message_start(mm_assembly *assembly, mm_place place) {
 }
 
 static bool is_repeated(const mm_assembly *assembly, mm_place place, mm_severity severity) {
-    for (size_t i = 0; i < assembly->messages.count; i++) {
-        const mm_message *message = &assembly->messages.items[i];
-        if (message->severity == severity && memcmp(&message->place, &place, sizeof place) == 0) {
+    for (size_t i = 0; i < assembly->groups.count; i++) {
+        const mm_message_group *group = &assembly->groups.items[i];
+        if (group->severity == severity && memcmp(&group->place, &place, sizeof place) == 0) {
             return true;
         }
     }
@@ -110,6 +110,23 @@ void mm_note_at(mm_assembly *assembly, mm_place place, const char *format, ...) 
     va_end(arguments);
 }
 
+void mm_offer_fix(mm_assembly *assembly, const char *format, ...) {
+    mm_report *report = &assembly->report;
+    if (assembly->drops_notes || report->text.failed) {
+        return;
+    }
+    mm_buffer fix = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    mm_buffer_vprintf(&fix, format, arguments);
+    va_end(arguments);
+    const char *kept =
+        fix.failed ? NULL : mm_arena_copy(&report->strings, mm_buffer_text(&fix), fix.size);
+    mm_buffer_free(&fix);
+    mm_need(assembly, kept != NULL);
+    report->messages.items[assembly->groups.items[assembly->groups.count - 1].first].fix = kept;
+}
+
 mm_buffer *mm_phrase_start(mm_assembly *assembly) {
     mm_buffer_clear(&assembly->phrase);
     return &assembly->phrase;
@@ -120,42 +137,48 @@ const char *mm_phrase_text(mm_assembly *assembly) {
     return mm_buffer_text(&assembly->phrase);
 }
 
-static int compare_messages(const void *first, const void *second) {
-    const mm_message *a = first;
-    const mm_message *b = second;
+static int compare_groups(const void *first, const void *second) {
+    const mm_message_group *a = first;
+    const mm_message_group *b = second;
     const int order =
         mm_place_is_before(b->place, a->place) - mm_place_is_before(a->place, b->place);
-    return order != 0 ? order : (a->start > b->start) - (a->start < b->start);
+    return order != 0 ? order : (a->first > b->first) - (a->first < b->first);
 }
 
-static void append_sorted(mm_assembly *assembly, mm_buffer *out) {
-    const mm_buffer *text = &assembly->report.text;
-    mm_message *messages = assembly->messages.items;
-    const size_t count = assembly->messages.count;
-    size_t end = text->size;
-    for (size_t i = count; i-- > 0; end = messages[i].start) {
-        messages[i].size = end - messages[i].start;
+static void copy_messages(const mm_report *report, size_t first, size_t count, mm_report *out) {
+    for (size_t i = first; i < first + count; i++) {
+        mm_report_copy(out, report, &report->messages.items[i]);
     }
-    mm_buffer_append(out, mm_buffer_text(text), end); /* what is about the main file as a whole */
+}
+
+static void copy_sorted(mm_assembly *assembly, mm_report *out) {
+    mm_message_group *groups = assembly->groups.items;
+    const size_t count = assembly->groups.count;
+    size_t end = assembly->report.messages.count;
+    for (size_t i = count; i-- > 0; end = groups[i].first) {
+        groups[i].count = end - groups[i].first;
+    }
+    copy_messages(&assembly->report, 0, end, out); /* what is about the main file as a whole */
     if (count > 0) {
-        qsort(messages, count, sizeof *messages, compare_messages);
+        qsort(groups, count, sizeof *groups, compare_groups);
     }
     for (size_t i = 0; i < count; i++) {
-        mm_buffer_append(out, mm_buffer_text(text) + messages[i].start, messages[i].size);
+        copy_messages(&assembly->report, groups[i].first, groups[i].count, out);
     }
 }
 
 bool mm_messages_deliver(mm_assembly *assembly, mm_report *out) {
     const mm_report *report = &assembly->report;
+    if (assembly->is_interrupted) {
+        return false;
+    }
     if (assembly->lacks_memory || report->text.failed) {
         return mm_report_no_memory(out);
     }
     if (!out || report->text.size == 0) {
         return true;
     }
-    append_sorted(assembly, &out->text);
-    out->errors += report->errors;
-    out->warnings += report->warnings;
+    copy_sorted(assembly, out);
     if (report->errors >= MOST_MESSAGES || report->warnings >= MOST_MESSAGES) {
         mm_report_at(out, MM_NOTE, (mm_location){0}, "only the first %d %s are shown",
                      MOST_MESSAGES, report->errors >= MOST_MESSAGES ? "errors" : "warnings");

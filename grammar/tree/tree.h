@@ -41,7 +41,7 @@ typedef enum mm_node_type {
     MM_NODE_DURATION, /* no word; a value */
     MM_NODE_INCLUDE,  /* no word; a STRING */
     MM_NODE_TEXTURE,  /* a STRING */
-    MM_NODE_MESH_FILE, /* a STRING */
+    MM_NODE_MESH_FILE, /* a STRING, and perhaps the STRING "culled" */
     MM_NODE_MESH,      /* a BLOCK */
     MM_NODE_TERRAIN,   /* the NAME of a function, and two values */
     MM_NODE_FUNC,      /* PARAMETERs and a value */

@@ -9,12 +9,22 @@ enum {
 };
 
 mm_report *mm_report_new(void) {
-    return calloc(1, sizeof(mm_report));
+    mm_report *report = calloc(1, sizeof *report);
+    if (report) {
+        report->keeps_records = true;
+    }
+    return report;
+}
+
+void mm_report_release(mm_report *report) {
+    mm_buffer_free(&report->text);
+    free(report->messages.items);
+    mm_arena_free(&report->strings);
 }
 
 void mm_report_free(mm_report *report) {
     if (report) {
-        mm_buffer_free(&report->text);
+        mm_report_release(report);
         free(report);
     }
 }
@@ -39,6 +49,8 @@ void mm_report_clear(mm_report *report) {
         mm_buffer_clear(&report->text);
         report->errors = 0;
         report->warnings = 0;
+        report->messages.count = 0;
+        mm_arena_reset(&report->strings);
     }
 }
 
@@ -86,15 +98,41 @@ static void append_excerpt(mm_buffer *text, const char *line, size_t column) {
     mm_buffer_printf(text, "\n  %*s^\n", (int)before_caret, "");
 }
 
+const char *mm_severity_name(mm_severity severity) {
+    static const char *const names[] = {
+        [MM_ERROR] = "error", [MM_WARNING] = "warning", [MM_NOTE] = "note"};
+    return names[severity];
+}
+
+static const char *keep_string(mm_report *report, const char *text, size_t size) {
+    const char *copy = mm_arena_copy(&report->strings, text, size);
+    report->text.failed |= !copy;
+    return copy;
+}
+
+/* Of a message whose view has just been written. */
+static void keep_record(mm_report *report, mm_message message, size_t text_size) {
+    if (!report->keeps_records || report->text.failed) {
+        return;
+    }
+    message.view_size = report->text.size - message.view_start;
+    message.text = keep_string(report, message.text, text_size);
+    message.file = message.file ? keep_string(report, message.file, strlen(message.file)) : NULL;
+    message.fix = message.fix ? keep_string(report, message.fix, strlen(message.fix)) : NULL;
+    report->text.failed = report->text.failed || !mm_array_push(&report->messages, message);
+}
+
+static void record(mm_report *report, mm_message message, size_t text_size) {
+    report->errors += message.severity == MM_ERROR;
+    report->warnings += message.severity == MM_WARNING;
+    keep_record(report, message, text_size);
+}
+
 bool mm_report_vat(mm_report *report, mm_severity severity, mm_location where, const char *format,
                    va_list arguments) {
-    static const char *const labels[] = {"error: ", "warning: ", "note: "};
     if (!report) {
         return false;
     }
-    report->errors += severity == MM_ERROR;
-    report->warnings += severity == MM_WARNING;
-
     mm_buffer *text = &report->text;
     const size_t start = text->size;
     if (where.file) {
@@ -107,13 +145,19 @@ bool mm_report_vat(mm_report *report, mm_severity severity, mm_location where, c
         }
         mm_buffer_append_text(text, ": ");
     }
-    mm_buffer_append_text(text, labels[severity]);
+    mm_buffer_printf(text, "%s: ", mm_severity_name(severity));
+    const size_t words_start = text->size;
     mm_buffer_vprintf(text, format, arguments);
+    const size_t words_size = text->size - words_start;
     blank_controls(text, start);
     mm_buffer_append_char(text, '\n');
     if (where.line_text) {
         append_excerpt(text, where.line_text, where.column);
     }
+    record(report,
+           (mm_message){severity, where.file, where.line, where.column,
+                        mm_buffer_text(text) + words_start, where.column, .view_start = start},
+           words_size);
     return false;
 }
 
@@ -145,9 +189,25 @@ bool mm_report_no_memory(mm_report *report) {
     return mm_report_error(report, NULL, "out of memory");
 }
 
-void mm_report_append(mm_report *report, const mm_report *more) {
+void mm_report_copy(mm_report *report, const mm_report *from, const mm_message *message) {
     if (report) {
-        mm_buffer_append_text(&report->text, mm_report_text(more));
+        mm_message copy = *message;
+        copy.view_start = report->text.size;
+        mm_buffer_append(&report->text, from->text.bytes + message->view_start, message->view_size);
+        record(report, copy, strlen(copy.text));
+    }
+}
+
+void mm_report_append(mm_report *report, const mm_report *more) {
+    if (more->keeps_records && !more->text.failed) {
+        for (size_t i = 0; i < more->messages.count; i++) {
+            mm_report_copy(report, more, &more->messages.items[i]);
+        }
+    } else if (report && *mm_report_text(more) != '\0') {
+        const mm_message whole = {more->errors > 0 ? MM_ERROR : MM_WARNING,
+                                  .text = mm_report_text(more), .view_start = report->text.size};
+        mm_buffer_append_text(&report->text, whole.text);
+        keep_record(report, whole, strlen(whole.text) - 1);
         report->errors += more->errors;
         report->warnings += more->warnings;
     }
