@@ -38,6 +38,7 @@ static mm_const_eval *open_evaluator(mm_assembly *assembly) {
     evaluator->vm =
         mm_interpreter_new(assembly->program, &assembly->limits, &evaluator->host, evaluator, NULL);
     mm_need(assembly, evaluator->vm != NULL);
+    mm_interpreter_set_progress(evaluator->vm, mm_assembly_progress(assembly));
     mm_interpreter_begin(evaluator->vm, 0, &assembly->report);
     return evaluator;
 }

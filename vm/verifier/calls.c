@@ -64,7 +64,7 @@ static bool connect(flow *f, uint32_t from, uint32_t to, unsigned carries) {
     return mm_array_push(&f->edges, added);
 }
 
-static void pour(flow *f, uint32_t function, unsigned flags) {
+static void add_flags(flow *f, uint32_t function, unsigned flags) {
     struct node *node = function == MM_NO_INDEX ? NULL : &f->nodes[function];
     if (node && (flags & ~(unsigned)node->flags)) {
         node->flags |= (uint8_t)flags;
@@ -76,13 +76,13 @@ static void pour(flow *f, uint32_t function, unsigned flags) {
     }
 }
 
-static void settle(flow *f) {
+static void propagate(flow *f) {
     while (f->first_waiting != MM_NO_INDEX) {
         struct node *node = &f->nodes[f->first_waiting];
         f->first_waiting = node->next_waiting;
         node->waiting = false;
         for (size_t e = node->first_edge; e < f->edges.count; e = f->edges.items[e].next) {
-            pour(f, f->edges.items[e].to, node->flags & f->edges.items[e].carries);
+            add_flags(f, f->edges.items[e].to, node->flags & f->edges.items[e].carries);
         }
     }
 }
@@ -112,7 +112,7 @@ static bool connect_function(graph *g, uint32_t index) {
         const unsigned seen = pushes == 0 ? ALL_TRAITS : REPEATS | EVALUATES;
         const unsigned inherited = instruction->op == MM_OP_CALL ? MM_IN_ANYWHERE : 0;
         const uint32_t callee = callee_of(g->program, instruction);
-        pour(&g->traits, index, own_traits((mm_opcode)instruction->op) & seen);
+        add_flags(&g->traits, index, own_traits((mm_opcode)instruction->op) & seen);
         if (callee != MM_NO_INDEX && !(connect(&g->places, index, callee, inherited) &&
                                        connect(&g->traits, callee, index, seen))) {
             return false;
@@ -121,21 +121,21 @@ static bool connect_function(graph *g, uint32_t index) {
     return true;
 }
 
-static void pour_entries(graph *g) {
+static void flag_entries(graph *g) {
     const mm_program *program = g->program;
-    pour(&g->places, program->draw, MM_IN_DRAW);
-    pour(&g->places, program->initialise, MM_IN_TICK);
-    pour(&g->places, program->start, MM_IN_TICK);
-    pour(&g->places, program->tick, MM_IN_TICK);
+    add_flags(&g->places, program->draw, MM_IN_DRAW);
+    add_flags(&g->places, program->initialise, MM_IN_TICK);
+    add_flags(&g->places, program->start, MM_IN_TICK);
+    add_flags(&g->places, program->tick, MM_IN_TICK);
     for (size_t i = 0; i < program->kinds.count; i++) {
         for (size_t handler = 0; handler < MM_HANDLER_COUNT; handler++) {
-            pour(&g->places, program->kinds.items[i].handlers[handler],
-                 handler == MM_ON_DRAW ? MM_IN_DRAW : MM_IN_TICK);
+            add_flags(&g->places, program->kinds.items[i].handlers[handler],
+                      handler == MM_ON_DRAW ? MM_IN_DRAW : MM_IN_TICK);
         }
     }
     for (size_t i = 0; i < program->variables.count; i++) {
         if (program->variables.items[i].form == MM_VARIABLE_FORMULA) {
-            pour(&g->places, program->variables.items[i].function, MM_IN_VARIABLE);
+            add_flags(&g->places, program->variables.items[i].function, MM_IN_VARIABLE);
         }
     }
 }
@@ -151,9 +151,9 @@ static bool build(graph *g) {
             return false;
         }
     }
-    pour_entries(g);
-    settle(&g->places);
-    settle(&g->traits);
+    flag_entries(g);
+    propagate(&g->places);
+    propagate(&g->traits);
     return true;
 }
 
