@@ -83,20 +83,22 @@ cli_status cli_view(const cli_call *call, cli_session *session, mm_reload_functi
     mm_buffer recording = {0};
     mm_viewer_speed speed = {0};
     const bool fixes_quality = options->quality != MM_QUALITY_COUNT;
-    const mm_viewer_setup setup = {.title = call->files[0],
-                                   .world = session->world,
-                                   .width = options->size.width,
-                                   .height = options->size.height,
-                                   .time = options->time,
-                                   .paused = options->paused,
-                                   .fixes_quality = fixes_quality,
-                                   .quality = fixes_quality ? options->quality : MM_QUALITY_BEST,
-                                   .reload = reload,
-                                   .should_close = is_interrupted,
-                                   .print = cli_print_line,
-                                   .user = user,
-                                   .recording = options->record ? &recording : NULL,
-                                   .speed = &speed};
+    const mm_viewer_setup setup = {
+        .studio = {.title = call->files[0],
+                   .world = session->world,
+                   .time = options->time,
+                   .paused = options->paused,
+                   .fixes_quality = fixes_quality,
+                   .quality = fixes_quality ? options->quality : MM_QUALITY_BEST,
+                   .records = options->record != NULL,
+                   .print = cli_print_line,
+                   .user = user},
+        .width = options->size.width,
+        .height = options->size.height,
+        .reload = reload,
+        .should_close = is_interrupted,
+        .recording = options->record ? &recording : NULL,
+        .speed = &speed};
     const mm_viewer_end end = mm_viewer_run(&setup, report);
     if (end == MM_VIEWER_NO_WINDOW) {
         mm_report_at(report, MM_NOTE, (mm_location){0},

@@ -11,7 +11,7 @@ typedef struct mm_notice {
 } mm_notice;
 
 typedef struct mm_notifications {
-    const mm_viewer_setup *setup;
+    const mm_studio_setup *setup;
     mm_notice line;
     mm_notice warnings;
     mm_buffer bad_save; /* its errors, until a good one */

@@ -14,6 +14,15 @@ static const mm_line BONE = {.color = {0.35F, 0.95F, 1, 1}, .width = 2, .on_top 
 static const mm_line SPHERE = {.color = {0.3F, 1, 0.45F, 0.9F}};
 static const mm_line FRUSTUM = {.color = {1, 0.45F, 0.9F, 1}, .width = 2};
 
+const char *mm_overlay_name(mm_overlay overlay) {
+    static const char *const names[MM_OVERLAY_COUNT] = {
+        [MM_OVERLAY_GRID] = "Ground grid",   [MM_OVERLAY_AXES] = "Axes",
+        [MM_OVERLAY_SKELETON] = "Skeleton",  [MM_OVERLAY_WIREFRAME] = "Wireframe",
+        [MM_OVERLAY_NORMALS] = "Normals",    [MM_OVERLAY_SPHERES] = "Collision spheres",
+        [MM_OVERLAY_CELLS] = "Octree cells", [MM_OVERLAY_TIMES] = "Frame times"};
+    return names[overlay];
+}
+
 static void add_line(mm_overlays *overlays, mm_line line, mm_vector from, mm_vector to) {
     for (int axis = 0; axis < 3; axis++) {
         line.from[axis] = (float)mm_vector_part(from, axis);

@@ -24,6 +24,9 @@ typedef struct mm_overlays {
     MM_ARRAY(mm_line) lines;
 } mm_overlays;
 
+/* For its switch: "Ground grid". */
+const char *mm_overlay_name(mm_overlay overlay);
+
 /* Adds the overlays to options that have their size and view, and a free view's frustum. The lines
  * last until the next call. */
 void mm_overlays_add(mm_overlays *overlays, const mm_session *session, const mm_camera *camera,

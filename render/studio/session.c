@@ -11,7 +11,7 @@ static const double USUAL_DURATION = 5;
 static const double LONGEST_REPLAY = 0.5; /* seconds of the processor's time */
 static const double REPLAY_STRIDE = 0.1;
 
-static const mm_frame *draw_machine(const mm_viewer_setup *setup, double time, mm_report *report) {
+static const mm_frame *draw_machine(const mm_studio_setup *setup, double time, mm_report *report) {
     mm_begin_frame(setup->machine, time);
     setup->draw(setup->machine, time, setup->user);
     if (mm_error(setup->machine)) {
@@ -42,7 +42,7 @@ static void draw_again(mm_session *session) {
     }
 }
 
-bool mm_session_open(mm_session *session, const mm_viewer_setup *setup, mm_report *report) {
+bool mm_session_open(mm_session *session, const mm_studio_setup *setup, mm_report *report) {
     *session = (mm_session){.setup = setup, .world = setup->world, .blank = mm_frame_new()};
     if (!session->blank) {
         return mm_report_no_memory(report);
@@ -208,7 +208,7 @@ double mm_session_variable(const mm_session *session, uint32_t var_id, double ti
 void mm_session_set_variable(mm_session *session, uint32_t var_id, double value) {
     mm_world *world = session->world;
     bool is_set = false;
-    if (!mm_session_is_game(session) && !session->setup->recording) {
+    if (!mm_session_is_game(session) && !session->setup->records) {
         mm_world_seek(world, 0, NULL);
         mm_world_set_variable(world, (int)var_id, value);
         mm_world_seek(world, session->time, NULL);

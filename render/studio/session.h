@@ -7,7 +7,7 @@
 #include "vm/world/inspect.h"
 
 typedef struct mm_session {
-    const mm_viewer_setup *setup;
+    const mm_studio_setup *setup;
     mm_world *world; /* these two are NULL for a machine */
     const mm_program *program;
     mm_program *own_program; /* after a reload; the world is then the session's too */
@@ -21,7 +21,7 @@ typedef struct mm_session {
 } mm_session;
 
 /* Draws the first frame. False, with the cause in `report`, if it cannot. Either way, close it. */
-bool mm_session_open(mm_session *session, const mm_viewer_setup *setup, mm_report *report);
+bool mm_session_open(mm_session *session, const mm_studio_setup *setup, mm_report *report);
 void mm_session_close(mm_session *session);
 
 /* False, adding its messages to `report`, if the last frame asked for had a run-time error. */

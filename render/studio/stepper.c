@@ -105,7 +105,6 @@ typedef struct search {
 } search;
 
 static bool would_do(const search *self, const mm_step *step) {
-    const mm_place place = self->program->places.items[step->pc];
     switch (self->move.kind) {
     case MM_MOVE_OVER:
     case MM_MOVE_BACK_OVER:
@@ -118,7 +117,7 @@ static bool would_do(const search *self, const mm_step *step) {
     case MM_MOVE_TO_JOINT:
         return step->joint_count > self->move.number;
     default:
-        return place.source == self->move.place.source && place.line == self->move.place.line;
+        return mm_is_on_line(self->program, step->pc, self->move.place);
     }
 }
 

@@ -42,6 +42,11 @@ typedef struct mm_move {
     mm_place place;
 } mm_move;
 
+static inline bool mm_is_on_line(const mm_program *program, uint32_t pc, mm_place line) {
+    const mm_place place = program->places.items[pc];
+    return place.source == line.source && place.line == line.line;
+}
+
 /* Reads the step from the session's frame, which it draws again. */
 void mm_stepper_refresh(mm_stepper *stepper, mm_session *session);
 

@@ -72,3 +72,10 @@ void mm_timeline_scrub(mm_timeline *timeline, double share) {
 void mm_timeline_shift_speed(mm_timeline *timeline, int doublings) {
     timeline->speed = fmin(fmax(ldexp(timeline->speed, doublings), SLOWEST), FASTEST);
 }
+
+double mm_time_span_ruler_step(mm_time_span span, double most) {
+    const double least = span.length / most;
+    const double power = pow(10, floor(log10(least)));
+    const double leading = least / power;
+    return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+}

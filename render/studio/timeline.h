@@ -51,6 +51,10 @@ void mm_timeline_scrub(mm_timeline *timeline, double share);
 /* Doubles the speed that many times, or halves it, within bounds. */
 void mm_timeline_shift_speed(mm_timeline *timeline, int doublings);
 
+/* The time between the ruler's numbers: 1, 2 or 5 times a power of ten, and the least that needs
+ * no more than `most` of them. */
+double mm_time_span_ruler_step(mm_time_span span, double most);
+
 static inline double mm_time_span_time(mm_time_span span, double share) {
     return span.start + share * span.length;
 }

@@ -2,13 +2,13 @@
 #ifndef MM_VIEWER_CONTROLS_H
 #define MM_VIEWER_CONTROLS_H
 
-#include "render/viewer/studio.h"
+#include "render/viewer/desktop/desktop.h"
 
 /* Takes the waiting events, as far as one that must be drawn before the next means anything: a
  * click or drag on a panel, or a key that opens one. True if there were any. */
-bool mm_studio_take_events(mm_studio *studio);
+bool mm_desktop_take_events(mm_desktop *desktop);
 
 /* Captures the pointer or frees it, as the program and the user now want. */
-void mm_studio_settle_pointer(mm_studio *studio);
+void mm_desktop_settle_pointer(mm_desktop *desktop);
 
 #endif

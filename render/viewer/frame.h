@@ -2,11 +2,11 @@
 #ifndef MM_VIEWER_FRAME_H
 #define MM_VIEWER_FRAME_H
 
-#include "render/viewer/studio.h"
+#include "render/viewer/desktop/desktop.h"
 
 /* The screen has pixels, and no seconds pass while paused. False, with the cause in `report`, if
  * OpenGL cannot draw it. */
-bool mm_studio_show_frame(mm_studio *studio, const mm_screen *screen, double seconds_passed,
-                          mm_report *report);
+bool mm_desktop_show_frame(mm_desktop *desktop, const mm_screen *screen, double seconds_passed,
+                           mm_report *report);
 
 #endif

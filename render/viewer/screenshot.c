@@ -19,12 +19,13 @@ static void choose_name(const char *title, mm_buffer *name) {
     } while (lstat(mm_buffer_text(name), &status) == 0);
 }
 
-void mm_screenshot_save(mm_studio *studio, mm_rect box) {
+void mm_screenshot_save(mm_desktop *desktop, mm_rect box) {
+    mm_studio *studio = desktop->studio;
     mm_buffer name = {0};
     mm_buffer png = {0};
     mm_report report = {0};
-    choose_name(studio->setup->title, &name);
-    if (name.failed || !mm_canvas_photograph(studio->canvas, &studio->layout.screen, box, &png)) {
+    choose_name(studio->setup.title, &name);
+    if (name.failed || !mm_canvas_photograph(desktop->canvas, &desktop->layout.screen, box, &png)) {
         mm_notifications_tell(&studio->notifications, "No screenshot: out of memory");
     } else if (mm_output_save(name.bytes, png.bytes, png.size, &report)) {
         mm_notifications_tell(&studio->notifications, "Saved %s", name.bytes);

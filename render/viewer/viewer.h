@@ -4,6 +4,30 @@
 
 #include "render/studio/setup.h"
 
+/* What the frames of a run took: the median of the last few seconds of play. */
+typedef struct mm_viewer_speed {
+    double frame_seconds; /* 0 if nothing was played */
+    mm_quality quality;
+} mm_viewer_speed;
+
+/* Asked many times a second. It gives a new program, which the viewer then owns; or NULL, with
+ * errors in `report` if there is a new one that cannot be had. */
+typedef mm_program *mm_reload_function(mm_report *report, void *user);
+
+/* All but `studio` may be left zero. The callbacks are given its `user`. */
+typedef struct mm_viewer_setup {
+    mm_studio_setup studio; /* screenshots are named after its title */
+    int width;              /* of the window, before scaling for a high-density screen */
+    int height;
+
+    mm_reload_function *reload;
+    bool (*should_close)(void *user);
+
+    /* Filled in when the window closes. */
+    mm_buffer *recording; /* the input, as an input file */
+    mm_viewer_speed *speed;
+} mm_viewer_setup;
+
 typedef enum mm_viewer_end {
     MM_VIEWER_CLOSED,
     MM_VIEWER_FAULT,

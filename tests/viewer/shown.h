@@ -8,13 +8,13 @@
 
 typedef struct shown {
     test_scene scene;
-    mm_viewer_setup setup;
+    mm_studio_setup setup;
     mm_session session;
 } shown;
 
 static inline void shown_open(shown *self, const char *source, double time) {
     self->scene = scene_open(source);
-    self->setup = (mm_viewer_setup){.title = "scene.mm", .world = self->scene.world, .time = time};
+    self->setup = (mm_studio_setup){.title = "scene.mm", .world = self->scene.world, .time = time};
     assert_true(mm_session_open(&self->session, &self->setup, NULL));
 }
 

@@ -3,7 +3,7 @@
 
 #include "render/studio/adaptive_quality.h"
 #include "render/studio/timeline.h"
-#include "render/viewer/layout.h"
+#include "render/viewer/desktop/layout.h"
 
 static void time_passes_at_its_speed_and_a_stall_counts_for_little(void **state) {
     (void)state;

@@ -1,223 +1,39 @@
-/* What is drawn on the glass in front of the scene: axes, joints and a joint's path. */
+/* Paints the studio's gizmos over the scene. */
 #include "render/viewer/panels/panels.h"
 
+#include "render/studio/gizmos.h"
 #include "render/viewer/panels/paint.h"
-#include "vm/base/number.h"
 
-#include <string.h>
+static void paint_label(mm_pixel at, const mm_gizmo *label) {
+    const float em = mm_gui_em();
+    const float width = fmaxf(mm_gui_text_width(label->text, strlen(label->text)) + em / 2, em);
+    const mm_rect tag = {roundf(at.x - label->across * width), roundf(at.y - em / 2), width, em};
+    mm_gui_fill(tag, MM_COLOR_OUTLINE, em / 4);
+    mm_paint_text(tag, tag.x + width / 2, 0.5F, label->color, label->text);
+}
 
-enum {
-    MOST_LEVELS = 64,
-    MOST_JOINT_DOTS = 500
-};
-
-#define COLOR_OUTLINE 0x101216d0U
-
-static const double FURTHEST_OFF = 20; /* screens; floats could not place a line's end beyond */
-
-typedef struct gizmos {
-    mm_rect box;
-    mm_view view;
-    double aspect;
-    float em;
-} gizmos;
-
-static bool project(const gizmos *self, mm_vector point, mm_pixel *pixel) {
-    double x = 0;
-    double y = 0;
-    if (!mm_view_project(&self->view, self->aspect, point, &x, &y) ||
-        !(fabs(x) < FURTHEST_OFF && fabs(y) < FURTHEST_OFF)) {
-        return false;
+static void paint_gizmo(const mm_gizmo *gizmo, void *user) {
+    const mm_rect *scene = user;
+    mm_pixel points[MM_COUNT_OF(gizmo->points)];
+    for (size_t i = 0; i < MM_COUNT_OF(points); i++) {
+        points[i] = mm_pixel_moved(gizmo->points[i], scene->x, scene->y);
     }
-    *pixel = mm_rect_pixel(self->box, (float)x, (float)y);
-    return true;
-}
-
-/* On a dark tag, so that it reads on any background. `across` is as for mm_paint_text(). */
-static void paint_label(const gizmos *self, mm_pixel at, float across, mm_gui_color color,
-                        const char *text) {
-    const float em = self->em;
-    const float width = fmaxf(mm_gui_text_width(text, strlen(text)) + em / 2, em);
-    const mm_rect tag = {roundf(at.x - across * width), roundf(at.y - em / 2), width, em};
-    mm_gui_fill(tag, COLOR_OUTLINE, em / 4);
-    mm_paint_text(tag, tag.x + width / 2, 0.5F, color, text);
-}
-
-static void paint_dot(mm_pixel centre, float radius, mm_gui_color color) {
-    mm_gui_disc(centre, radius * 1.4F, COLOR_OUTLINE);
-    mm_gui_disc(centre, radius, color);
-}
-
-/* ---- Axes ---- */
-
-typedef struct axes_style {
-    float length; /* in ems, as is the thickness */
-    float thickness;
-    float opacity;
-    bool is_named;
-} axes_style;
-
-static const axes_style BOLD = {4.5F, 0.17F, 1, true};
-static const axes_style PLAIN = {2.6F, 0.11F, 0.8F, false};
-static const axes_style FADED = {4.5F, 0.08F, 0.45F, false};
-
-static void paint_arrow(const gizmos *self, mm_pixel from, mm_pixel to, int axis,
-                        axes_style style) {
-    const float length = hypotf(to.x - from.x, to.y - from.y);
-    if (length < 1) {
-        return;
-    }
-    const mm_gui_color color = mm_color_faded(mm_color_of_column(axis), style.opacity);
-    const float thickness = style.thickness * self->em;
-    const float head = fminf(4 * thickness, length);
-    const mm_pixel along = {(to.x - from.x) / length, (to.y - from.y) / length};
-    const mm_pixel neck = mm_pixel_moved(to, -along.x * head, -along.y * head);
-    mm_gui_line(from, neck, mm_color_faded(COLOR_OUTLINE, 0.5F * style.opacity), 1.8F * thickness);
-    mm_gui_line(from, neck, color, thickness);
-    mm_gui_triangle(to, mm_pixel_moved(neck, along.y * head / 2, -along.x * head / 2),
-                    mm_pixel_moved(neck, -along.y * head / 2, along.x * head / 2), color);
-    if (style.is_named) {
-        const mm_pixel beyond =
-            mm_pixel_moved(to, along.x * self->em * 0.7F, along.y * self->em * 0.7F);
-        paint_label(self, beyond, 0.5F, color, (const char[]){"xyz"[axis], '\0'});
+    switch (gizmo->kind) {
+    case MM_GIZMO_LINE:
+        mm_gui_line(points[0], points[1], gizmo->color, gizmo->size);
+        break;
+    case MM_GIZMO_TRIANGLE:
+        mm_gui_triangle(points[0], points[1], points[2], gizmo->color);
+        break;
+    case MM_GIZMO_DISC:
+        mm_gui_disc(points[0], gizmo->size, gizmo->color);
+        break;
+    case MM_GIZMO_LABEL:
+        paint_label(points[0], gizmo);
+        break;
     }
 }
 
-/* The longest axis has one length on the screen at any scale or distance, and the others keep their
- * proportion to it, so stretch and shear show. */
-static void paint_axes(const gizmos *self, const mm_affine *matrix, axes_style style) {
-    const mm_vector origin = mm_affine_origin(matrix);
-    mm_pixel from;
-    if (!project(self, origin, &from)) {
-        return;
-    }
-    double longest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        longest = fmax(longest, mm_vector_length(mm_affine_column(matrix, axis)));
-    }
-    const mm_vector offset = mm_vector_subtract(origin, mm_affine_origin(&self->view.matrix));
-    const double depth = mm_vector_dot(offset, mm_affine_ahead(&self->view.matrix));
-    const double pixel = 2 * tan(self->view.fov / 2) * depth / self->box.height;
-    for (int axis = 0; axis < 3 && longest > 0; axis++) {
-        const mm_vector arm = mm_vector_scale(mm_affine_column(matrix, axis),
-                                              style.length * self->em * pixel / longest);
-        mm_pixel to;
-        if (project(self, mm_vector_add(origin, arm), &to)) {
-            paint_arrow(self, from, to, axis, style);
-        }
-    }
-    paint_dot(from, style.thickness * self->em, mm_color_faded(MM_COLOR_TEXT, style.opacity));
-}
-
-static void paint_level_number(const gizmos *self, const mm_stepper *stepper, size_t level) {
-    const bool is_top = level + 1 == stepper->levels.count;
-    mm_pixel pixel;
-    mm_pixel above;
-    if (!project(self, mm_affine_origin(&stepper->levels.items[level].matrix), &pixel)) {
-        return;
-    }
-    const bool is_hidden =
-        !is_top &&
-        project(self, mm_affine_origin(&stepper->levels.items[level + 1].matrix), &above) &&
-        hypotf(above.x - pixel.x, above.y - pixel.y) < self->em;
-    if (!is_hidden) {
-        paint_label(self, mm_pixel_moved(pixel, -0.9F * self->em, 0.9F * self->em), 0.5F,
-                    is_top ? MM_COLOR_MARK : MM_COLOR_TEXT, mm_phrase_of("%zu", level).text);
-    }
-}
-
-/* Where a transform started from shows faintly. */
-static void paint_stack(const gizmos *self, const mm_studio *studio) {
-    const mm_stepper *stepper = &studio->debugger.stepper;
-    const mm_affine *top = &mm_stepper_top(stepper)->matrix;
-    const mm_opcode op = studio->session.program->code.items[stepper->pc].op;
-    const size_t count = stepper->levels.count;
-    const size_t lowest = count > MOST_LEVELS ? count - MOST_LEVELS : 0;
-    for (size_t level = lowest; level + 1 < count; level++) {
-        paint_axes(self, &stepper->levels.items[level].matrix, PLAIN);
-    }
-    mm_pixel from;
-    mm_pixel to;
-    if (mm_opcode_describe(op)->effects & MM_EFFECT_MOVES) {
-        paint_axes(self, &stepper->before, FADED);
-        if (project(self, mm_affine_origin(&stepper->before), &from) &&
-            project(self, mm_affine_origin(top), &to)) {
-            mm_gui_line(from, to, MM_COLOR_MARK, self->em / 8);
-        }
-    }
-    paint_axes(self, top, BOLD);
-    for (size_t level = lowest; level < count; level++) {
-        paint_level_number(self, stepper, level);
-    }
-    if (studio->debugger.has_hit && project(self, studio->debugger.hit, &to)) {
-        paint_dot(to, self->em / 5, MM_COLOR_MARK);
-    }
-}
-
-/* ---- Joints ---- */
-
-static void paint_joint_dots(const gizmos *self, const mm_frame *frame) {
-    for (size_t i = 0; frame->joint_count <= MOST_JOINT_DOTS && i < frame->joint_count; i++) {
-        mm_pixel pixel;
-        if (project(self, mm_affine_origin(&mm_frame_joint(frame, i)->matrix), &pixel)) {
-            paint_dot(pixel, self->em / 6, MM_COLOR_TEXT);
-        }
-    }
-}
-
-/* A game in play leaves short gaps, which are bridged. The past is bright, and the future faint. */
-static void paint_path(const gizmos *self, const mm_trail *trail, double now, mm_gui_color color,
-                       float thickness) {
-    const size_t longest_gap = MM_TIMELINE_RATE / 3;
-    size_t last = SIZE_MAX;
-    mm_pixel from = {0};
-    for (size_t i = 0; i < trail->count; i++) {
-        if (trail->points[i].state == MM_POINT_UNKNOWN) {
-            continue;
-        }
-        mm_pixel to = {0};
-        const bool is_seen =
-            trail->points[i].state == MM_POINT_FOUND && project(self, trail->points[i].place, &to);
-        if (is_seen && last != SIZE_MAX && i - last <= longest_gap) {
-            const float opacity = mm_trail_time(trail, i) <= now ? 1 : 0.5F;
-            mm_gui_line(from, to, mm_color_faded(color, opacity), thickness * self->em);
-        }
-        last = is_seen ? i : SIZE_MAX;
-        from = to;
-    }
-}
-
-static void paint_chosen(const gizmos *self, const mm_studio *studio) {
-    const mm_joint *joint = mm_trail_joint(&studio->trail, studio->session.frame);
-    paint_path(self, &studio->trail, studio->session.time, COLOR_OUTLINE, 0.3F);
-    paint_path(self, &studio->trail, studio->session.time, MM_COLOR_MARK, 0.17F);
-    mm_pixel pixel;
-    if (joint && !mm_studio_has_step(studio) &&
-        project(self, mm_affine_origin(&joint->matrix), &pixel)) {
-        paint_axes(self, &joint->matrix, PLAIN);
-        paint_label(self, mm_pixel_moved(pixel, self->em, self->em), 0, MM_COLOR_MARK, joint->name);
-    }
-}
-
-void mm_panel_gizmos(const mm_studio *studio) {
-    const gizmos self = {studio->layout.scene, studio->picture.view, mm_studio_aspect(studio),
-                         mm_gui_em()};
-    const bool *shows = studio->overlays.shows;
-    if (shows[MM_OVERLAY_GRID]) {
-        const mm_phrase text =
-            mm_phrase_of("squares of %s", mm_number_short(studio->overlays.grid_spacing).text);
-        paint_label(&self, mm_pixel_moved(mm_rect_pixel(self.box, 1, 1), -self.em / 2, -self.em), 1,
-                    MM_COLOR_TEXT, text.text);
-    }
-    if (shows[MM_OVERLAY_AXES]) {
-        const mm_affine world = mm_affine_identity();
-        paint_axes(&self, &world, BOLD);
-    }
-    if (shows[MM_OVERLAY_SKELETON]) {
-        paint_joint_dots(&self, studio->session.frame);
-    }
-    paint_chosen(&self, studio);
-    if (mm_studio_has_step(studio)) {
-        paint_stack(&self, studio);
-    }
+void mm_panel_gizmos(const mm_studio *studio, mm_rect scene) {
+    mm_studio_gizmos(studio, paint_gizmo, &scene);
 }

@@ -23,8 +23,8 @@ static const char *spare_name(int code) {
 static void show_row(const char *key, const char *spare, const char *help) {
     const float em = mm_gui_em();
     const mm_rect box = mm_gui_take_area(help, 29 * em, em).box;
-    mm_paint_text(box, box.x, 0, MM_COLOR_MARK, key);
-    mm_paint_text(box, box.x + 5.8F * em, 0, MM_COLOR_MARK, spare);
+    mm_paint_text(box, box.x, 0, MM_COLOR_HIGHLIGHT, key);
+    mm_paint_text(box, box.x + 5.8F * em, 0, MM_COLOR_HIGHLIGHT, spare);
     mm_paint_text(box, box.x + 9.5F * em, 0, MM_COLOR_TEXT, help);
 }
 
@@ -40,7 +40,7 @@ static void show_program_keys(const mm_player *player) {
     }
     if (text.size > 0) {
         mm_gui_heading("This program reads");
-        mm_gui_text(MM_COLOR_MARK, text.bytes);
+        mm_gui_text(MM_COLOR_HIGHLIGHT, text.bytes);
     }
     mm_buffer_free(&text);
 }
@@ -63,7 +63,7 @@ void mm_panel_help(const mm_studio *studio) {
         }
         const bool is_taken = mm_player_reads(&studio->player, binding->spare_key);
         show_row(mm_phrase_key(action).text, is_taken ? "" : spare_name(binding->spare_code),
-                 binding->help);
+                 mm_action_help(action));
     }
     show_row("Drag, wheel", "", "orbit and zoom; the right button pans");
     show_program_keys(&studio->player);

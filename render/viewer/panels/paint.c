@@ -1,67 +1,10 @@
 #include "render/viewer/panels/paint.h"
 
-#include "vm/base/number.h"
-
-#include <GLFW/glfw3.h>
-#include <stdio.h>
 #include <string.h>
 
 static const float SMALLEST_SHOWN = 0.0005F;
 
-mm_phrase mm_phrase_of(const char *format, ...) {
-    mm_phrase phrase;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
-    va_end(arguments);
-    return phrase;
-}
-
-mm_phrase mm_phrase_number(double value) {
-    const double size = fabs(value);
-    if (!isfinite(value)) {
-        return mm_phrase_of("%s", isnan(value) ? "none" : value < 0 ? "-inf" : "inf");
-    }
-    if (size < 1e5) {
-        return mm_phrase_of("%s", mm_number_fixed(value, size < 1e3 ? 3 : 1).text);
-    }
-    const int power = (int)floor(log10(size));
-    return mm_phrase_of("%se%d", mm_number_fixed(value / pow(10, power), 1).text, power);
-}
-
-mm_phrase mm_phrase_point(mm_vector point) {
-    return mm_phrase_of("%s, %s, %s", mm_phrase_number(point.x).text,
-                        mm_phrase_number(point.y).text, mm_phrase_number(point.z).text);
-}
-
-mm_phrase mm_phrase_place(const mm_program *program, uint32_t pc) {
-    const mm_place place = program->places.items[pc];
-    if (place.source == 0) {
-        return mm_phrase_of("line %u", (unsigned)place.line);
-    }
-    return mm_phrase_of("%s:%u", program->sources.items[place.source].name, (unsigned)place.line);
-}
-
-mm_phrase mm_phrase_key(mm_action action) {
-    const mm_binding *binding = mm_action_binding(action);
-    if (binding->code == GLFW_KEY_ESCAPE) {
-        return mm_phrase_of("Esc");
-    }
-    return mm_phrase_of("%sF%d", binding->shift ? "Shift+" : "", binding->code - GLFW_KEY_F1 + 1);
-}
-
-mm_gui_color mm_color_of_column(int column) {
-    static const mm_gui_color colors[] = {0xff6e66ffU, 0x66d96bffU, 0x5fa8ffffU, MM_COLOR_TEXT};
-    return colors[column];
-}
-
-mm_gui_color mm_color_of_curve(size_t slot) {
-    static const mm_gui_color colors[MM_MOST_CURVES] = {0x4fd6e8ffU, 0xff9d4dffU, 0xe58cffffU,
-                                                        0x9be564ffU, 0xff7096ffU, 0xa3adffffU};
-    return colors[slot];
-}
-
-float mm_paint_text(mm_rect box, float x, float across, mm_gui_color color, const char *text) {
+float mm_paint_text(mm_rect box, float x, float across, mm_rgba color, const char *text) {
     const size_t size = strlen(text);
     const float width = mm_gui_text_width(text, size);
     const mm_pixel corner = {x - across * width, box.y + (box.height - mm_gui_em()) / 2};
@@ -71,7 +14,7 @@ float mm_paint_text(mm_rect box, float x, float across, mm_gui_color color, cons
 
 void mm_paint_row(const mm_gui_area *row, bool is_chosen) {
     if (is_chosen) {
-        mm_gui_fill(row->box, mm_color_faded(MM_COLOR_MARK, 0.2F), 0);
+        mm_gui_fill(row->box, mm_color_faded(MM_COLOR_HIGHLIGHT, 0.2F), 0);
     } else if (row->hovered) {
         mm_gui_fill(row->box, MM_COLOR_FAINT, 0);
     }
@@ -83,7 +26,7 @@ static mm_rect cell_box(mm_rect row, int column) {
     return (mm_rect){row.x + (float)column * width + 2, row.y + 1, width - 2, row.height - 2};
 }
 
-static void paint_cell(mm_rect cell, mm_gui_color color, const char *text) {
+static void paint_cell(mm_rect cell, mm_rgba color, const char *text) {
     mm_paint_text(cell, cell.x + cell.width - mm_gui_em() / 4, 1, color, text);
 }
 
@@ -97,7 +40,7 @@ void mm_paint_matrix_row(mm_rect box, const mm_affine *matrix, const mm_affine *
         }
         const float value = matrix->row[row][column];
         if (before && fabsf(value - before->row[row][column]) >= SMALLEST_SHOWN) {
-            mm_gui_fill(cell, mm_color_faded(MM_COLOR_MARK, 0.2F), mm_gui_em() / 5);
+            mm_gui_fill(cell, mm_color_faded(MM_COLOR_HIGHLIGHT, 0.2F), mm_gui_em() / 5);
         }
         const float opacity = fabsf(value) < SMALLEST_SHOWN ? 0.45F : 1;
         paint_cell(cell, mm_color_faded(mm_color_of_column(column), opacity),
@@ -128,6 +71,5 @@ void mm_show_action(mm_studio *studio, mm_action action, const char *label, floa
     if (mm_gui_button(label, width, false)) {
         mm_studio_act(studio, action);
     }
-    mm_gui_tooltip(
-        mm_phrase_of("%s: %s", mm_phrase_key(action).text, mm_action_binding(action)->help).text);
+    mm_gui_tooltip(mm_phrase_of("%s: %s", mm_phrase_key(action).text, mm_action_help(action)).text);
 }

@@ -22,18 +22,19 @@ static void show_tabs(mm_studio *studio) {
         if (i > 0) {
             mm_gui_same_line(0);
         }
-        if (mm_gui_button(tabs[i].label, width, tabs[i].panel == studio->layout.panel)) {
+        if (mm_gui_button(tabs[i].label, width, tabs[i].panel == studio->panel)) {
             mm_studio_act(studio, tabs[i].action);
         }
     }
 }
 
-static void show_side(mm_studio *studio) {
-    mm_gui_begin_panel("side", studio->layout.side);
+static void show_side(mm_desktop *desktop) {
+    mm_studio *studio = desktop->studio;
+    mm_gui_begin_panel("side", desktop->layout.side);
     show_tabs(studio);
-    if (studio->layout.panel == MM_PANEL_VARIABLES) {
-        mm_panel_variables(studio);
-    } else if (studio->layout.panel == MM_PANEL_MATRICES) {
+    if (desktop->layout.panel == MM_PANEL_VARIABLES) {
+        mm_panel_variables(studio, desktop->window);
+    } else if (desktop->layout.panel == MM_PANEL_MATRICES) {
         mm_panel_stack(studio);
     } else {
         mm_panel_scene(studio);
@@ -42,16 +43,16 @@ static void show_side(mm_studio *studio) {
 }
 
 /* As in a video player, it also rises to meet the pointer, unless a program is following that. */
-static bool shows_timeline(const mm_studio *studio) {
+static bool shows_timeline(const mm_desktop *desktop) {
+    const mm_studio *studio = desktop->studio;
     const mm_mouse *mouse = &studio->mouse;
-    const bool is_pointed_at = mouse->is_inside && !studio->player.reads.pointer &&
-                               mm_rect_holds(studio->layout.timeline, mouse->pixel) &&
+    const bool is_pointed_at = desktop->has_pointer && !studio->player.reads.pointer &&
+                               mm_rect_holds(desktop->layout.timeline, desktop->pointer) &&
                                (mouse->drag == MM_DRAG_NONE || mouse->drag == MM_DRAG_PANEL);
-    return studio->layout.panel != MM_PANEL_NONE || !studio->timeline.playing || is_pointed_at;
+    return desktop->layout.panel != MM_PANEL_NONE || !studio->timeline.playing || is_pointed_at;
 }
 
-static void show_messages(mm_rect within, mm_gui_color color, const char *heading,
-                          const char *text) {
+static void show_messages(mm_rect within, mm_rgba color, const char *heading, const char *text) {
     mm_gui_begin_card("messages", within, (mm_pixel){0, 0});
     mm_gui_text(color, heading);
     mm_gui_use_fixed_font(true);
@@ -77,44 +78,46 @@ static bool show_trouble(const mm_studio *studio, mm_rect within) {
         show_messages(within, MM_COLOR_ERROR, "Stopped by an error",
                       mm_report_text(&studio->session.report));
     } else if (notifications->warnings.text.size > 0) {
-        show_messages(within, MM_COLOR_MARK, "Warning", notifications->warnings.text.bytes);
+        show_messages(within, MM_COLOR_HIGHLIGHT, "Warning", notifications->warnings.text.bytes);
     } else {
         return false;
     }
     return true;
 }
 
-static void show_cards(const mm_studio *studio, bool has_timeline) {
+static void show_cards(const mm_desktop *desktop, bool has_timeline) {
+    const mm_studio *studio = desktop->studio;
     const float margin = roundf(mm_gui_em() * 0.6F);
-    const mm_rect scene = studio->layout.scene;
-    const float bottom = has_timeline ? studio->layout.timeline.y : scene.height;
+    const mm_rect scene = desktop->layout.scene;
+    const float bottom = has_timeline ? desktop->layout.timeline.y : scene.height;
     const mm_rect within = {scene.x + margin, margin, scene.width - 2 * margin,
                             bottom - 2 * margin};
     if (!show_trouble(studio, within) && studio->overlays.shows[MM_OVERLAY_TIMES]) {
         mm_gui_begin_card("times", within, (mm_pixel){1, 0});
-        mm_panel_frame_times(studio);
+        mm_panel_frame_times(studio, mm_canvas_renderer(desktop->canvas));
         mm_gui_end_panel();
     }
     if (studio->notifications.line.text.size > 0 && studio->shot == MM_SHOT_NONE) {
-        mm_gui_begin_card("news", within, (mm_pixel){0, 1});
+        mm_gui_begin_card("notification", within, (mm_pixel){0, 1});
         mm_gui_text(MM_COLOR_TEXT, studio->notifications.line.text.bytes);
         mm_gui_end_panel();
     }
 }
 
-static void show_help(const mm_studio *studio) {
-    const mm_screen *screen = &studio->layout.screen;
+static void show_help(const mm_desktop *desktop) {
+    const mm_screen *screen = &desktop->layout.screen;
     mm_gui_begin_card("help", (mm_rect){0, 0, (float)screen->width, (float)screen->height},
                       (mm_pixel){0.5F, 0.3F});
-    mm_panel_help(studio);
+    mm_panel_help(desktop->studio);
     mm_gui_end_panel();
 }
 
-void mm_panels_show(mm_studio *studio) {
-    const mm_layout *layout = &studio->layout;
-    const bool has_timeline = shows_timeline(studio);
+void mm_panels_show(mm_desktop *desktop) {
+    mm_studio *studio = desktop->studio;
+    const mm_layout *layout = &desktop->layout;
+    const bool has_timeline = shows_timeline(desktop);
     mm_gui_begin_overlay(layout->scene);
-    mm_panel_gizmos(studio);
+    mm_panel_gizmos(studio, layout->scene);
     mm_gui_end_panel();
     if (layout->source.width > 0) {
         mm_gui_begin_panel("source", layout->source);
@@ -122,7 +125,7 @@ void mm_panels_show(mm_studio *studio) {
         mm_gui_end_panel();
     }
     if (layout->side.width > 0) {
-        show_side(studio);
+        show_side(desktop);
     }
     if (has_timeline) {
         mm_gui_begin_panel("timeline", layout->timeline);
@@ -130,8 +133,8 @@ void mm_panels_show(mm_studio *studio) {
         mm_gui_end_panel();
     }
     if (studio->shows_help) {
-        show_help(studio);
+        show_help(desktop);
     } else {
-        show_cards(studio, has_timeline);
+        show_cards(desktop, has_timeline);
     }
 }

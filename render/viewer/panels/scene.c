@@ -8,19 +8,16 @@ enum {
 };
 
 static void show_overlays(mm_studio *studio) {
-    static const char *const names[MM_OVERLAY_COUNT] = {
-        [MM_OVERLAY_GRID] = "Ground grid",   [MM_OVERLAY_AXES] = "Axes",
-        [MM_OVERLAY_SKELETON] = "Skeleton",  [MM_OVERLAY_WIREFRAME] = "Wireframe",
-        [MM_OVERLAY_NORMALS] = "Normals",    [MM_OVERLAY_SPHERES] = "Collision spheres",
-        [MM_OVERLAY_CELLS] = "Octree cells", [MM_OVERLAY_TIMES] = "Frame times"};
-    const float middle = studio->layout.side.width * 0.47F;
+    const float middle = mm_gui_room().width / 2;
     mm_gui_heading("Overlays");
-    for (int overlay = 0; overlay < MM_OVERLAY_COUNT; overlay++) {
+    for (mm_overlay overlay = 0; overlay < MM_OVERLAY_COUNT; overlay++) {
         if (overlay % 2 == 1) {
             mm_gui_same_line(middle);
         }
-        studio->picture_is_stale |=
-            mm_gui_checkbox(names[overlay], &studio->overlays.shows[overlay]);
+        bool shows = studio->overlays.shows[overlay];
+        if (mm_gui_checkbox(mm_overlay_name(overlay), &shows)) {
+            mm_studio_show_overlay(studio, overlay, shows);
+        }
     }
     const float width = floorf((mm_gui_room().width - mm_gui_gap()) / 2);
     mm_show_action(studio, MM_ACTION_FREE_VIEW,
@@ -60,7 +57,7 @@ static void paint_joint(size_t index, const mm_gui_area *row, void *user) {
         mm_gui_fill((mm_rect){roundf(x + em / 5), box.y, 1, box.height}, MM_COLOR_FAINT, 0);
         x += 0.8F * em;
     }
-    x = mm_paint_text(box, x, 0, joint == self->chosen ? MM_COLOR_MARK : MM_COLOR_TEXT,
+    x = mm_paint_text(box, x, 0, joint == self->chosen ? MM_COLOR_HIGHLIGHT : MM_COLOR_TEXT,
                       joint->name);
     if (!joint->parent && joint->actor != 0) {
         const mm_phrase owner =

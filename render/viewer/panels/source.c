@@ -55,7 +55,7 @@ static bool is_letter(char character) {
 }
 
 /* How long the piece at the start of `text` is, and its colour. */
-static size_t next_piece(const char *text, size_t size, bool starts_line, mm_gui_color *color) {
+static size_t next_piece(const char *text, size_t size, bool starts_line, mm_rgba *color) {
     size_t end = 1;
     if (*text == '#' || *text == ';' || (size > 1 && text[0] == '/' && text[1] == '/')) {
         *color = COLOR_COMMENT;
@@ -79,27 +79,12 @@ static size_t next_piece(const char *text, size_t size, bool starts_line, mm_gui
 static void paint_code(mm_pixel corner, const char *text, size_t size) {
     const size_t indent = strspn(text, " \t");
     for (size_t at = indent; at < size;) {
-        mm_gui_color color = 0;
+        mm_rgba color = 0;
         const size_t piece = next_piece(text + at, size - at, at == indent, &color);
         mm_gui_label(mm_pixel_moved(corner, mm_gui_text_width(text, at), 0), color, text + at,
                      piece);
         at += piece;
     }
-}
-
-static bool is_on_line(const mm_program *program, uint32_t pc, mm_place line) {
-    const mm_place place = program->places.items[pc];
-    return place.source == line.source && place.line == line.line;
-}
-
-static bool leads_to_step(const mm_studio *studio, mm_place line) {
-    const mm_stepper *stepper = &studio->debugger.stepper;
-    for (size_t i = 0; i < stepper->path.count; i++) {
-        if (is_on_line(studio->session.program, stepper->path.items[i].pc, line)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static float gutter_width(const mm_listing *listing) {
@@ -111,7 +96,8 @@ static void paint_line(size_t index, const mm_gui_area *row, void *user) {
     mm_studio *studio = user;
     const mm_listing *listing = &studio->debugger.listing;
     const mm_place line = {listing->focus.source, (uint32_t)index + 1, 0};
-    const bool is_current = is_on_line(studio->session.program, studio->debugger.stepper.pc, line);
+    const bool is_current =
+        mm_is_on_line(studio->session.program, studio->debugger.stepper.pc, line);
     const mm_rect box = row->box;
     const float em = mm_gui_em();
     if (row->clicked) {
@@ -119,18 +105,18 @@ static void paint_line(size_t index, const mm_gui_area *row, void *user) {
     }
     mm_paint_row(row, is_current);
     if (is_current) {
-        mm_gui_fill((mm_rect){box.x, box.y, em / 5, box.height}, MM_COLOR_MARK, 0);
-    } else if (leads_to_step(studio, line)) {
+        mm_gui_fill((mm_rect){box.x, box.y, em / 5, box.height}, MM_COLOR_HIGHLIGHT, 0);
+    } else if (mm_debugger_is_inside(&studio->debugger, studio->session.program, line)) {
         mm_gui_fill(box, mm_color_faded(MM_COLOR_ACCENT, 0.16F), 0);
     }
     const float code = box.x + gutter_width(listing) + em / 4;
     mm_paint_text(box, code - 0.7F * em, 1,
-                  is_current ? MM_COLOR_MARK : mm_color_faded(MM_COLOR_DIM, 0.6F),
+                  is_current ? MM_COLOR_HIGHLIGHT : mm_color_faded(MM_COLOR_DIM, 0.6F),
                   mm_phrase_of("%zu", index + 1).text);
     size_t size = 0;
     const char *text = mm_listing_line(listing, index, &size);
     paint_code((mm_pixel){code, box.y + (box.height - em) / 2}, text, size);
-    if (code + mm_gui_text_width(text, size) > studio->layout.source.width - 1.5F * em) {
+    if (code + mm_gui_text_width(text, size) > mm_gui_panel_right() - em) {
         mm_gui_tooltip(mm_phrase_of("%.*s", (int)size, text).text);
     }
 }
@@ -157,31 +143,20 @@ static void show_listing(mm_studio *studio, float height) {
 
 /* ---- The chain of calls: the step itself, then each call and loop around it ---- */
 
-static mm_phrase describe_link(const mm_program *program, mm_path_entry link, bool is_step) {
-    const mm_opcode op = program->code.items[link.pc].op;
-    if (is_step || op == MM_OP_CALL) {
-        return mm_phrase_of("%s", mm_program_function_at(program, link.pc)->name);
-    }
-    return mm_phrase_of("%s %llu", op == MM_OP_REPEAT ? "repeat, round" : "each, actor",
-                        (unsigned long long)link.round);
-}
-
-static void paint_link(size_t index, const mm_gui_area *row, void *user) {
+static void paint_call(size_t index, const mm_gui_area *row, void *user) {
     mm_studio *studio = user;
     const mm_program *program = studio->session.program;
-    const mm_stepper *stepper = &studio->debugger.stepper;
-    const mm_path_entry link = index == 0 ? (mm_path_entry){.pc = stepper->pc}
-                                          : stepper->path.items[stepper->path.count - index];
+    const mm_call_description call = mm_describe_call(&studio->debugger.stepper, program, index);
     const mm_rect box = row->box;
     const float em = mm_gui_em();
     if (row->clicked) {
-        mm_listing_focus(&studio->debugger.listing, program, program->places.items[link.pc]);
+        mm_listing_focus(&studio->debugger.listing, program, program->places.items[call.pc]);
     }
     mm_paint_row(row, false);
-    mm_paint_text(box, box.x + em / 2, 0, index == 0 ? MM_COLOR_MARK : MM_COLOR_TEXT,
-                  describe_link(program, link, index == 0).text);
+    mm_paint_text(box, box.x + em / 2, 0, index == 0 ? MM_COLOR_HIGHLIGHT : MM_COLOR_TEXT,
+                  call.name.text);
     mm_paint_text(box, box.x + box.width - em, 1, MM_COLOR_DIM,
-                  mm_phrase_place(program, link.pc).text);
+                  mm_phrase_place(program, call.pc).text);
 }
 
 void mm_panel_source(mm_studio *studio) {
@@ -202,6 +177,6 @@ void mm_panel_source(mm_studio *studio) {
     mm_gui_show_list(&(mm_gui_list){.id = "chain",
                                     .height = mm_gui_room().height,
                                     .count = studio->debugger.stepper.path.count + 1,
-                                    .paint_row = paint_link,
+                                    .paint_row = paint_call,
                                     .user = studio});
 }

@@ -27,10 +27,9 @@ static void show_speed(mm_studio *studio) {
     mm_show_action(studio, MM_ACTION_SLOWER, "−", 1.5F * em);
     mm_gui_same_line(0);
     const mm_rect speed = mm_gui_take_area("speed", 2.4F * em, 1.4F * em).box;
-    const mm_phrase factor = timeline->speed < 1 ? mm_phrase_of("1/%d×", (int)(1 / timeline->speed))
-                                                 : mm_phrase_of("%d×", (int)timeline->speed);
     mm_paint_text(speed, speed.x + speed.width / 2, 0.5F,
-                  timeline->speed == 1 ? MM_COLOR_DIM : MM_COLOR_MARK, factor.text);
+                  timeline->speed == 1 ? MM_COLOR_DIM : MM_COLOR_HIGHLIGHT,
+                  mm_phrase_speed(timeline->speed).text);
     mm_gui_same_line(0);
     mm_show_action(studio, MM_ACTION_FASTER, "+", 1.5F * em);
     mm_gui_same_line(0);
@@ -47,7 +46,7 @@ static void show_time(const mm_studio *studio) {
     mm_paint_text(box, box.x + box.width, 1, MM_COLOR_TEXT, time.text);
     mm_gui_use_fixed_font(false);
     if (box.width > 22 * em && session->world && mm_player_is_replaying(session->world)) {
-        mm_paint_text(box, box.x + em, 0, MM_COLOR_MARK, "Replay: a key takes over");
+        mm_paint_text(box, box.x + em, 0, MM_COLOR_HIGHLIGHT, "Replay: a key takes over");
     }
 }
 
@@ -55,16 +54,9 @@ static float x_of(mm_rect box, mm_time_span span, double time) {
     return box.x + (float)mm_time_span_share(span, time) * box.width;
 }
 
-/* The least of 1, 2 and 5 times a power of ten that is no smaller than `least`. */
-static double round_step(double least) {
-    const double power = pow(10, floor(log10(least)));
-    const double leading = least / power;
-    return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
-}
-
 static void paint_ruler(mm_rect bar, mm_rect ruler, mm_time_span span) {
     const float em = mm_gui_em();
-    const double step = round_step(span.length * 4.5 * em / bar.width);
+    const double step = mm_time_span_ruler_step(span, bar.width / (4.5 * em));
     const double first = ceil(span.start / step - 1e-6);
     for (int i = 0; i <= (int)(span.length / step) + 1; i++) {
         const double time = (first + i) * step;
@@ -83,7 +75,7 @@ static void paint_keys(mm_rect ruler, const mm_curves *curves) {
         if (!isnan(curves->keys[mark])) {
             const mm_pixel at = {x_of(ruler, curves->span, curves->keys[mark]), y};
             mm_gui_triangle(mm_pixel_moved(at, -size, size), mm_pixel_moved(at, size, size),
-                            mm_pixel_moved(at, 0, -size), MM_COLOR_MARK);
+                            mm_pixel_moved(at, 0, -size), MM_COLOR_HIGHLIGHT);
         }
     }
 }
@@ -140,10 +132,8 @@ static void show_bar(mm_studio *studio) {
     const mm_gui_area area = mm_gui_take_area("bar", room.width, room.height);
     const mm_rect bar = area.box;
     if (area.held) {
-        timeline->playing = false;
-        mm_timeline_scrub(timeline, mm_rect_share(bar, area.pointer).x);
+        mm_studio_scrub(studio, mm_rect_share(bar, area.pointer).x);
     }
-    mm_curves_update(&studio->curves, &studio->session, timeline->span);
 
     const float em = mm_gui_em();
     const float ruler_height = fminf(bar.height, 2.4F * em);

@@ -1,32 +1,23 @@
 /* A slider for each param, the global state, and a list of the variables, to choose curves from. */
 #include "render/viewer/panels/panels.h"
 
+#include "render/studio/sliders.h"
 #include "render/viewer/panels/paint.h"
-#include "vm/base/number.h"
 
 enum {
-    SLIDER_STOPS = 200, /* at least */
     MOST_STATE_ROWS = 12
 };
-
-/* To a few decimals, so that the value reads well in a --set. */
-static double rounded(double value, const mm_variable *param) {
-    const double decimals = ceil(-log10(fabs(param->high - param->low) / SLIDER_STOPS));
-    const double scale = pow(10, fmax(decimals, 0));
-    const double result = round(value * scale) / scale;
-    return isfinite(result) ? fmax(param->low, fmin(result, param->high)) : value;
-}
 
 static void show_slider(mm_session *session, uint32_t id) {
     const mm_variable *param = &session->program->variables.items[id];
     const float em = mm_gui_em();
     double value = mm_session_variable(session, id, session->time);
     mm_gui_push_id(id);
-    mm_gui_text(value == param->initial ? MM_COLOR_TEXT : MM_COLOR_MARK, param->name);
+    mm_gui_text(value == param->initial ? MM_COLOR_TEXT : MM_COLOR_HIGHLIGHT, param->name);
     bool typed = false;
     if (mm_gui_slider(&value, param->low, param->high, mm_gui_room().width - 4 * em, &typed) &&
         isfinite(value)) {
-        mm_session_set_variable(session, id, typed ? value : rounded(value, param));
+        mm_session_set_variable(session, id, typed ? value : mm_slider_round(param, value));
     }
     mm_gui_tooltip("Ctrl+click to type a value");
     mm_gui_same_line(0);
@@ -36,22 +27,15 @@ static void show_slider(mm_session *session, uint32_t id) {
     mm_gui_pop_id();
 }
 
-static void copy_options(mm_studio *studio) {
-    const mm_session *session = &studio->session;
+static void copy_options(mm_studio *studio, mm_window *window) {
     mm_buffer text = {0};
-    for (uint32_t id = 0; id < session->program->variables.count; id++) {
-        const mm_variable *variable = &session->program->variables.items[id];
-        if (variable->form == MM_VARIABLE_PARAM) {
-            mm_buffer_printf(&text, "%s--set %s=%s", text.size > 0 ? " " : "", variable->name,
-                             mm_number_exact(mm_session_variable(session, id, session->time)).text);
-        }
-    }
-    mm_window_copy_text(studio->window, mm_buffer_text(&text));
+    mm_sliders_write_options(&studio->session, &text);
+    mm_window_copy_text(window, mm_buffer_text(&text));
     mm_notifications_tell(&studio->notifications, "Copied %s", mm_buffer_text(&text));
     mm_buffer_free(&text);
 }
 
-static void show_sliders(mm_studio *studio) {
+static void show_sliders(mm_studio *studio, mm_window *window) {
     const mm_program *program = studio->session.program;
     bool has_params = false;
     mm_gui_heading("Sliders");
@@ -64,21 +48,17 @@ static void show_sliders(mm_studio *studio) {
     if (!has_params) {
         mm_gui_text(MM_COLOR_DIM, "Each param gets a slider here:\nparam stride = 0.5, 0, 1");
     } else if (mm_gui_button("Copy as --set options", mm_gui_room().width, false)) {
-        copy_options(studio);
+        copy_options(studio, window);
     }
 }
 
-static void paint_value(mm_rect row, mm_gui_color color, const char *text) {
+static void paint_value(mm_rect row, mm_rgba color, const char *text) {
     mm_gui_use_fixed_font(true);
     mm_paint_text(row, row.x + row.width - 1.1F * mm_gui_em(), 1, color, text);
     mm_gui_use_fixed_font(false);
 }
 
 static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
-    static const char *const forms[] = {[MM_VARIABLE_FORMULA] = "",
-                                        [MM_VARIABLE_SUPPLIED] = "supplied",
-                                        [MM_VARIABLE_PARAM] = "param",
-                                        [MM_VARIABLE_TRACK] = "track"};
     mm_studio *studio = user;
     const mm_session *session = &studio->session;
     const uint32_t id = (uint32_t)index;
@@ -88,26 +68,16 @@ static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
     const mm_variable *variable = &session->program->variables.items[id];
     const size_t slot = mm_curves_slot(&studio->curves, id);
     const bool is_plotted = slot < MM_MOST_CURVES;
-    const mm_gui_color color = is_plotted ? mm_color_of_curve(slot) : MM_COLOR_TEXT;
+    const mm_rgba color = is_plotted ? mm_color_of_curve(slot) : MM_COLOR_TEXT;
     const float em = mm_gui_em();
     const mm_rect box = row->box;
     mm_paint_row(row, false);
     mm_gui_disc((mm_pixel){box.x + 0.7F * em, box.y + box.height / 2}, em / 4,
                 is_plotted ? color : mm_color_faded(MM_COLOR_DIM, 0.3F));
     const float end = mm_paint_text(box, box.x + 1.4F * em, 0, color, variable->name);
-    mm_paint_text(box, end + em / 2, 0, mm_color_faded(MM_COLOR_DIM, 0.7F), forms[variable->form]);
+    mm_paint_text(box, end + em / 2, 0, mm_color_faded(MM_COLOR_DIM, 0.7F),
+                  mm_variable_form_name(variable));
     paint_value(box, color, mm_phrase_number(mm_session_variable(session, id, session->time)).text);
-}
-
-static mm_phrase describe_value(const mm_program *program, mm_value value) {
-    const char *name = mm_program_handle_name(program, value);
-    if (value.kind == MM_NUMBER) {
-        return mm_phrase_number(value.number);
-    }
-    if (value.kind == MM_ACTOR) {
-        return mm_phrase_of("actor %llu", (unsigned long long)mm_handle_index(value));
-    }
-    return mm_phrase_of("%.24s", name ? name : "none");
 }
 
 static void paint_state(size_t index, const mm_gui_area *row, void *user) {
@@ -115,7 +85,7 @@ static void paint_state(size_t index, const mm_gui_area *row, void *user) {
     const mm_value value = mm_world_state_at(session->world, (uint32_t)index);
     mm_paint_text(row->box, row->box.x + mm_gui_em() / 2, 0, MM_COLOR_TEXT,
                   session->program->states.items[index]);
-    paint_value(row->box, MM_COLOR_TEXT, describe_value(session->program, value).text);
+    paint_value(row->box, MM_COLOR_TEXT, mm_phrase_value(session->program, value).text);
 }
 
 static void show_state(mm_session *session) {
@@ -131,13 +101,13 @@ static void show_state(mm_session *session) {
     }
 }
 
-void mm_panel_variables(mm_studio *studio) {
+void mm_panel_variables(mm_studio *studio, mm_window *window) {
     const mm_program *program = studio->session.program;
     if (!program) {
         mm_gui_text(MM_COLOR_DIM, "This scene's variables are in its C program.");
         return;
     }
-    show_sliders(studio);
+    show_sliders(studio, window);
     show_state(&studio->session);
     mm_gui_heading("Curves");
     if (program->variables.count == 0) {

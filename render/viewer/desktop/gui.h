@@ -2,10 +2,11 @@
  * mm_gui_em(), which follows the screen's density. Text is shown as it is, never as a format.
  *
  * The library keeps one current context, so there is one mm_gui at a time. */
-#ifndef MM_VIEWER_GUI_H
-#define MM_VIEWER_GUI_H
+#ifndef MM_VIEWER_DESKTOP_GUI_H
+#define MM_VIEWER_DESKTOP_GUI_H
 
-#include "render/viewer/screen.h"
+#include "render/studio/colors.h"
+#include "render/viewer/desktop/screen.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -15,22 +16,6 @@ extern "C" {
 #endif
 
 typedef struct mm_gui mm_gui;
-
-/* 0xRRGGBBAA */
-typedef uint32_t mm_gui_color;
-
-#define MM_COLOR_TEXT 0xe4e7ecffU
-#define MM_COLOR_DIM 0x939baaffU
-#define MM_COLOR_FAINT 0xffffff1cU
-#define MM_COLOR_PANEL 0x181a20ffU
-#define MM_COLOR_WELL 0x0e1014ffU
-#define MM_COLOR_ACCENT 0x5aa9ffffU
-#define MM_COLOR_MARK 0xffc94dffU
-#define MM_COLOR_ERROR 0xff8a80ffU
-
-static inline mm_gui_color mm_color_faded(mm_gui_color color, float opacity) {
-    return (color & ~0xffU) | (mm_gui_color)(opacity * 255);
-}
 
 typedef struct mm_gui_font {
     const void *bytes; /* TrueType; they outlive the mm_gui */
@@ -95,8 +80,11 @@ void mm_gui_same_line(float x);
 /* What is left of the panel. */
 mm_rect mm_gui_room(void);
 
-void mm_gui_text(mm_gui_color color, const char *text);
-void mm_gui_sized_text(mm_gui_color color, const char *text, size_t size);
+/* Where the panel or list ends, however far it is scrolled. */
+float mm_gui_panel_right(void);
+
+void mm_gui_text(mm_rgba color, const char *text);
+void mm_gui_sized_text(mm_rgba color, const char *text, size_t size);
 void mm_gui_heading(const char *text);
 void mm_gui_tooltip(const char *text); /* for the last widget */
 bool mm_gui_button(const char *label, float width, bool is_lit);
@@ -132,11 +120,11 @@ void mm_gui_show_list(const mm_gui_list *list);
 
 /* ---- Painting, in the current container ---- */
 
-void mm_gui_line(mm_pixel from, mm_pixel to, mm_gui_color color, float thickness);
-void mm_gui_fill(mm_rect box, mm_gui_color color, float rounding);
-void mm_gui_triangle(mm_pixel a, mm_pixel b, mm_pixel c, mm_gui_color color);
-void mm_gui_disc(mm_pixel centre, float radius, mm_gui_color color);
-void mm_gui_label(mm_pixel top_left, mm_gui_color color, const char *text, size_t size);
+void mm_gui_line(mm_pixel from, mm_pixel to, mm_rgba color, float thickness);
+void mm_gui_fill(mm_rect box, mm_rgba color, float rounding);
+void mm_gui_triangle(mm_pixel a, mm_pixel b, mm_pixel c, mm_rgba color);
+void mm_gui_disc(mm_pixel centre, float radius, mm_rgba color);
+void mm_gui_label(mm_pixel top_left, mm_rgba color, const char *text, size_t size);
 
 #ifdef __cplusplus
 }

@@ -1,10 +1,10 @@
 /* Puts the scene's picture in the window, and keeps it, so that a panel can change without a still
  * scene being drawn again. The window's context is current for every call. */
-#ifndef MM_VIEWER_CANVAS_H
-#define MM_VIEWER_CANVAS_H
+#ifndef MM_VIEWER_DESKTOP_CANVAS_H
+#define MM_VIEWER_DESKTOP_CANVAS_H
 
 #include "render/gl/renderer.h"
-#include "render/viewer/screen.h"
+#include "render/viewer/desktop/screen.h"
 
 typedef struct mm_canvas mm_canvas;
 

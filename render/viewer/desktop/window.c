@@ -1,4 +1,4 @@
-#include "render/viewer/window.h"
+#include "render/viewer/desktop/window.h"
 
 #include "render/context/glfw.h"
 #include "vm/base/array.h"

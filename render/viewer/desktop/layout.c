@@ -1,4 +1,4 @@
-#include "render/viewer/layout.h"
+#include "render/viewer/desktop/layout.h"
 
 mm_layout mm_layout_make(const mm_screen *screen, mm_panel panel, bool has_curves) {
     const float em = mm_screen_em(screen);

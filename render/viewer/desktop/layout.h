@@ -1,15 +1,9 @@
 /* How the window is shared out among the scene and the panels. */
-#ifndef MM_VIEWER_LAYOUT_H
-#define MM_VIEWER_LAYOUT_H
+#ifndef MM_VIEWER_DESKTOP_LAYOUT_H
+#define MM_VIEWER_DESKTOP_LAYOUT_H
 
-#include "render/viewer/screen.h"
-
-typedef enum mm_panel {
-    MM_PANEL_NONE,
-    MM_PANEL_VARIABLES,
-    MM_PANEL_MATRICES,
-    MM_PANEL_SCENE
-} mm_panel;
+#include "render/studio/studio.h"
+#include "render/viewer/desktop/screen.h"
 
 /* Boxes are whole pixels, and the scene's is never empty. A part that is not shown has no width. */
 typedef struct mm_layout {

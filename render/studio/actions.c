@@ -1,64 +1,65 @@
-#include "render/viewer/actions.h"
+#include "render/studio/actions.h"
 
-#include "vm/base/number.h"
+#include "render/studio/describe.h"
 #include "vm/picking/ray.h"
 
-#include <GLFW/glfw3.h>
-#include <stdio.h>
-
 static const double USUAL_DEPTH = 10;
+static const double TURN_PER_HEIGHT = 4; /* radians, for a drag as long as the picture is high */
 
-#define NO_SPARE 0, MM_KEY_COUNT
-
-/* clang-format off */
-static const mm_binding BINDINGS[MM_ACTION_COUNT] = {
-    [MM_ACTION_HELP]         = {GLFW_KEY_F1,     NO_SPARE,                     false, false, "this help"},
-    [MM_ACTION_VARIABLES]    = {GLFW_KEY_F2,     NO_SPARE,                     false, false, "variables: sliders and curves"},
-    [MM_ACTION_MATRICES]     = {GLFW_KEY_F3,     NO_SPARE,                     false, false, "matrices: step through a frame"},
-    [MM_ACTION_SCENE]        = {GLFW_KEY_F4,     NO_SPARE,                     false, false, "scene: overlays, joints and paths"},
-    [MM_ACTION_ESCAPE]       = {GLFW_KEY_ESCAPE, NO_SPARE,                     false, false, "free the pointer; close a panel"},
-    [MM_ACTION_PLAY]         = {GLFW_KEY_F5,     GLFW_KEY_SPACE, MM_KEY_SPACE, false, false, "play or pause"},
-    [MM_ACTION_REWIND]       = {GLFW_KEY_F5,     GLFW_KEY_HOME,  MM_KEY_COUNT, true,  false, "back to the start"},
-    [MM_ACTION_FRAME_BACK]   = {GLFW_KEY_F6,     GLFW_KEY_LEFT,  MM_KEY_LEFT,  false, true,  "one frame back"},
-    [MM_ACTION_FRAME_ON]     = {GLFW_KEY_F7,     GLFW_KEY_RIGHT, MM_KEY_RIGHT, false, true,  "one frame on"},
-    [MM_ACTION_SLOWER]       = {GLFW_KEY_F6,     GLFW_KEY_MINUS, MM_KEY_COUNT, true,  false, "half the speed"},
-    [MM_ACTION_FASTER]       = {GLFW_KEY_F7,     GLFW_KEY_EQUAL, MM_KEY_COUNT, true,  false, "twice the speed"},
-    [MM_ACTION_OVER]         = {GLFW_KEY_F10,    NO_SPARE,                     false, true,  "next instruction, over a def"},
-    [MM_ACTION_BACK_OVER]    = {GLFW_KEY_F10,    NO_SPARE,                     true,  true,  "previous instruction, over a def"},
-    [MM_ACTION_INTO]         = {GLFW_KEY_F11,    GLFW_KEY_DOWN,  MM_KEY_DOWN,  false, true,  "next instruction, into a def"},
-    [MM_ACTION_BACK_INTO]    = {GLFW_KEY_F11,    GLFW_KEY_UP,    MM_KEY_UP,    true,  true,  "previous instruction, into a def"},
-    [MM_ACTION_FREE_VIEW]    = {GLFW_KEY_F8,     NO_SPARE,                     false, false, "free view, outside the program's camera"},
-    [MM_ACTION_RESET_VIEW]   = {GLFW_KEY_F8,     NO_SPARE,                     true,  false, "frame the scene again"},
-    [MM_ACTION_FRAME_TIMES]  = {GLFW_KEY_F9,     NO_SPARE,                     false, false, "frame rate"},
-    [MM_ACTION_CELLS]        = {GLFW_KEY_F9,     NO_SPARE,                     true,  false, "the octree's cells"},
-    [MM_ACTION_SHOOT_WINDOW] = {GLFW_KEY_F12,    NO_SPARE,                     false, false, "save a screenshot"},
-    [MM_ACTION_SHOOT_SCENE]  = {GLFW_KEY_F12,    NO_SPARE,                     true,  false, "save the scene without the panels"}};
-/* clang-format on */
-
-const mm_binding *mm_action_binding(mm_action action) {
-    return &BINDINGS[action];
+const char *mm_action_help(mm_action action) {
+    static const char *const helps[MM_ACTION_COUNT] = {
+        [MM_ACTION_HELP] = "this help",
+        [MM_ACTION_VARIABLES] = "variables: sliders and curves",
+        [MM_ACTION_MATRICES] = "matrices: step through a frame",
+        [MM_ACTION_SCENE] = "scene: overlays, joints and paths",
+        [MM_ACTION_ESCAPE] = "free the pointer; close a panel",
+        [MM_ACTION_PLAY] = "play or pause",
+        [MM_ACTION_REWIND] = "back to the start",
+        [MM_ACTION_FRAME_BACK] = "one frame back",
+        [MM_ACTION_FRAME_ON] = "one frame on",
+        [MM_ACTION_SLOWER] = "half the speed",
+        [MM_ACTION_FASTER] = "twice the speed",
+        [MM_ACTION_OVER] = "next instruction, over a def",
+        [MM_ACTION_BACK_OVER] = "previous instruction, over a def",
+        [MM_ACTION_INTO] = "next instruction, into a def",
+        [MM_ACTION_BACK_INTO] = "previous instruction, into a def",
+        [MM_ACTION_FREE_VIEW] = "free view, outside the program's camera",
+        [MM_ACTION_RESET_VIEW] = "frame the scene again",
+        [MM_ACTION_FRAME_TIMES] = "frame rate",
+        [MM_ACTION_CELLS] = "the octree's cells",
+        [MM_ACTION_SHOOT_WINDOW] = "save a screenshot",
+        [MM_ACTION_SHOOT_SCENE] = "save the scene without the panels"};
+    return helps[action];
 }
 
 /* ---- The view ---- */
 
-static bool find_shape(const mm_studio *studio, mm_pixel share, mm_ray *ray, mm_hit *hit) {
+bool mm_studio_find_shape(const mm_studio *studio, mm_pixel pixel, mm_shape_hit *shape) {
     const mm_view view = mm_studio_view(studio);
-    *ray = (mm_ray){.origin = mm_affine_origin(&view.matrix),
-                    .direction = mm_view_ray(&view, mm_studio_aspect(studio), share.x, share.y),
-                    .reach = INFINITY,
-                    .meets_all = true};
+    const mm_ray ray = {.origin = mm_affine_origin(&view.matrix),
+                        .direction = mm_view_ray(&view, mm_studio_aspect(studio),
+                                                 (double)pixel.x / studio->width,
+                                                 (double)pixel.y / studio->height),
+                        .reach = INFINITY,
+                        .meets_all = true};
+    mm_hit hit;
     mm_raycaster *raycaster = mm_raycaster_new();
     const bool found =
-        raycaster && mm_cast_ray(raycaster, studio->session.frame, ray, hit) && hit->found;
+        raycaster && mm_cast_ray(raycaster, studio->session.frame, &ray, &hit) && hit.found;
     mm_raycaster_free(raycaster);
+    if (found) {
+        const mm_vector point =
+            mm_vector_add(ray.origin, mm_vector_scale(ray.direction, hit.distance));
+        *shape = (mm_shape_hit){hit.draw, hit.distance, point};
+    }
     return found;
 }
 
 static double depth_of_view(const mm_studio *studio) {
-    mm_ray ray;
-    mm_hit hit;
-    const bool found = find_shape(studio, (mm_pixel){0.5F, 0.5F}, &ray, &hit);
-    return found && hit.distance > 0 ? hit.distance : USUAL_DEPTH;
+    const mm_pixel middle = {(float)studio->width / 2, (float)studio->height / 2};
+    mm_shape_hit shape;
+    const bool found = mm_studio_find_shape(studio, middle, &shape);
+    return found && shape.distance > 0 ? shape.distance : USUAL_DEPTH;
 }
 
 static void hint_at_free_view(mm_studio *studio) {
@@ -66,7 +67,7 @@ static void hint_at_free_view(mm_studio *studio) {
                           "Free view. F8 goes back to the program's camera");
 }
 
-mm_orbit *mm_studio_take_orbit(mm_studio *studio) {
+static mm_orbit *take_orbit(mm_studio *studio) {
     double depth = 0;
     if (mm_camera_is_programs(&studio->camera, studio->session.frame)) {
         depth = depth_of_view(studio);
@@ -74,6 +75,23 @@ mm_orbit *mm_studio_take_orbit(mm_studio *studio) {
     }
     studio->picture_is_stale = true;
     return mm_camera_take(&studio->camera, studio->session.frame, mm_studio_aspect(studio), depth);
+}
+
+void mm_studio_orbit(mm_studio *studio, double right, double down) {
+    mm_orbit_turn(take_orbit(studio), -right * TURN_PER_HEIGHT, down * TURN_PER_HEIGHT);
+}
+
+void mm_studio_pan(mm_studio *studio, double right, double down) {
+    mm_orbit_pan(take_orbit(studio), right, down);
+}
+
+void mm_studio_zoom(mm_studio *studio, double factor) {
+    mm_orbit_zoom(take_orbit(studio), factor);
+}
+
+void mm_studio_show_overlay(mm_studio *studio, mm_overlay overlay, bool shows) {
+    studio->overlays.shows[overlay] = shows;
+    studio->picture_is_stale = true;
 }
 
 static void toggle_free_view(mm_studio *studio) {
@@ -96,18 +114,15 @@ void mm_studio_debug(mm_studio *studio, mm_move move) {
     studio->panel = MM_PANEL_MATRICES;
     studio->timeline.playing = false;
     studio->mouse.is_let_go = true;
-    studio->debugger.move = move;
-    studio->debugger.has_move = true;
+    (void)mm_array_push(&studio->debugger.moves, move);
     studio->debugger.has_hit = false;
 }
 
 void mm_studio_pick(mm_studio *studio, mm_pixel pixel) {
-    mm_ray ray;
-    mm_hit hit;
-    if (find_shape(studio, mm_rect_share(studio->layout.scene, pixel), &ray, &hit)) {
-        mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_DRAW, .number = hit.draw});
-        studio->debugger.hit =
-            mm_vector_add(ray.origin, mm_vector_scale(ray.direction, hit.distance));
+    mm_shape_hit shape;
+    if (mm_studio_find_shape(studio, pixel, &shape)) {
+        mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_DRAW, .number = shape.draw});
+        studio->debugger.hit = shape.point;
         studio->debugger.has_hit = true;
     }
 }
@@ -138,7 +153,7 @@ static void toggle_panel(mm_studio *studio, mm_panel panel) {
 }
 
 static void escape(mm_studio *studio) {
-    if (mm_window_has_captured(studio->window)) {
+    if (studio->mouse.is_captured) {
         studio->mouse.is_let_go = true;
         mm_notifications_hint(&studio->notifications,
                               "Click in the scene to give the mouse back to the program");
@@ -151,11 +166,16 @@ static void escape(mm_studio *studio) {
 
 /* ---- Time ---- */
 
+void mm_studio_scrub(mm_studio *studio, double share) {
+    studio->timeline.playing = false;
+    mm_timeline_scrub(&studio->timeline, share);
+}
+
 static void shift_speed(mm_studio *studio, int doublings) {
     mm_timeline_shift_speed(&studio->timeline, doublings);
-    char text[32];
-    snprintf(text, sizeof text, "Speed %.8s×", mm_number_short(studio->timeline.speed).text);
-    mm_notifications_hint(&studio->notifications, text);
+    mm_notifications_hint(
+        &studio->notifications,
+        mm_phrase_of("Speed %s", mm_phrase_speed(studio->timeline.speed).text).text);
 }
 
 static void flip(bool *flag) {

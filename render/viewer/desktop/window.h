@@ -1,8 +1,8 @@
 /* The window and its events, through GLFW. */
-#ifndef MM_VIEWER_WINDOW_H
-#define MM_VIEWER_WINDOW_H
+#ifndef MM_VIEWER_DESKTOP_WINDOW_H
+#define MM_VIEWER_DESKTOP_WINDOW_H
 
-#include "render/viewer/screen.h"
+#include "render/viewer/desktop/screen.h"
 #include "vm/base/report.h"
 #include "vm/world/keys.h"
 

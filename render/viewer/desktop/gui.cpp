@@ -1,6 +1,6 @@
 /* The project's one C++ file. It feeds Dear ImGui its input itself, without the GLFW back end,
  * since the viewer decides who gets each event. */
-#include "render/viewer/gui.h"
+#include "render/viewer/desktop/gui.h"
 
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -21,7 +21,7 @@ const ImGuiWindowFlags FIXED_IN_PLACE = ImGuiWindowFlags_NoTitleBar | ImGuiWindo
                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                                         ImGuiWindowFlags_NoFocusOnAppearing;
 
-ImU32 packed(mm_gui_color color) {
+ImU32 packed(mm_rgba color) {
     return IM_COL32(color >> 24, (color >> 16) & 0xff, (color >> 8) & 0xff, color & 0xff);
 }
 
@@ -32,7 +32,7 @@ ImVec2 vec(mm_pixel pixel) {
 void set_style(float density) {
     const struct {
         ImGuiCol part;
-        mm_gui_color color;
+        mm_rgba color;
     } colors[] = {{ImGuiCol_Border, 0x363b47ffU},
                   {ImGuiCol_Text, MM_COLOR_TEXT},
                   {ImGuiCol_WindowBg, MM_COLOR_PANEL},
@@ -226,7 +226,7 @@ void mm_gui_begin_card(const char *id, mm_rect within, mm_pixel share) {
 }
 
 void mm_gui_begin_overlay(mm_rect box) {
-    begin_in_box("glass", box, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
+    begin_in_box("gizmos", box, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs);
 }
 
 void mm_gui_end_panel(void) {
@@ -260,11 +260,15 @@ mm_rect mm_gui_room(void) {
     return {corner.x, corner.y, size.x, size.y};
 }
 
-void mm_gui_text(mm_gui_color color, const char *text) {
+float mm_gui_panel_right(void) {
+    return ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+}
+
+void mm_gui_text(mm_rgba color, const char *text) {
     mm_gui_sized_text(color, text, strlen(text));
 }
 
-void mm_gui_sized_text(mm_gui_color color, const char *text, size_t size) {
+void mm_gui_sized_text(mm_rgba color, const char *text, size_t size) {
     ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
     ImGui::TextUnformatted(text, text + size);
     ImGui::PopStyleColor();
@@ -351,26 +355,26 @@ void mm_gui_show_list(const mm_gui_list *list) {
     ImGui::EndChild();
 }
 
-void mm_gui_line(mm_pixel from, mm_pixel to, mm_gui_color color, float thickness) {
+void mm_gui_line(mm_pixel from, mm_pixel to, mm_rgba color, float thickness) {
     ImGui::GetWindowDrawList()->AddLine(vec(from), vec(to), packed(color), thickness);
 }
 
-void mm_gui_fill(mm_rect box, mm_gui_color color, float rounding) {
+void mm_gui_fill(mm_rect box, mm_rgba color, float rounding) {
     ImGui::GetWindowDrawList()->AddRectFilled({box.x, box.y}, vec(mm_rect_pixel(box, 1, 1)),
                                               packed(color), rounding);
 }
 
-void mm_gui_triangle(mm_pixel a, mm_pixel b, mm_pixel c, mm_gui_color color) {
+void mm_gui_triangle(mm_pixel a, mm_pixel b, mm_pixel c, mm_rgba color) {
     /* Its edges are smoothed rightly only if it runs clockwise. */
     const bool is_clockwise = (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
     ImGui::GetWindowDrawList()->AddTriangleFilled(vec(a), vec(is_clockwise ? b : c),
                                                   vec(is_clockwise ? c : b), packed(color));
 }
 
-void mm_gui_disc(mm_pixel centre, float radius, mm_gui_color color) {
+void mm_gui_disc(mm_pixel centre, float radius, mm_rgba color) {
     ImGui::GetWindowDrawList()->AddCircleFilled(vec(centre), radius, packed(color));
 }
 
-void mm_gui_label(mm_pixel top_left, mm_gui_color color, const char *text, size_t size) {
+void mm_gui_label(mm_pixel top_left, mm_rgba color, const char *text, size_t size) {
     ImGui::GetWindowDrawList()->AddText(vec(top_left), packed(color), text, text + size);
 }

@@ -1,8 +1,7 @@
-/* Places on the screen, in framebuffer pixels from the top left. */
-#ifndef MM_VIEWER_SCREEN_H
-#define MM_VIEWER_SCREEN_H
+/* Places and boxes in a picture or a window, in pixels from its top left. */
+#ifndef MM_RENDER_STUDIO_PIXELS_H
+#define MM_RENDER_STUDIO_PIXELS_H
 
-#include <math.h>
 #include <stdbool.h>
 
 typedef struct mm_pixel {
@@ -12,18 +11,6 @@ typedef struct mm_pixel {
 typedef struct mm_rect {
     float x, y, width, height;
 } mm_rect;
-
-/* A minimised window has no pixels. */
-typedef struct mm_screen {
-    int width;
-    int height;
-    float density; /* 1 on an ordinary screen, 2 on a high-density one */
-} mm_screen;
-
-/* The height of text, which is the unit of layout. */
-static inline float mm_screen_em(const mm_screen *screen) {
-    return roundf(15 * screen->density);
-}
 
 static inline bool mm_rect_holds(mm_rect box, mm_pixel pixel) {
     return pixel.x >= box.x && pixel.x < box.x + box.width && pixel.y >= box.y &&

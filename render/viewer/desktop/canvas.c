@@ -1,4 +1,4 @@
-#include "render/viewer/canvas.h"
+#include "render/viewer/desktop/canvas.h"
 
 #include "formats/export/png.h"
 
