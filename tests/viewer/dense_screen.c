@@ -1,6 +1,5 @@
 /* Makes GLFW act as it does on a Retina screen, where the window and the pointer are measured in
  * units of two pixels. While there is a file named "minimised", the window has no size. */
-#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <stdio.h>
 #include <unistd.h>
