@@ -230,8 +230,7 @@ static bool present(const mm_picture *picture) {
 }
 
 static void describe_view(mm_picture *picture) {
-    const mm_projection projection =
-        mm_projection_fit(&picture->renderer->draw_list, picture->options);
+    const mm_clip projection = mm_clip_fit(&picture->renderer->draw_list, picture->options);
     const float screen[4] = {(float)picture->options->width, (float)picture->options->height,
                              (float)projection.near, (float)projection.far};
     memcpy(picture->block.clip, projection.clip, sizeof projection.clip);

@@ -36,15 +36,15 @@ static double in_pixels(double share, int screen_height) {
     return share == 0 ? 0 : fmax(fabs(share) * screen_height, 1);
 }
 
-static bool draw_rect(const mm_picture *picture, const mm_scene_command *rect) {
+static bool draw_rect(const mm_picture *picture, const double place[4], const float color[4],
+                      ptrdiff_t texture) {
     const mm_render_options *options = picture->options;
-    area where = {.width = in_pixels(rect->operands[2], options->height),
-                  .height = in_pixels(rect->operands[3], options->height)};
-    where.left = rect->operands[0] * (options->width - where.width);
-    where.top = rect->operands[1] * (options->height - where.height);
-    const bool textured = rect->texture != MM_NO_INDEX;
-    return (!textured || mm_picture_bind_texture(picture, rect->texture)) &&
-           fill(picture, where, rect->color, textured ? MM_FEATURE_TEXTURED : 0);
+    area where = {.width = in_pixels(place[2], options->height),
+                  .height = in_pixels(place[3], options->height)};
+    where.left = place[0] * (options->width - where.width);
+    where.top = place[1] * (options->height - where.height);
+    return (texture < 0 || mm_picture_bind_texture(picture, (uint32_t)texture)) &&
+           fill(picture, where, color, texture < 0 ? 0 : MM_FEATURE_TEXTURED);
 }
 
 static void upload_text_raster(const mm_gl *gl, GLuint texture, const mm_text_raster *text_raster) {
@@ -55,14 +55,14 @@ static void upload_text_raster(const mm_gl *gl, GLuint texture, const mm_text_ra
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-static bool draw_text(const mm_picture *picture, const mm_scene_command *text) {
+static bool draw_text(const mm_picture *picture, mm_screen_text text, const float color[4]) {
     mm_renderer *renderer = picture->renderer;
     if (!renderer->font.bytes) {
         renderer->statistics.lacked_font = true;
         return true;
     }
     mm_text_raster *text_raster = &renderer->text_raster;
-    if (!mm_text_raster_set(text_raster, renderer->font, text, picture->options->width,
+    if (!mm_text_raster_set(text_raster, renderer->font, &text, picture->options->width,
                             picture->options->height)) {
         return mm_report_no_memory(picture->report);
     }
@@ -75,7 +75,7 @@ static bool draw_text(const mm_picture *picture, const mm_scene_command *text) {
     upload_text_raster(gl, texture, text_raster);
     const area where = {text_raster->left, text_raster->top, text_raster->width,
                         text_raster->height};
-    const bool ok = fill(picture, where, text->color, MM_FEATURE_LETTERS);
+    const bool ok = fill(picture, where, color, MM_FEATURE_LETTERS);
     gl->DeleteTextures(1, &texture);
     return ok;
 }
@@ -84,25 +84,25 @@ static bool draw_text(const mm_picture *picture, const mm_scene_command *text) {
 static bool draw_caption(const mm_picture *picture) {
     const mm_render_options *options = picture->options;
     const double size = fmax(0.05, 13.0 / options->height);
-    const mm_scene_command text = {
-        .operands = {0.5, 0.985, size}, .color = {1, 1, 1, 0.9F}, .text = options->caption};
-    mm_scene_command shadow = {
-        .operands = {0.5 + 1.0 / options->width, 0.985 + 1.0 / options->height, size},
-        .color = {0, 0, 0, 0.7F},
-        .text = options->caption};
-    return draw_text(picture, &shadow) && draw_text(picture, &text);
+    const mm_screen_text text = {options->caption, 0.5, 0.985, size};
+    const mm_screen_text shadow = {text.text, text.x + 1.0 / options->width,
+                                   text.y + 1.0 / options->height, size};
+    return draw_text(picture, shadow, (const float[4]){0, 0, 0, 0.7F}) &&
+           draw_text(picture, text, (const float[4]){1, 1, 1, 0.9F});
 }
 
 bool mm_draw_screen(const mm_picture *picture) {
-    const mm_scene_command_list *commands = &picture->frame->commands;
+    const mm_frame *frame = picture->frame;
+    const size_t count = picture->options->hide_screen ? 0 : mm_frame_hud_count(frame);
     picture->gl->BindVertexArray(picture->renderer->empty_array);
     bool ok = true;
-    for (size_t i = 0; ok && !picture->options->hide_screen && i < commands->count; i++) {
-        if (commands->items[i]->op == MM_OP_TEXT) {
-            ok = draw_text(picture, commands->items[i]);
-        } else if (commands->items[i]->op == MM_OP_DRAW_RECT) {
-            ok = draw_rect(picture, commands->items[i]);
-        }
+    for (size_t i = 0; ok && i < count; i++) {
+        double place[4];
+        float color[4];
+        mm_frame_hud_item(frame, i, place, color);
+        const char *text = mm_frame_hud_text(frame, i);
+        ok = text ? draw_text(picture, (mm_screen_text){text, place[0], place[1], place[3]}, color)
+                  : draw_rect(picture, place, color, mm_frame_hud_texture(frame, i));
     }
     return ok && (!picture->options->caption || draw_caption(picture));
 }

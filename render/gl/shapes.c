@@ -223,19 +223,19 @@ bool mm_draw_structure(const mm_picture *picture) {
 }
 
 bool mm_needs_sky(const mm_picture *picture) {
-    const mm_scene_command *sky = picture->frame->sky;
+    const mm_sky *sky = picture->frame->sky;
     if (!sky || picture->options->clear_background) {
         return false;
     }
     bool varies = sky->texture != MM_NO_INDEX || picture->frame->fog;
     for (int i = 0; i < 3; i++) {
-        varies = varies || sky->operands[i] != sky->operands[3 + i];
+        varies = varies || sky->zenith[i] != sky->horizon[i];
     }
     return varies;
 }
 
 bool mm_draw_sky(const mm_picture *picture) {
-    const mm_scene_command *sky = picture->frame->sky;
+    const mm_sky *sky = picture->frame->sky;
     if (!mm_needs_sky(picture)) {
         return true;
     }

@@ -30,7 +30,8 @@ typedef struct setter {
 
 mm_eye mm_eye_of(const mm_render_options *options) {
     const mm_affine *matrix = &options->view.matrix;
-    const double fov = mm_greater(NARROWEST_VIEW, mm_lesser(options->view.fov, MM_PI - 0.01));
+    const double fov =
+        mm_greater(NARROWEST_VIEW, mm_lesser(options->view.projection.fov, MM_PI - 0.01));
     const double half_height = tan(fov / 2);
     return (mm_eye){.position = mm_affine_origin(matrix),
                     .right = mm_affine_column(matrix, 0),

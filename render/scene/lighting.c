@@ -1,5 +1,8 @@
 #include "render/scene/lighting.h"
 
+#include "vm/base/compiler.h"
+#include "vm/maths/affine.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -10,17 +13,17 @@ static const double SKY_TINT = 0.4;     /* how much of the sky's hue reaches sha
 static const double DARKEST_SKY = 0.13; /* so that shapes still show at night */
 static const double BRIGHTEST_LAMP = 1e3;
 
-static const double BACKDROP[3] = {0.13, 0.15, 0.19};
-static const double STUDIO_ZENITH[3] = {0.78, 0.83, 0.92};
-static const double STUDIO_HORIZON[3] = {0.86, 0.86, 0.88};
-static const double GROUND_BOUNCE[3] = {0.44, 0.4, 0.35};
+static const float BACKDROP[3] = {0.13F, 0.15F, 0.19F};
+static const float STUDIO_ZENITH[3] = {0.78F, 0.83F, 0.92F};
+static const float STUDIO_HORIZON[3] = {0.86F, 0.86F, 0.88F};
+static const float GROUND_BOUNCE[3] = {0.44F, 0.4F, 0.35F};
 
 static const struct {
     mm_vector toward;
-    double color[3];
+    float color[3];
 } DEFAULT_RIG[] = {
-    {{-0.42, 0.76, 0.5}, {1, 0.97, 0.91}},
-    {{0.62, 0.25, -0.74}, {0.48, 0.52, 0.6}},
+    {{-0.42, 0.76, 0.5}, {1, 0.97F, 0.91F}},
+    {{0.62, 0.25, -0.74}, {0.48F, 0.52F, 0.6F}},
 };
 
 static double clamp(double value, double most) {
@@ -32,13 +35,13 @@ static double linear(double value) {
     return value * value;
 }
 
-static void set_color(float to[4], const double color[3]) {
+static void set_color(float to[4], const float color[3]) {
     for (int i = 0; i < 3; i++) {
         to[i] = (float)clamp(color[i], 1);
     }
 }
 
-static void set_sky_light(float to[4], const double color[3]) {
+static void set_sky_light(float to[4], const float color[3]) {
     double light[3];
     for (int i = 0; i < 3; i++) {
         light[i] = linear(clamp(color[i], 1));
@@ -50,8 +53,7 @@ static void set_sky_light(float to[4], const double color[3]) {
     }
 }
 
-static void add_light(mm_lighting *lighting, size_t index, mm_vector toward,
-                      const double color[3]) {
+static void add_light(mm_lighting *lighting, size_t index, mm_vector toward, const float color[3]) {
     mm_vector_normalise(&toward);
     for (int i = 0; i < 3; i++) {
         const float light = (float)(LAMP_STRENGTH * linear(clamp(color[i], BRIGHTEST_LAMP)));
@@ -68,11 +70,10 @@ static void add_light(mm_lighting *lighting, size_t index, mm_vector toward,
 
 static size_t add_lights(const mm_frame *frame, mm_lighting *lighting) {
     size_t count = 0;
-    for (size_t i = 0; i < frame->commands.count; i++) {
-        const mm_scene_command *command = frame->commands.items[i];
-        if (command->op == MM_OP_LIGHT) {
-            add_light(lighting, count++, mm_affine_column(&command->matrix, 2), command->operands);
-        }
+    float matrix[16];
+    float color[3];
+    for (; mm_frame_light(frame, count, matrix, color); count++) {
+        add_light(lighting, count, (mm_vector){matrix[8], matrix[9], matrix[10]}, color);
     }
     if (count > 0) {
         return count;
@@ -85,21 +86,21 @@ static size_t add_lights(const mm_frame *frame, mm_lighting *lighting) {
 
 unsigned mm_lighting_of(const mm_frame *frame, mm_lighting *lighting) {
     *lighting = (mm_lighting){0};
-    const double *zenith = frame->sky ? frame->sky->operands : STUDIO_ZENITH;
-    const double *horizon = frame->sky ? frame->sky->operands + 3 : STUDIO_HORIZON;
-    set_sky_light(lighting->from_above, zenith);
-    set_sky_light(lighting->from_around, horizon);
+    float zenith[3];
+    float horizon[3];
+    float fog[3];
+    const bool has_sky = mm_frame_sky(frame, zenith, horizon);
+    const double fog_distance = mm_frame_fog(frame, fog);
+    set_sky_light(lighting->from_above, has_sky ? zenith : STUDIO_ZENITH);
+    set_sky_light(lighting->from_around, has_sky ? horizon : STUDIO_HORIZON);
     for (int i = 0; i < 3; i++) {
-        lighting->from_below[i] = lighting->from_around[i] * (float)GROUND_BOUNCE[i];
+        lighting->from_below[i] = lighting->from_around[i] * GROUND_BOUNCE[i];
     }
-    set_color(lighting->zenith, zenith);
-    set_color(lighting->horizon, frame->sky ? horizon : BACKDROP);
-    if (frame->fog) {
-        set_color(lighting->fog, frame->fog->operands);
-        lighting->fog[3] = (float)(1 / fmax(frame->fog->operands[3], FLT_MIN));
-        if (!frame->sky) {
-            set_color(lighting->horizon, frame->fog->operands);
-        }
+    set_color(lighting->zenith, has_sky ? zenith : STUDIO_ZENITH);
+    set_color(lighting->horizon, has_sky ? horizon : fog_distance > 0 ? fog : BACKDROP);
+    if (fog_distance > 0) {
+        set_color(lighting->fog, fog);
+        lighting->fog[3] = (float)(1 / fmax(fog_distance, FLT_MIN));
     }
     const size_t count = add_lights(frame, lighting);
     return count < MM_MOST_LIGHTS ? (unsigned)count : MM_MOST_LIGHTS;

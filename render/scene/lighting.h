@@ -2,7 +2,7 @@
 #ifndef MM_RENDER_SCENE_LIGHTING_H
 #define MM_RENDER_SCENE_LIGHTING_H
 
-#include "vm/frame/frame.h"
+#include <motionmachine/frame.h>
 
 enum {
     MM_MOST_LIGHTS = 8 /* any more only brighten the sky's light */

@@ -69,9 +69,9 @@ static double near_plane(const mm_draw_list *draw_list, const mm_render_options 
     return near;
 }
 
-mm_projection mm_projection_fit(const mm_draw_list *draw_list, const mm_render_options *options) {
+mm_clip mm_clip_fit(const mm_draw_list *draw_list, const mm_render_options *options) {
     const mm_eye eye = mm_eye_of(options);
-    mm_projection projection = {.far = far_plane(draw_list, options, &eye)};
+    mm_clip projection = {.far = far_plane(draw_list, options, &eye)};
     projection.near = near_plane(draw_list, options, &eye, projection.far);
 
     /* In units of the near plane, so that no product overflows. */

@@ -4,13 +4,13 @@
 
 #include "render/scene/draw_list.h"
 
-typedef struct mm_projection {
+typedef struct mm_clip {
     float clip[16]; /* from a position measured from the eye; column-major */
     double near;
     double far;
-} mm_projection;
+} mm_clip;
 
-mm_projection mm_projection_fit(const mm_draw_list *draw_list, const mm_render_options *options);
+mm_clip mm_clip_fit(const mm_draw_list *draw_list, const mm_render_options *options);
 
 /* Part of a picture, in pixels from its bottom left. */
 typedef struct mm_region {

@@ -119,7 +119,7 @@ static bool draw_line(const typesetter *t, const char *line, double top) {
 }
 
 /* Sizes the cover to the text, with room for letters that overhang, and gives the text's top. */
-static double lay_out(const typesetter *t, const mm_scene_command *text, int screen_height) {
+static double lay_out(const typesetter *t, const mm_screen_text *text, int screen_height) {
     double width = 0;
     double height = 0;
     for (const char *line = text->text; line; line = next_line(line)) {
@@ -127,7 +127,7 @@ static double lay_out(const typesetter *t, const mm_scene_command *text, int scr
         height += t->line_height;
     }
     const double left = t->anchor_x * (t->screen_width - width);
-    const double top = text->operands[1] * (screen_height - height);
+    const double top = text->y * (screen_height - height);
     const double spare = t->line_height / 4 + 1;
     mm_text_raster *out = t->out;
     out->left = clamp_to(left - spare, t->screen_width);
@@ -137,11 +137,11 @@ static double lay_out(const typesetter *t, const mm_scene_command *text, int scr
     return top;
 }
 
-bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_scene_command *text,
+bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_screen_text *text,
                         int width, int height) {
     typesetter t = {.out = text_raster,
-                    .line_height = fmin(fabs(text->operands[2]) * height, TALLEST_LINE),
-                    .anchor_x = text->operands[0],
+                    .line_height = fmin(fabs(text->size) * height, TALLEST_LINE),
+                    .anchor_x = text->x,
                     .screen_width = width};
     text_raster->width = 0;
     if (t.line_height < 1) {

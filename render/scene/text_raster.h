@@ -3,7 +3,17 @@
 #define MM_RENDER_SCENE_TEXT_RASTER_H
 
 #include "render/scene/font.h"
-#include "vm/frame/frame.h"
+#include "vm/base/array.h"
+
+#include <stdint.h>
+
+/* Its place and size are as `text` takes them. */
+typedef struct mm_screen_text {
+    const char *text;
+    double x;
+    double y;
+    double size;
+} mm_screen_text;
 
 /* How much of each pixel the letters cover, in the part of the screen that they reach. A zeroed one
  * is empty. It keeps its memory from one text to the next. */
@@ -16,8 +26,8 @@ typedef struct mm_text_raster {
     MM_ARRAY(uint8_t) glyph;
 } mm_text_raster;
 
-/* Lays out a `text` command on a screen of that many pixels. False when memory runs out. */
-bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_scene_command *text,
+/* Lays out text on a screen of that many pixels. False when memory runs out. */
+bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_screen_text *text,
                         int width, int height);
 void mm_text_raster_free(mm_text_raster *text_raster);
 

@@ -32,7 +32,7 @@ const picture *shoot_frame(const mm_frame *frame, mm_render_options options) {
     picture *shot = &shots[taken++ % MM_COUNT_OF(shots)];
     options.width = SIDE;
     options.height = SIDE;
-    if (options.view.fov == 0) {
+    if (options.view.projection.fov == 0) {
         const mm_orbit orbit = mm_framing_orbit(&(mm_framing){0}, 1);
         options.view = mm_view_of_frame(frame, &orbit);
     }

@@ -79,15 +79,15 @@ bool mm_frame_camera(const mm_frame *frame, float matrix[16], float view[16], do
         return false;
     }
     if (matrix) {
-        mm_affine_to_columns(&frame->camera->matrix, matrix);
+        mm_affine_to_columns(&frame->camera->view.matrix, matrix);
     }
     if (view) {
         mm_affine inverse = mm_affine_identity();
-        mm_affine_invert(&frame->camera->matrix, &inverse);
+        mm_affine_invert(&frame->camera->view.matrix, &inverse);
         mm_affine_to_columns(&inverse, view);
     }
     if (fov) {
-        *fov = frame->camera->operands[0];
+        *fov = frame->camera->view.projection.fov;
     }
     return true;
 }

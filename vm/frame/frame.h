@@ -7,8 +7,7 @@
 #define MM_FRAME_FRAME_H
 
 #include "vm/base/mask.h"
-#include "vm/maths/affine.h"
-#include "vm/program/program.h"
+#include "vm/frame/command.h"
 
 #include <motionmachine/frame.h>
 
@@ -34,7 +33,7 @@ typedef struct mm_origin {
 
 /* Draw i has matrices[i], operands[i * operand_step] and paints[i * paint_step]. A step is 0 where
  * the whole run shares one, and otherwise 1. */
-typedef struct mm_draw_run {
+struct mm_draw_run {
     const mm_affine *matrices;
     const mm_operands *operands;
     const mm_paint *paints;
@@ -44,7 +43,7 @@ typedef struct mm_draw_run {
     uint8_t operand_step;
     uint8_t paint_step;
     mm_origin origin;
-} mm_draw_run;
+};
 
 typedef struct mm_draw {
     mm_opcode op;
@@ -64,20 +63,6 @@ typedef struct mm_joint {
     uint32_t index; /* in program order; set once mm_frame_joint() has been called */
 } mm_joint;
 
-/* What an instruction other than a shape or a joint leaves: camera, light, sky, fog, text, drawRect
- * or print. */
-typedef struct mm_scene_command {
-    mm_opcode op;
-    uint32_t pc;
-    mm_affine matrix;   /* of a camera or light; rigid */
-    double operands[6]; /* the numbers, in order, defaults filled in */
-    uint32_t texture;   /* of sky or drawRect; or MM_NO_INDEX */
-    float color[4];     /* the current one */
-    const char *text;   /* of text or print, its values filled in */
-} mm_scene_command;
-
-typedef MM_ARRAY(const mm_scene_command *) mm_scene_command_list;
-
 struct mm_frame {
     const mm_program *program; /* NULL from a machine */
     double time;
@@ -88,9 +73,11 @@ struct mm_frame {
     size_t joint_count;
 
     mm_scene_command_list commands; /* in program order */
+    mm_scene_command_list lights;   /* these two pick out some of them */
+    mm_scene_command_list hud;
     const mm_scene_command *camera; /* the last of each, or NULL */
-    const mm_scene_command *sky;
-    const mm_scene_command *fog;
+    const mm_sky *sky;
+    const mm_fog *fog;
 
     struct mm_recording *recording; /* owns all of the above */
 };
@@ -106,6 +93,11 @@ const mm_joint *mm_frame_joint(const mm_frame *frame, size_t index);
 /* A texture or mesh operand as an index, or MM_NO_INDEX. */
 static inline uint32_t mm_operand_index(float operand) {
     return operand < 0 ? MM_NO_INDEX : (uint32_t)operand;
+}
+
+/* An index as the public headers give it: -1 for none. */
+static inline ptrdiff_t mm_public_index(uint32_t index) {
+    return index == MM_NO_INDEX ? -1 : (ptrdiff_t)index;
 }
 
 #endif

@@ -49,6 +49,8 @@ void mm_frame_free(mm_frame *frame) {
     free(recording->joints.indexes.items);
     free(recording->commands.indexes.items);
     free(frame->commands.items);
+    free(frame->lights.items);
+    free(frame->hud.items);
     free(recording);
 }
 
@@ -65,8 +67,13 @@ static void empty(mm_recorder *recorder) {
 
 mm_recorder *mm_frame_start(mm_frame *frame, const mm_program *program, double time) {
     mm_recording *recording = frame->recording;
-    *frame = (mm_frame){program, time, .commands = frame->commands, .recording = recording};
-    frame->commands.count = 0;
+    *frame = (mm_frame){program,
+                        time,
+                        .commands = frame->commands,
+                        .lights = frame->lights,
+                        .hud = frame->hud,
+                        .recording = recording};
+    frame->commands.count = frame->lights.count = frame->hud.count = 0;
     recording->passes = 0;
     empty(&recording->main);
     for (size_t i = 0; i < recording->worker_recorders.count; i++) {
@@ -133,6 +140,29 @@ static void order_records(mm_recording *recording, const mm_records *records, or
     out->known = true;
 }
 
+static void file_by_kind(mm_frame *frame, const mm_scene_command *command) {
+    switch (command->op) {
+    case MM_OP_CAMERA:
+        frame->camera = command;
+        break;
+    case MM_OP_LIGHT:
+        frame->lights.items[frame->lights.count++] = command;
+        break;
+    case MM_OP_SKY:
+        frame->sky = &command->sky;
+        break;
+    case MM_OP_FOG:
+        frame->fog = &command->fog;
+        break;
+    case MM_OP_TEXT:
+    case MM_OP_DRAW_RECT:
+        frame->hud.items[frame->hud.count++] = command;
+        break;
+    default:
+        break;
+    }
+}
+
 static void list_commands(mm_recording *recording) {
     mm_frame *frame = &recording->frame;
     const mm_records *commands = &recording->main.commands;
@@ -142,10 +172,14 @@ static void list_commands(mm_recording *recording) {
         const mm_item_index place = recording->commands.indexes.items[i];
         const mm_scene_command *command =
             (const mm_scene_command *)commands->runs.items[place.run].items + place.item;
+        mm_scene_command *old = (mm_scene_command *)command;
+        const mm_command_listing listing = mm_scene_command_listing(command);
+        old->matrix = listing.matrix ? *listing.matrix : mm_affine_identity();
+        memcpy(old->operands, listing.numbers, sizeof old->operands);
+        old->texture = listing.texture;
+        memcpy(old->color, listing.color ? listing.color : (float[4]){0}, sizeof old->color);
         frame->commands.items[i] = command;
-        frame->camera = command->op == MM_OP_CAMERA ? command : frame->camera;
-        frame->sky = command->op == MM_OP_SKY ? command : frame->sky;
-        frame->fog = command->op == MM_OP_FOG ? command : frame->fog;
+        file_by_kind(frame, command);
     }
 }
 
@@ -155,7 +189,9 @@ bool mm_frame_finish(mm_frame *frame) {
     if (!mm_array_reserve(&recording->draws.indexes, main->draw_count) ||
         !mm_array_reserve(&recording->joints.indexes, main->joints.count) ||
         !mm_array_reserve(&recording->commands.indexes, main->commands.count) ||
-        !mm_array_reserve(&frame->commands, main->commands.count)) {
+        !mm_array_reserve(&frame->commands, main->commands.count) ||
+        !mm_array_reserve(&frame->lights, main->commands.count) ||
+        !mm_array_reserve(&frame->hud, main->commands.count)) {
         return false;
     }
     recording->draws.known = recording->joints.known = false;
@@ -169,11 +205,15 @@ bool mm_frame_finish(mm_frame *frame) {
     return true;
 }
 
+void mm_frame_find_order(const mm_frame *frame, mm_origins origins, mm_item_index *indexes) {
+    mm_find_order(origins, &frame->recording->passes, indexes);
+}
+
 mm_draw mm_frame_draw(const mm_frame *frame, size_t index) {
     mm_recording *recording = frame->recording;
     if (!recording->draws.known) {
         const mm_origins origins = {&frame->runs->origin, sizeof(mm_draw_run), frame->run_count};
-        mm_find_order(origins, &recording->passes, recording->draws.indexes.items);
+        mm_frame_find_order(frame, origins, recording->draws.indexes.items);
         recording->draws.known = true;
     }
     const mm_item_index place = recording->draws.indexes.items[index];

@@ -14,7 +14,7 @@ typedef struct mm_batch {
     size_t positions[];
 } mm_batch;
 
-/* One instruction's joints, or marks, for all the lanes that ran it. */
+/* One instruction's joints, or scene commands, for all the lanes that ran it. */
 typedef struct mm_record_run {
     void *items;
     mm_origin origin;

@@ -1,4 +1,4 @@
-/* What a frame holds besides shapes: joints, and the marks of camera, lights and text. */
+/* What a frame holds besides shapes: joints, and the scene commands of camera, lights and text. */
 #include "vm/interpreter/handlers.h"
 #include "vm/interpreter/lane_groups.h"
 #include "vm/interpreter/template.h"
@@ -103,50 +103,93 @@ bool mm_do_joint(mm_interpreter *vm, const mm_instruction *instruction) {
     return true;
 }
 
-static bool read_operands(mm_interpreter *vm, const mm_slot *slots, size_t lane,
-                          mm_scene_command *command) {
-    const size_t count = vm->running->count;
-    for (size_t i = 0; i < count; i++) {
-        const mm_value value = mm_slot_value(&slots[i], lane);
-        if (value.kind == MM_STRING) {
-            command->text = fill_and_keep(vm, slots + i, count - i, lane);
-            return command->text;
-        }
-        if (value.kind == MM_NUMBER) {
-            command->operands[i] = value.number;
-        } else if (value.kind == MM_TEXTURE) {
-            command->texture = (uint32_t)mm_handle_index(value);
-        }
+/* One lane's operands of the instruction that is running. */
+typedef struct command_operands {
+    const mm_slot *slots;
+    size_t count;
+    size_t lane;
+} command_operands;
+
+static double number_at(command_operands in, size_t index) {
+    return mm_slot_value(&in.slots[index], in.lane).number;
+}
+
+/* An optional one. */
+static uint32_t texture_at(command_operands in, size_t index) {
+    if (index >= in.count) {
+        return MM_NO_INDEX;
     }
+    const mm_value value = mm_slot_value(&in.slots[index], in.lane);
+    return value.kind == MM_TEXTURE ? (uint32_t)mm_handle_index(value) : MM_NO_INDEX;
+}
+
+static void read_color(command_operands in, size_t first, double color[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        color[i] = number_at(in, first + i);
+    }
+}
+
+static bool get_rigid_matrix(mm_interpreter *vm, size_t lane, mm_affine *matrix) {
+    if (!get_matrix(vm, lane, matrix)) {
+        return false;
+    }
+    *matrix = mm_affine_rigid(matrix);
     return true;
 }
 
-static bool make_command(mm_interpreter *vm, const mm_slot *slots, size_t lane,
-                         mm_scene_command *command) {
-    const mm_opcode op = (mm_opcode)vm->running->op;
-    const mm_lane_paints *lane_paints = vm->stack.top->lane_paints;
-    *command = (mm_scene_command){op, mm_pc(vm, vm->running), mm_affine_identity(),
-                                  .operands = {op == MM_OP_CAMERA ? MM_PI / 3 : 0},
-                                  .texture = MM_NO_INDEX};
-    memcpy(command->color, lane_paints->paints[lane_paints->varies ? lane : 0].color,
-           sizeof command->color);
-    if (!read_operands(vm, slots, lane, command)) {
-        return false;
-    }
-    if (op == MM_OP_CAMERA && !(command->operands[0] > 0 && command->operands[0] < MM_PI)) {
+static bool read_camera(mm_interpreter *vm, command_operands in, mm_view *view) {
+    const double fov = in.count > 0 ? number_at(in, 0) : MM_PI / 3;
+    if (!(fov > 0 && fov < MM_PI)) {
         return mm_interpreter_fail(vm, "a camera's field of view is in radians, and must lie "
                                        "between 0 and 180deg; write 60deg for 60 degrees");
     }
-    if (op == MM_OP_FOG && !(command->operands[3] > 0)) {
-        return mm_interpreter_fail(vm, "'fog' needs a distance above 0");
+    view->projection.fov = fov;
+    return get_rigid_matrix(vm, in.lane, &view->matrix);
+}
+
+static mm_hud_item hud_item_at(const mm_interpreter *vm, command_operands in, double width,
+                               double height, uint32_t texture) {
+    const mm_lane_paints *lane_paints = vm->stack.top->lane_paints;
+    const float *color = lane_paints->paints[lane_paints->varies ? in.lane : 0].color;
+    return (mm_hud_item){
+        number_at(in, 0), number_at(in, 1), width, height, {color[0], color[1], color[2], color[3]},
+        texture};
+}
+
+static bool read_text(mm_interpreter *vm, command_operands in, size_t first, const char **text) {
+    *text = fill_and_keep(vm, in.slots + first, in.count - first, in.lane);
+    return *text != NULL;
+}
+
+static bool read_command(mm_interpreter *vm, command_operands in, mm_scene_command *command) {
+    command->op = (mm_opcode)vm->running->op;
+    command->pc = mm_pc(vm, vm->running);
+    switch (command->op) {
+    case MM_OP_CAMERA:
+        return read_camera(vm, in, &command->view);
+    case MM_OP_LIGHT:
+        read_color(in, 0, command->light.color);
+        return get_rigid_matrix(vm, in.lane, &command->light.matrix);
+    case MM_OP_SKY:
+        read_color(in, 0, command->sky.zenith);
+        read_color(in, 3, command->sky.horizon);
+        command->sky.texture = texture_at(in, 6);
+        return true;
+    case MM_OP_FOG:
+        read_color(in, 0, command->fog.color);
+        command->fog.distance = number_at(in, 3);
+        return command->fog.distance > 0 ||
+               mm_interpreter_fail(vm, "'fog' needs a distance above 0");
+    case MM_OP_TEXT:
+        command->hud_item = hud_item_at(vm, in, 0, number_at(in, 2), MM_NO_INDEX);
+        return read_text(vm, in, 3, &command->text);
+    case MM_OP_DRAW_RECT:
+        command->hud_item =
+            hud_item_at(vm, in, number_at(in, 2), number_at(in, 3), texture_at(in, 4));
+        return true;
+    default:
+        return read_text(vm, in, 0, &command->text);
     }
-    if (op == MM_OP_CAMERA || op == MM_OP_LIGHT) {
-        if (!get_matrix(vm, lane, &command->matrix)) {
-            return false;
-        }
-        command->matrix = mm_affine_rigid(&command->matrix);
-    }
-    return true;
 }
 
 static bool add_commands(mm_interpreter *vm, const mm_slot *slots) {
@@ -154,10 +197,10 @@ static bool add_commands(mm_interpreter *vm, const mm_slot *slots) {
     if (!commands) {
         return false;
     }
-    /* A failed frame's prints are still read, so a mark must be sound before it can fail. */
+    /* A failed frame's prints are still read, so a command must be sound before it can fail. */
     memset(commands, 0, vm->active.count * sizeof *commands);
     MM_EACH_LANE (lane, vm->active.mask) {
-        if (!make_command(vm, slots, lane, commands++)) {
+        if (!read_command(vm, (command_operands){slots, vm->running->count, lane}, commands++)) {
             return false;
         }
     }

@@ -20,7 +20,7 @@ static const double FLAT = 0.1;    /* the ground's height over its width, at mos
 static const double LARGE = 1.5;   /* ground this many times the size of the rest is left out */
 static const double MARGIN = 1.14; /* the picture's size over that of what is in it */
 static const mm_orbit ANGLES = {
-    .yaw = 30 * MM_PI / 180, .pitch = 20 * MM_PI / 180, .fov = 35 * MM_PI / 180};
+    .yaw = 30 * MM_PI / 180, .pitch = 20 * MM_PI / 180, .projection = {35 * MM_PI / 180}};
 
 /* Along the view's own axes, an eye at e sees a point p within its right plane, which spreads by a
  * slope s, if p.x + s * p.z <= e.x + s * e.z. A framing keeps the most that the left side comes to,
@@ -35,7 +35,7 @@ typedef struct observed {
 } observed;
 
 static double vertical_slope(void) {
-    return mm_tan(ANGLES.fov / 2) / MARGIN;
+    return mm_projection_height(ANGLES.projection, 1) / 2 / MARGIN;
 }
 
 static void aim_planes(observed *seen) {
@@ -121,7 +121,7 @@ static bool is_ground(const mm_program *program, const mm_draw *draw, const mm_b
     return long_sides >= 2;
 }
 
-static void sight_draw(observed *seen, const mm_program *program, const mm_draw *draw) {
+static void observe_draw(observed *seen, const mm_program *program, const mm_draw *draw) {
     const mm_bounds local = mm_shape_bounds(program, draw->op, draw->operands);
     const mm_bounds bounds = mm_bounds_transform(&local, draw->matrix);
     const mm_vector size = mm_vector_subtract(bounds.high, bounds.low);
@@ -139,11 +139,11 @@ static void sight_draw(observed *seen, const mm_program *program, const mm_draw 
     include(group, &alone);
 }
 
-static void sight_frame(observed *seen, const mm_frame *frame) {
+static void observe_frame(observed *seen, const mm_frame *frame) {
     for (size_t run = 0; run < frame->run_count; run++) {
         for (size_t i = 0; i < frame->runs[run].count; i++) {
             const mm_draw draw = mm_run_draw(&frame->runs[run], i);
-            sight_draw(seen, frame->program, &draw);
+            observe_draw(seen, frame->program, &draw);
         }
     }
 }
@@ -179,7 +179,7 @@ mm_framing mm_framing_of_source(mm_frame_source *source, void *user, double dura
         if (!frame) {
             break;
         }
-        sight_frame(&seen, frame);
+        observe_frame(&seen, frame);
         if (sample == 0 && frame->draw_count > DRAWS_TO_SAMPLE / MOST_SAMPLES) {
             count = 2 + DRAWS_TO_SAMPLE / frame->draw_count / 3;
         }

@@ -10,18 +10,13 @@ static const double FURTHEST_ORBIT = 1e18;
 
 mm_view mm_view_of_frame(const mm_frame *frame, const mm_orbit *otherwise) {
     if (frame->camera) {
-        return (mm_view){frame->camera->matrix, frame->camera->operands[0]};
+        return frame->camera->view;
     }
     return mm_orbit_view(otherwise);
 }
 
-/* How much of the scene the screen's height spans, one unit ahead. */
-static double span(double fov) {
-    return 2 * mm_tan(fov / 2);
-}
-
 mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y) {
-    const double height = span(view->fov);
+    const double height = mm_projection_height(view->projection, 1);
     const mm_vector local = {(x - 0.5) * height * aspect, (0.5 - y) * height, -1};
     mm_vector ray = mm_affine_direction(&view->matrix, local);
     mm_vector_normalise(&ray);
@@ -34,7 +29,7 @@ bool mm_view_project(const mm_view *view, double aspect, mm_vector point, double
     if (!(depth > 0)) {
         return false;
     }
-    const double height = span(view->fov) * depth;
+    const double height = mm_projection_height(view->projection, depth);
     *x = 0.5 + mm_vector_dot(offset, mm_affine_column(&view->matrix, 0)) / (height * aspect);
     *y = 0.5 - mm_vector_dot(offset, mm_affine_column(&view->matrix, 1)) / height;
     return true;
@@ -44,7 +39,7 @@ mm_view mm_orbit_view(const mm_orbit *orbit) {
     const double level = mm_cos(orbit->pitch);
     const mm_vector right = {mm_cos(orbit->yaw), 0, -mm_sin(orbit->yaw)};
     const mm_vector back = {-right.z * level, mm_sin(orbit->pitch), right.x * level};
-    mm_view view = {.fov = orbit->fov};
+    mm_view view = {.projection = orbit->projection};
     mm_affine_set_column(&view.matrix, 0, right);
     mm_affine_set_column(&view.matrix, 1, mm_vector_cross(back, right));
     mm_affine_set_column(&view.matrix, 2, back);
@@ -58,7 +53,7 @@ mm_orbit mm_orbit_from_view(const mm_view *view, double distance) {
     const mm_vector eye = mm_affine_origin(&view->matrix);
     mm_orbit orbit = {.target = mm_vector_subtract(eye, mm_vector_scale(back, distance)),
                       .distance = distance,
-                      .fov = view->fov};
+                      .projection = view->projection};
     mm_orbit_turn(&orbit, mm_atan2(back.x, back.z), mm_asin(fmax(-1, fmin(back.y, 1))));
     return orbit;
 }
@@ -74,7 +69,7 @@ void mm_orbit_zoom(mm_orbit *orbit, double factor) {
 
 void mm_orbit_pan(mm_orbit *orbit, double right, double down) {
     const mm_view view = mm_orbit_view(orbit);
-    const double height = span(orbit->fov) * orbit->distance;
+    const double height = mm_projection_height(orbit->projection, orbit->distance);
     const mm_vector shift = {-right * height, down * height, 0};
     orbit->target = mm_vector_add(orbit->target, mm_affine_direction(&view.matrix, shift));
 }

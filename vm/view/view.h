@@ -7,18 +7,13 @@
 
 #include <math.h>
 
-typedef struct mm_view {
-    mm_affine matrix; /* rigid; it looks along -z */
-    double fov;       /* from top to bottom */
-} mm_view;
-
 /* A view that circles a target, upright. */
 typedef struct mm_orbit {
     mm_vector target;
     double distance;
     double yaw;   /* about y; at 0 the eye is on the +z side, and at pi / 2 on the +x side */
     double pitch; /* how far the eye is above the target's level, as an angle */
-    double fov;
+    mm_projection projection;
 } mm_orbit;
 
 /* The frame's `camera` if one ran, and otherwise the orbit's view. */

@@ -10,6 +10,7 @@
 #include <motionmachine/api.h>
 
 typedef struct mm_frame mm_frame;
+typedef struct mm_draw_run mm_draw_run;
 
 MM_API double mm_frame_time(const mm_frame *frame);
 
@@ -43,5 +44,48 @@ MM_API ptrdiff_t mm_frame_joint_parent(const mm_frame *frame, size_t joint);
 /* The camera's matrix, free of scale; its inverse, the view matrix; and its vertical field of
  * view. Any of the three may be NULL. False if no `camera` ran. */
 MM_API bool mm_frame_camera(const mm_frame *frame, float matrix[16], float view[16], double *fov);
+
+/* Scenery. Colours are sRGB, as the program gave them, and any array may be NULL. A texture is its
+ * number in `mm dis`, or -1 for none. */
+
+/* The `light`s, in program order. Each shines along the -z of its matrix, which is free of scale.
+ */
+MM_API size_t mm_frame_light_count(const mm_frame *frame);
+MM_API bool mm_frame_light(const mm_frame *frame, size_t light, float matrix[16], float color[3]);
+
+/* The last `sky`. False if none ran. */
+MM_API bool mm_frame_sky(const mm_frame *frame, float zenith[3], float horizon[3]);
+MM_API ptrdiff_t mm_frame_sky_texture(const mm_frame *frame);
+
+/* The distance of the last `fog`, or 0 if none ran. */
+MM_API double mm_frame_fog(const mm_frame *frame, float color[3]);
+
+/* The HUD's items are what `text` and `drawRect` put on the screen, in program order. A place is
+ * PX, PY, W and H; text has a W of 0, and its SIZE for H. A rectangle's text is NULL. */
+MM_API size_t mm_frame_hud_count(const mm_frame *frame);
+MM_API bool mm_frame_hud_item(const mm_frame *frame, size_t item, double place[4], float color[4]);
+MM_API const char *mm_frame_hud_text(const mm_frame *frame, size_t item);
+MM_API ptrdiff_t mm_frame_hud_texture(const mm_frame *frame, size_t item);
+
+/* Draws in bulk. A run is the draws that one instruction made for several rounds of a loop, or
+ * several actors, at once. Together the runs hold each draw once, though not in program order.
+ * Nothing is sorted or copied to read them, so several threads may do it at once. */
+
+MM_API size_t mm_frame_run_count(const mm_frame *frame);
+MM_API const mm_draw_run *mm_frame_run(const mm_frame *frame, size_t run);
+
+MM_API const char *mm_run_op(const mm_draw_run *run);
+MM_API size_t mm_run_draw_count(const mm_draw_run *run);
+
+/* Twelve floats for each draw. Unlike the other matrices of these headers, they are the top three
+ * rows, one row after another, as a vertex shader takes an instance. */
+MM_API const float *mm_run_matrices(const mm_draw_run *run);
+
+/* True if its draws are known to differ only in their matrices. */
+MM_API bool mm_run_is_uniform(const mm_draw_run *run);
+
+/* What mm_frame_draw_operands() and mm_frame_draw_color() would write. */
+MM_API const float *mm_run_operands(const mm_draw_run *run, size_t draw);
+MM_API const float *mm_run_color(const mm_draw_run *run, size_t draw);
 
 #endif
