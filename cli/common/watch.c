@@ -26,6 +26,16 @@ typedef struct cli_watched {
 static const stamp MISSING = {.size = -1};
 static const stamp UNKNOWN = {.size = -2};
 
+static struct timespec time_of_change(const struct stat *status) {
+#if defined(__APPLE__) && defined(_POSIX_C_SOURCE) && !defined(_DARWIN_C_SOURCE)
+    return (struct timespec){status->st_ctime, status->st_ctimensec};
+#elif defined(__APPLE__)
+    return status->st_ctimespec;
+#else
+    return status->st_ctim;
+#endif
+}
+
 static stamp stamp_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -33,7 +43,7 @@ static stamp stamp_of(const char *path) {
     }
     /* A pipe or a terminal has been read once and for all. */
     return S_ISREG(status.st_mode)
-               ? (stamp){status.st_dev, status.st_ino, status.st_size, status.st_ctim}
+               ? (stamp){status.st_dev, status.st_ino, status.st_size, time_of_change(&status)}
                : (stamp){.size = 1};
 }
 

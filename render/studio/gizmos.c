@@ -110,7 +110,7 @@ static void paint_axes(const gizmos *self, const mm_affine *matrix, axes_style s
     }
     const mm_vector offset = mm_vector_subtract(origin, mm_affine_origin(&self->view.matrix));
     const double depth = mm_vector_dot(offset, mm_affine_ahead(&self->view.matrix));
-    const double pixel = 2 * tan(self->view.fov / 2) * depth / self->box.height;
+    const double pixel = mm_projection_height(self->view.projection, depth) / self->box.height;
     for (int axis = 0; axis < 3 && longest > 0; axis++) {
         const mm_vector arm = mm_vector_scale(mm_affine_column(matrix, axis),
                                               style.length * self->em * pixel / longest);

@@ -119,18 +119,18 @@ static void add_cell(const mm_cell *cell, void *user) {
 /* A pyramid from the program's eye, with a peak on the side that is up. */
 static void add_frustum(mm_overlays *overlays, const mm_scene_command *camera, double aspect,
                         double depth) {
-    const double half = depth * tan(camera->operands[0] / 2);
+    const double half = mm_projection_height(camera->view.projection, depth) / 2;
     const mm_vector outline[] = {{-aspect, 1, 0}, {-aspect, -1, 0}, {aspect, -1, 0}, {aspect, 1, 0},
                                  {-aspect, 1, 0}, {-0.3, 1, 0},     {0, 1.35, 0},    {0.3, 1, 0}};
     mm_vector last = {0};
     for (size_t i = 0; i < MM_COUNT_OF(outline); i++) {
         const mm_vector local = {outline[i].x * half, outline[i].y * half, -depth};
-        const mm_vector point = mm_affine_point(&camera->matrix, local);
+        const mm_vector point = mm_affine_point(&camera->view.matrix, local);
         if (i > 0) {
             add_line(overlays, FRUSTUM, last, point);
         }
         if (i < 4) {
-            add_line(overlays, FRUSTUM, mm_affine_origin(&camera->matrix), point);
+            add_line(overlays, FRUSTUM, mm_affine_origin(&camera->view.matrix), point);
         }
         last = point;
     }

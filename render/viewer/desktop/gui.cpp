@@ -1,8 +1,6 @@
-/* The project's one C++ file. It feeds Dear ImGui its input itself, without the GLFW back end,
- * since the viewer decides who gets each event. */
+/* Dear ImGui's style, fonts, containers and widgets. It serves versions 1.86 to 1.92. */
 #include "render/viewer/desktop/gui.h"
 
-#include <GLFW/glfw3.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 #include <imgui_internal.h>
@@ -12,7 +10,7 @@
 
 struct mm_gui {
     mm_gui_font fonts[2]; /* plain, then fixed */
-    float density;        /* that they were rasterised for */
+    float em;             /* that they were rasterised for */
 };
 
 namespace {
@@ -29,7 +27,7 @@ ImVec2 vec(mm_pixel pixel) {
     return {pixel.x, pixel.y};
 }
 
-void set_style(float density) {
+void set_style(float scale) {
     const struct {
         ImGuiCol part;
         mm_rgba color;
@@ -54,12 +52,12 @@ void set_style(float density) {
         style.Colors[entry.part] = ImColor(packed(entry.color));
     }
     style.WindowPadding = {10, 8};
-    style.WindowMinSize = {1, 1};
     style.ItemSpacing = {6, 5};
     style.ChildBorderSize = style.PopupBorderSize = 0;
     style.FrameRounding = style.GrabRounding = style.ChildRounding = style.PopupRounding = 3;
     style.ScrollbarSize = 11;
-    style.ScaleAllSizes(density);
+    style.ScaleAllSizes(scale);
+    style.WindowMinSize = {1, 1};
     ImGui::GetStyle() = style;
 }
 
@@ -69,7 +67,7 @@ void rasterise_fonts(const mm_gui *gui, float size) {
                                      0x20ac, 0x20ac, 0x2190, 0x2265, 0x25a0, 0x25cf, 0};
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
-    config.OversampleH = gui->density < 2 ? 2 : 1;
+    config.OversampleH = size < 30 ? 2 : 1;
     config.RasterizerMultiply = 1.15F;
     ImFontAtlas *atlas = ImGui::GetIO().Fonts;
     atlas->Clear();
@@ -77,20 +75,9 @@ void rasterise_fonts(const mm_gui *gui, float size) {
         atlas->AddFontFromMemoryTTF(const_cast<void *>(font.bytes), static_cast<int>(font.size),
                                     size, &config, ranges);
     }
-    ImGui_ImplOpenGL3_DestroyDeviceObjects(); /* the next frame makes them anew */
-}
-
-void map_editing_keys(ImGuiIO &io) {
-    io.KeyMap[ImGuiKey_LeftArrow] = GLFW_KEY_LEFT;
-    io.KeyMap[ImGuiKey_RightArrow] = GLFW_KEY_RIGHT;
-    io.KeyMap[ImGuiKey_Home] = GLFW_KEY_HOME;
-    io.KeyMap[ImGuiKey_End] = GLFW_KEY_END;
-    io.KeyMap[ImGuiKey_Delete] = GLFW_KEY_DELETE;
-    io.KeyMap[ImGuiKey_Backspace] = GLFW_KEY_BACKSPACE;
-    io.KeyMap[ImGuiKey_Enter] = GLFW_KEY_ENTER;
-    io.KeyMap[ImGuiKey_KeyPadEnter] = GLFW_KEY_KP_ENTER;
-    io.KeyMap[ImGuiKey_Escape] = GLFW_KEY_ESCAPE;
-    io.KeyMap[ImGuiKey_A] = GLFW_KEY_A;
+#if IMGUI_VERSION_NUM < 19200
+    ImGui_ImplOpenGL3_DestroyDeviceObjects(); /* the next frame makes the fonts' texture anew */
+#endif
 }
 
 void begin_in_box(const char *id, mm_rect box, ImGuiWindowFlags flags) {
@@ -112,7 +99,10 @@ mm_gui *mm_gui_new(mm_gui_font plain, mm_gui_font fixed) {
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; /* a still window is not redrawn */
-    map_editing_keys(io);
+    io.ConfigMacOSXBehaviors = false;      /* Ctrl means Ctrl on every system */
+#if IMGUI_VERSION_NUM >= 18700
+    io.ConfigInputTrickleEventQueue = false; /* the viewer itself spreads events over frames */
+#endif
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
         ImGui::DestroyContext();
         free(gui);
@@ -129,56 +119,11 @@ void mm_gui_free(mm_gui *gui) {
     }
 }
 
-void mm_gui_move_pointer(mm_pixel to) {
-    ImGui::GetIO().MousePos = vec(to);
-}
-
-void mm_gui_hide_pointer(void) {
-    ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
-}
-
-void mm_gui_set_button(int button, bool down) {
-    ImGui::GetIO().MouseDown[button] = down;
-}
-
-void mm_gui_turn_wheel(float right, float up) {
-    ImGui::GetIO().MouseWheelH += right;
-    ImGui::GetIO().MouseWheel += up;
-}
-
-void mm_gui_set_key(int glfw_key, bool down) {
-    ImGuiIO &io = ImGui::GetIO();
-    io.KeysDown[glfw_key] = down;
-    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
-}
-
-void mm_gui_type(uint32_t character) {
-    ImGui::GetIO().AddInputCharacter(character);
-}
-
-bool mm_gui_covers(mm_pixel pixel) {
-    for (const ImGuiWindow *window : ImGui::GetCurrentContext()->Windows) {
-        if (window->Active && !(window->Flags & ImGuiWindowFlags_NoMouseInputs) &&
-            window->OuterRectClipped.Contains(vec(pixel))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool mm_gui_is_typing(void) {
-    return ImGui::TempInputIsActive(ImGui::GetActiveID()) && ImGui::GetActiveID() != 0;
-}
-
-void mm_gui_stop_typing(void) {
-    ImGui::ClearActiveID();
-}
-
 void mm_gui_begin(mm_gui *gui, const mm_screen *screen, double seconds_passed) {
-    if (gui->density != screen->density) {
-        gui->density = screen->density;
-        set_style(gui->density);
-        rasterise_fonts(gui, mm_screen_em(screen));
+    if (gui->em != mm_screen_em(screen)) {
+        gui->em = mm_screen_em(screen);
+        set_style(gui->em / MM_USUAL_EM);
+        rasterise_fonts(gui, gui->em);
     }
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(screen->width), static_cast<float>(screen->height)};
@@ -244,7 +189,11 @@ void mm_gui_pop_id(void) {
 
 void mm_gui_use_fixed_font(bool fixed) {
     if (fixed) {
+#if IMGUI_VERSION_NUM < 19200
         ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
+#else
+        ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1], 0);
+#endif
     } else {
         ImGui::PopFont();
     }
@@ -330,7 +279,7 @@ void mm_gui_show_list(const mm_gui_list *list) {
         list->height > 0 ? list->height : ImMax(mm_gui_room().height, 5 * row_height);
     ImGui::SetNextWindowContentSize(
         {list->content_width, static_cast<float>(list->count) * row_height});
-    ImGui::BeginChild(list->id, {0, height}, false,
+    ImGui::BeginChild(list->id, {0, height}, {},
                       list->content_width > 0 ? ImGuiWindowFlags_HorizontalScrollbar : 0);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
     if (list->reveals) {

@@ -13,9 +13,19 @@ typedef struct mm_screen {
     float density; /* 1 on an ordinary screen, 2 on a high-density one */
 } mm_screen;
 
-/* The height of text, which is the unit of layout. */
+enum {
+    MM_USUAL_EM = 15,
+    MM_SMALLEST_EM = 11,
+    MM_PANELS_WIDTH = 64, /* the ems that all the panels need */
+    MM_PANELS_HEIGHT = 40
+};
+
+/* The height of text, which is the unit of layout. A small window has smaller text. */
 static inline float mm_screen_em(const mm_screen *screen) {
-    return roundf(15 * screen->density);
+    const float fitting = floorf(
+        fminf((float)screen->width / MM_PANELS_WIDTH, (float)screen->height / MM_PANELS_HEIGHT));
+    return roundf(
+        fmaxf(MM_SMALLEST_EM * screen->density, fminf(fitting, MM_USUAL_EM * screen->density)));
 }
 
 #endif

@@ -197,8 +197,20 @@ static GLFWwindow *create(const char *title, int width, int height) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "motionmachine");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "motionmachine");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "motionmachine");
+#endif
     return glfwCreateWindow(width > 0 ? width : USUAL_WIDTH, height > 0 ? height : USUAL_HEIGHT,
                             title, NULL, NULL);
+}
+
+/* From 3.4, one GLFW serves X11 and Wayland, and chooses when it starts. */
+static bool is_on_wayland(void) {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return strstr(glfwGetVersionString(), "Wayland") != NULL;
+#endif
 }
 
 static double refresh_period(void) {
@@ -224,7 +236,9 @@ mm_window *mm_window_open(const char *title, int width, int height, mm_report *r
     window->period = refresh_period();
     add_callbacks(window);
     glfwMakeContextCurrent(window->handle);
-    glfwSwapInterval(1);
+    /* Wayland gives a hidden window no refreshes, so a swap that waited for one would never end. It
+     * does not tear either way, and the viewer paces itself. */
+    glfwSwapInterval(is_on_wayland() ? 0 : 1);
     return window;
 }
 
