@@ -3,7 +3,9 @@
 # mm_source_target(TARGET): includes count from the root, and arithmetic is never fused.
 function(mm_source_target target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
+  # On macOS, the first would hide all that is not in POSIX, if not for the second.
+  target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L
+    $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE> $<$<PLATFORM_ID:Windows>:_WIN32_WINNT=0x0A00>)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
     -Wall -Wextra -Wconversion -Wshadow
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
@@ -14,6 +16,10 @@ function(mm_source_target target)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^s390")
     target_compile_options(${target} PRIVATE
       $<$<COMPILE_LANG_AND_ID:C,GNU>:-fexcess-precision=fast>)
+  endif()
+  # gcc for Windows puts AVX values on a stack that it has not aligned for them (its bug 54412).
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
 endfunction()
 

@@ -1,4 +1,6 @@
-#include "render/context/context.h"
+#include "render/context/egl.h"
+
+#ifdef MM_WITH_EGL
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -40,31 +42,70 @@ static bool open_on(mm_context *context, EGLDisplay display) {
     return true;
 }
 
-/* For drivers that have no surfaceless platform. */
-static bool open_on_a_device(mm_context *context) {
+static bool has_word(const char *extensions, const char *name) {
+    return extensions && strstr(extensions, name);
+}
+
+static bool has_extension(const char *name) {
+    return has_word(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
+}
+
+static int find_devices(EGLDeviceEXT devices[MOST_DEVICES]) {
     const PFNEGLQUERYDEVICESEXTPROC query =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    EGLDeviceEXT devices[MOST_DEVICES];
     EGLint count = 0;
-    if (!query || !query(MOST_DEVICES, devices, &count)) {
-        return false;
-    }
-    for (EGLint i = 0; i < count; i++) {
-        if (open_on(context, eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) {
-            return true;
-        }
-    }
+    return query && has_extension("EGL_EXT_platform_device") && query(MOST_DEVICES, devices, &count)
+               ? count
+               : 0;
+}
+
+static EGLDeviceEXT find_device(int number) {
+    EGLDeviceEXT devices[MOST_DEVICES];
+    return number >= 1 && number <= find_devices(devices) ? devices[number - 1] : EGL_NO_DEVICE_EXT;
+}
+
+int mm_egl_count_devices(void) {
+    EGLDeviceEXT devices[MOST_DEVICES];
+    return find_devices(devices);
+}
+
+bool mm_egl_is_software(int device) {
+    const PFNEGLQUERYDEVICESTRINGEXTPROC query =
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    return query &&
+           has_word(query(find_device(device), EGL_EXTENSIONS), "EGL_MESA_device_software");
+}
+
+bool mm_egl_open_device(mm_context *context, int device) {
+    EGLDeviceEXT found = find_device(device);
+    return found != EGL_NO_DEVICE_EXT &&
+           open_on(context, eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, found, NULL));
+}
+
+bool mm_egl_open_surfaceless(mm_context *context) {
+    return has_extension("EGL_MESA_platform_surfaceless") &&
+           open_on(context, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
+}
+
+#else
+
+int mm_egl_count_devices(void) {
+    return 0;
+}
+
+bool mm_egl_is_software(int device) {
+    (void)device;
     return false;
 }
 
-bool mm_context_open_egl(mm_context *context) {
-    const char *extensions = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
-    if (!extensions) {
-        return false;
-    }
-    if (strstr(extensions, "EGL_MESA_platform_surfaceless") &&
-        open_on(context, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL))) {
-        return true;
-    }
-    return strstr(extensions, "EGL_EXT_platform_device") && open_on_a_device(context);
+bool mm_egl_open_device(mm_context *context, int device) {
+    (void)device;
+    return mm_egl_open_surfaceless(context);
 }
+
+bool mm_egl_open_surfaceless(mm_context *context) {
+    (void)context;
+    return false;
+}
+
+#endif

@@ -2,12 +2,19 @@
 #ifndef MM_BASE_COMPILER_H
 #define MM_BASE_COMPILER_H
 
+/* To gcc for Windows, `printf` is Microsoft's, which has no %zu. The build uses mingw's own. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define MM_PRINTF_STYLE gnu_printf
+#else
+#define MM_PRINTF_STYLE printf
+#endif
+
 #if defined(__GNUC__)
-#define MM_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define MM_PRINTF(index) __attribute__((format(MM_PRINTF_STYLE, index, (index) + 1)))
 #define MM_INLINE static inline __attribute__((always_inline))
 #define MM_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
-#define MM_PRINTF(format_index)
+#define MM_PRINTF(index)
 #define MM_INLINE static inline
 #define MM_LIKELY(condition) (condition)
 #endif

@@ -59,17 +59,22 @@ static void *serve(void *argument) {
     }
 }
 
-/* The threads inherit a full mask, which leaves every signal to the host's own threads. */
+/* The threads inherit a full mask, which leaves every signal to the host's own threads. Windows has
+ * no such signals. */
 static bool start_threads(mm_pool *pool, size_t count) {
+#ifndef _WIN32
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
+#endif
     while (pool->thread_count < count &&
            pthread_create(&pool->threads[pool->thread_count], NULL, serve, pool) == 0) {
         pool->thread_count++;
     }
+#ifndef _WIN32
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+#endif
     return pool->thread_count == count;
 }
 
