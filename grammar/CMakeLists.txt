@@ -10,7 +10,7 @@ flex_target(lexer syntax/lexer.l ${syntax}/lexer.c)
 set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUT_SOURCE} PROPERTIES
   COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion;-Wno-missing-prototypes;-Wno-unused")
 
-mm_sources(sources . tree syntax check emit)
+mm_sources(sources . tree syntax check emit editor)
 mm_library(grammar ${sources} ${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS})
 target_include_directories(mm_grammar PRIVATE ${generated})
 target_link_libraries(mm_grammar PUBLIC mm_vm PRIVATE m)

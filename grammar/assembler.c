@@ -4,59 +4,33 @@
  *   check/    names, balance, places, cycles and kinds; constants are folded
  *   emit/     the VM computes what folding could not, and the tree becomes bytecode
  *
- * tree/ has what they share. */
+ * tree/ has what they share, and editor/ runs them to answer an editor's questions. */
 #include "grammar/assembler.h"
 
-#include "grammar/check/check.h"
-#include "grammar/emit/emit.h"
+#include "grammar/stages.h"
 #include "grammar/syntax/syntax.h"
 
 typedef struct input {
     const char *path;
-    bool is_in_memory;
-    const void *bytes;
+    const void *bytes; /* NULL to read the file */
     size_t size;
 } input;
 
-static void run_stages(mm_assembly *assembly, const input *in) {
-    mm_need(assembly, assembly->program && mm_vocabulary_start(&assembly->vocabulary));
-    mm_declare(assembly, in->is_in_memory ? mm_parse_text(assembly, in->bytes, in->size, in->path)
-                                          : mm_parse_file(assembly, in->path));
-    mm_resolve(assembly);
-    mm_check_progress(assembly);
-    mm_check_places(assembly);
-    mm_order_symbols(assembly);
-    mm_fold(assembly);
-    if (!mm_has_errors(assembly) && mm_evaluate(assembly)) {
-        mm_check_progress(assembly);
-        mm_fold(assembly);
-    }
-    if (assembly->has_late_uses) {
-        mm_order_symbols(assembly);
-    }
-    mm_check_settings(assembly);
-    if (!mm_has_errors(assembly)) {
-        mm_emit_program(assembly);
-        mm_program_verify(assembly->program, in->path, &assembly->report);
-    }
+static void run_stages(mm_assembly *assembly, void *state) {
+    const input *in = state;
+    mm_load_sources(assembly, in->path, in->bytes, in->size);
+    mm_check(assembly, mm_parse(assembly));
+    mm_compute_constants(assembly);
+    mm_check_computed(assembly);
+    mm_finish_program(assembly);
 }
 
-static void run_until_abandoned(mm_assembly *assembly, const input *in) {
-    if (setjmp(assembly->escape) == 0) {
-        run_stages(assembly, in);
-    }
-}
-
-static mm_program *assemble(const input *in, const mm_assembly_options *options,
-                            mm_report *report) {
-    mm_assembly assembly = {.options = *options,
-                            .limits = mm_limits_or_defaults(options->limits),
-                            .program = mm_program_new(),
-                            .report.keeps_records = true};
-    assembly.budget.limits = &assembly.limits;
-    run_until_abandoned(&assembly, in);
+static mm_program *assemble(input in, const mm_assembly_options *options, mm_report *report) {
+    mm_assembly assembly;
+    mm_assembly_start(&assembly, options);
+    mm_attempt(&assembly, run_stages, &in);
     mm_program *program = NULL;
-    if (mm_messages_deliver(&assembly, report) && !mm_has_errors(&assembly)) {
+    if (mm_deliver_ranged_messages(&assembly, report) && !mm_has_errors(&assembly)) {
         program = assembly.program;
         assembly.program = NULL;
     }
@@ -66,12 +40,12 @@ static mm_program *assemble(const input *in, const mm_assembly_options *options,
 
 mm_program *mm_assemble_with(const void *source, size_t size, const char *path,
                              const mm_assembly_options *options, mm_report *report) {
-    return assemble(&(input){path ? path : "source", true, source, size}, options, report);
+    return assemble((input){path ? path : "source", size > 0 ? source : "", size}, options, report);
 }
 
 mm_program *mm_assemble_file_with(const char *path, const mm_assembly_options *options,
                                   mm_report *report) {
-    return assemble(&(input){.path = path}, options, report);
+    return assemble((input){.path = path}, options, report);
 }
 
 mm_program *mm_assemble(const void *source, size_t size, const char *path, const mm_limits *limits,

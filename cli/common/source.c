@@ -9,16 +9,19 @@ typedef struct watcher {
     bool failed;
 } watcher;
 
-static void note_input(const char *path, void *user) {
+static void record_input(const char *path, void *user) {
     watcher *watch = user;
     watch->failed |= watch->inputs && !cli_paths_add(watch->inputs, path);
 }
 
 static mm_program *assemble(const mm_buffer *source, const char *path, const mm_limits *limits,
-                            cli_paths *inputs, mm_report *report) {
+                            cli_paths *inputs, mm_progress progress, mm_report *report) {
     watcher watch = {.inputs = inputs};
-    const mm_assembly_options options = {
-        .limits = limits, .print = cli_print_line, .watch = note_input, .user = &watch};
+    const mm_assembly_options options = {.limits = limits,
+                                         .print = cli_print_line,
+                                         .watch = record_input,
+                                         .user = &watch,
+                                         .progress = progress};
     mm_program *program =
         mm_assemble_with(mm_buffer_text(source), source->size, path, &options, report);
     if (watch.failed) {
@@ -29,8 +32,8 @@ static mm_program *assemble(const mm_buffer *source, const char *path, const mm_
     return program;
 }
 
-mm_program *cli_open_program(const char *path, const mm_limits *limits, cli_paths *inputs,
-                             mm_report *report) {
+mm_program *cli_open_program_with(const char *path, const mm_limits *limits, cli_paths *inputs,
+                                  mm_progress progress, mm_report *report) {
     mm_buffer file = {0};
     mm_program *program = NULL;
     if (cli_read_program(path, limits, inputs, &file, report)) {
@@ -42,9 +45,14 @@ mm_program *cli_open_program(const char *path, const mm_limits *limits, cli_path
             mm_report_error(report, path,
                             "this is motion capture; 'mm import' makes a program of it");
         } else {
-            program = assemble(&file, path, limits, inputs, report);
+            program = assemble(&file, path, limits, inputs, progress, report);
         }
     }
     mm_buffer_free(&file);
     return program;
+}
+
+mm_program *cli_open_program(const char *path, const mm_limits *limits, cli_paths *inputs,
+                             mm_report *report) {
+    return cli_open_program_with(path, limits, inputs, (mm_progress){0}, report);
 }

@@ -1,5 +1,6 @@
 #include "grammar/check/assets.h"
 #include "grammar/check/check.h"
+#include "grammar/check/stand_ins.h"
 
 #include <string.h>
 
@@ -48,6 +49,7 @@ static mm_namespace namespace_of(mm_node_type type) {
 }
 
 static void bind(mm_assembly *assembly, mm_word *word, mm_symbol *symbol) {
+    mm_keep_meaning(assembly, symbol->place, (mm_meaning){.symbol = symbol});
     mm_symbol **link = &word->symbols[namespace_of(symbol->type)];
     const bool is_std = mm_is_in_std(assembly, symbol->place);
     if (*link && is_std && !mm_is_in_std(assembly, (*link)->place)) {
@@ -59,8 +61,7 @@ static void bind(mm_assembly *assembly, mm_word *word, mm_symbol *symbol) {
     }
     symbol->hidden = *link;
     *link = symbol;
-    const mm_keyword keyword = word->builtin->keyword;
-    if (symbol->type == MM_NODE_DEF && keyword != MM_NO_KEYWORD && keyword != MM_KEYWORD_BODY) {
+    if (symbol->type == MM_NODE_DEF && word->builtin->is_reserved) {
         mm_error_at(assembly, symbol->place,
                     "'%s' is reserved at the start of a line, so no def can have that name",
                     symbol->name);
@@ -140,6 +141,7 @@ static void number_fields(mm_assembly *assembly, mm_symbol *actor) {
                         word->text);
         }
         word->owner = actor;
+        mm_keep_meaning(assembly, field->place, (mm_meaning){.field = word});
         if (word->field == MM_NO_INDEX) {
             const char *name = mm_keep_text(assembly, word->text);
             word->field = MM_FIELD_OWN + (uint32_t)program->fields.count;
@@ -208,7 +210,9 @@ static void declare_file(mm_assembly *assembly, mm_symbol *symbol, mm_kind kind,
                     "a mesh's only option is \"culled\", which hides the backs of its faces");
         mm_offer_fix(assembly, "\"culled\"");
     }
-    const mm_value handle = mm_load_asset(assembly, kind, file_name, symbol->name);
+    const mm_value handle = assembly->is_for_editor
+                                ? mm_stand_in_for_file(assembly, kind, file_name)
+                                : mm_load_asset(assembly, kind, file_name, symbol->name);
     symbol->kinds = mm_kinds_of(kind);
     if (handle.kind == kind) {
         mm_symbol_give_value(symbol, handle);

@@ -2,33 +2,6 @@
 #include "grammar/check/graph.h"
 #include "grammar/check/resolver.h"
 
-/* In a def or func, only running it can tell whose handler has called it. */
-static void check_actor_is_known(mm_resolver *resolver, const mm_node *node) {
-    const mm_symbol *symbol = resolver->symbol;
-    if (symbol->type != MM_NODE_ON && symbol->type != MM_NODE_STATE) {
-        return;
-    }
-    if (node->op == MM_OP_SELF && !symbol->actor) {
-        mm_error_at(resolver->assembly, node->place,
-                    "there is no 'self' here: it is the actor whose handler is running");
-    } else if (node->op == MM_OP_OTHER && symbol->event != MM_ON_COLLIDE) {
-        mm_error_at(resolver->assembly, node->place,
-                    "there is no 'other' here: it is the actor that was met, in 'on collide'");
-    } else if (node->op == MM_OP_DESPAWN && !node->operands && !symbol->actor &&
-               symbol->event != MM_ON_DRAW) {
-        mm_error_at(resolver->assembly, node->place,
-                    "there is no 'self' here, so 'despawn' must name an actor; write: despawn A");
-    }
-}
-
-void mm_finish_operation(mm_resolver *resolver, mm_node *node, mm_opcode op, uint32_t immediate) {
-    mm_node_make_operation(node, op, immediate);
-    if (op == MM_OP_SELF || op == MM_OP_OTHER || op == MM_OP_DESPAWN) {
-        check_actor_is_known(resolver, node);
-    }
-    mm_check_place(resolver->assembly, resolver->symbol, node);
-}
-
 void mm_resolve_values(mm_resolver *resolver, mm_node *first) {
     for (; first; first = first->next) {
         mm_resolve_value(resolver, first);
@@ -54,29 +27,6 @@ static void give_up(mm_resolver *resolver, mm_node *node) {
         }
     }
     node->type = MM_NODE_BROKEN;
-}
-
-/* How many operands the text gives an opcode, which may be more than it takes from the stack. */
-static bool is_written_with(mm_opcode op, size_t count) {
-    switch (op) {
-    case MM_OP_SELECT:
-        return count == 3;
-    case MM_OP_CHOOSE:
-        return count >= 2;
-    default:
-        return mm_opcode_describe(op)->immediate == MM_IMMEDIATE_NONE
-                   ? mm_opcode_takes(op, count)
-                   : count > 0 && mm_opcode_takes(op, count - 1);
-    }
-}
-
-mm_opcode mm_find_shape(const mm_resolver *resolver, mm_opcode op, bool has_axis, size_t count) {
-    while (op != MM_NO_OPCODE &&
-           (has_axis != (mm_opcode_describe(op)->immediate == MM_IMMEDIATE_AXIS) ||
-            !is_written_with(op, count))) {
-        op = resolver->assembly->vocabulary.next_shape[op];
-    }
-    return op;
 }
 
 /* Takes the last operand, which names a kind. */
@@ -132,7 +82,8 @@ static void resolve_builtin(mm_resolver *resolver, mm_node *node, mm_opcode firs
 }
 
 const char *mm_resolve_call(mm_resolver *resolver, mm_node *node, mm_namespace space) {
-    mm_symbol *callee = mm_find_symbol(resolver, node, space);
+    mm_symbol *callee = mm_find_symbol(resolver->assembly, node->word, node->place, space);
+    mm_keep_meaning(resolver->assembly, node->place, (mm_meaning){.symbol = callee});
     const mm_builtin *builtin = node->word->builtin;
     if (!callee && builtin->opcodes[space] != MM_NO_OPCODE) {
         resolve_builtin(resolver, node, builtin->opcodes[space]);

@@ -7,8 +7,8 @@
 /* Records that a node of one symbol's code names another. */
 void mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const mm_node *node);
 
-/* For an OPERATION in a symbol's code: an error if it may not run there, or for a def or func, a
- * record of where that now cannot be called. */
-void mm_check_place(mm_assembly *assembly, mm_symbol *symbol, const mm_node *operation);
+/* The one place where a symbol's code runs; 0 for a def or func, which run where they are called.
+ */
+mm_places mm_symbol_place(const mm_symbol *symbol);
 
 #endif

@@ -72,6 +72,17 @@ void mm_check_kind(mm_assembly *assembly, const mm_node *operand, mm_kinds kinds
                 advice_for(letter, found, strcmp(taker, "+") == 0));
 }
 
+/* Only a number that is written out, and alone, can be put right by what follows it. */
+static void offer_suffix(mm_assembly *assembly, mm_place place, const char *number,
+                         const char *suffix) {
+    const char *text = mm_text_at(assembly, place);
+    const size_t size = strlen(number);
+    if (strncmp(text, number, size) == 0 &&
+        strchr(",)#\n", text[size + strspn(text + size, " ")])) {
+        mm_offer_fix(assembly, "%s%s", number, suffix);
+    }
+}
+
 static bool check_angle(mm_assembly *assembly, mm_place place, double angle) {
     if (!(fabs(angle) >= LEAST_DEGREES && isfinite(angle) && angle == floor(angle))) {
         return false;
@@ -80,6 +91,7 @@ static bool check_angle(mm_assembly *assembly, mm_place place, double angle) {
     mm_warning_at(assembly, place,
                   "angles are in radians, so %s is %s turns; for degrees write: %sdeg",
                   written.text, mm_number_fixed(angle / (2 * MM_PI), 1).text, written.text);
+    offer_suffix(assembly, place, written.text, "deg");
     return true;
 }
 
@@ -92,6 +104,9 @@ static bool check_color(mm_assembly *assembly, mm_place place, double value, dou
     mm_warning_at(assembly, place, "a colour goes from 0 to 1, and this is %s%s%s%s", written.text,
                   is_byte ? "; on a scale of 255, write: " : "", is_byte ? written.text : "",
                   is_byte ? "/255" : "");
+    if (is_byte) {
+        offer_suffix(assembly, place, written.text, "/255");
+    }
     return true;
 }
 

@@ -2,20 +2,13 @@
 #include "grammar/check/assets.h"
 #include "grammar/check/graph.h"
 #include "grammar/check/resolver.h"
+#include "grammar/check/stand_ins.h"
 
 #include <string.h>
 
-mm_symbol *mm_find_symbol(const mm_resolver *resolver, const mm_node *name, mm_namespace space) {
-    mm_symbol *symbol = name->word->symbols[space];
-    if (symbol && mm_is_in_std(resolver->assembly, name->place) &&
-        !mm_is_in_std(resolver->assembly, symbol->place)) {
-        return symbol->hidden;
-    }
-    return symbol;
-}
-
-bool mm_is_own_field(const mm_resolver *resolver, const mm_word *word) {
-    return word->owner && word->owner == resolver->symbol->actor;
+static mm_symbol *find_symbol(const mm_resolver *resolver, const mm_node *name,
+                              mm_namespace space) {
+    return mm_find_symbol(resolver->assembly, name->word, name->place, space);
 }
 
 static void check_field_is_set(mm_resolver *resolver, const mm_node *node) {
@@ -27,6 +20,7 @@ static void check_field_is_set(mm_resolver *resolver, const mm_node *node) {
 }
 
 static void resolve_own_field(mm_resolver *resolver, mm_node *node) {
+    mm_keep_meaning(resolver->assembly, node->place, (mm_meaning){.field = node->word});
     check_field_is_set(resolver, node);
     node->operands = mm_node_new(resolver->assembly, MM_NODE_OPERATION, node->place);
     node->operands->op = MM_OP_SELF;
@@ -34,6 +28,7 @@ static void resolve_own_field(mm_resolver *resolver, mm_node *node) {
 }
 
 static void resolve_global(mm_resolver *resolver, mm_node *node, mm_symbol *symbol) {
+    mm_keep_meaning(resolver->assembly, node->place, (mm_meaning){.symbol = symbol});
     mm_add_use(resolver->assembly, resolver->symbol, symbol, node);
     if (mm_symbol_is_variable(symbol)) {
         mm_finish_operation(resolver, node, MM_OP_VARIABLE, symbol->index);
@@ -68,11 +63,12 @@ static void resolve_builtin(mm_resolver *resolver, mm_node *node) {
 }
 
 void mm_resolve_name(mm_resolver *resolver, mm_node *node) {
-    mm_symbol *symbol = mm_find_symbol(resolver, node, MM_VALUES);
+    mm_symbol *symbol = find_symbol(resolver, node, MM_VALUES);
     if (node->word->local) {
         node->type = MM_NODE_LOCAL;
         node->local = node->word->local;
         node->local->is_read = true;
+        mm_keep_meaning(resolver->assembly, node->place, (mm_meaning){.local = node->local});
     } else if (mm_is_own_field(resolver, node->word)) {
         resolve_own_field(resolver, node);
     } else if (symbol) {
@@ -85,7 +81,7 @@ void mm_resolve_name(mm_resolver *resolver, mm_node *node) {
 /* `here` or `ahead`, unless the program has hidden it; else MM_NO_OPCODE. */
 static mm_opcode vector_named(const mm_resolver *resolver, const mm_node *node) {
     if (node->type != MM_NODE_NAME || node->word->local || mm_is_own_field(resolver, node->word) ||
-        mm_find_symbol(resolver, node, MM_VALUES)) {
+        find_symbol(resolver, node, MM_VALUES)) {
         return MM_NO_OPCODE;
     }
     const mm_opcode op = node->word->builtin->opcodes[MM_VALUES];
@@ -116,6 +112,7 @@ void mm_resolve_member(mm_resolver *resolver, mm_node *node) {
     const mm_symbol *actor =
         mm_node_is(node->operands, MM_OP_SELF) ? resolver->symbol->actor : NULL;
     if (actor ? word->owner == actor : word->field != MM_NO_INDEX) {
+        mm_keep_meaning(resolver->assembly, node->place, (mm_meaning){.field = word});
         if (actor) {
             check_field_is_set(resolver, node);
         }
@@ -136,7 +133,8 @@ const mm_symbol *mm_resolve_kind(mm_resolver *resolver, const mm_node *name) {
                     "a kind of actor goes here, by its bare name, as in: count(mouse)");
         return NULL;
     }
-    const mm_symbol *kind = mm_find_symbol(resolver, name, MM_KINDS);
+    const mm_symbol *kind = find_symbol(resolver, name, MM_KINDS);
+    mm_keep_meaning(resolver->assembly, name->place, (mm_meaning){.symbol = kind});
     if (!kind) {
         mm_report_unknown(resolver, name, MM_KINDS);
     }
@@ -176,7 +174,9 @@ void mm_resolve_string(mm_resolver *resolver, mm_node *node, char letter) {
     mm_assembly *assembly = resolver->assembly;
     mm_value value = mm_none_value();
     if (letter == 't' || letter == 'm') {
-        value = mm_load_literal_asset(assembly, letter == 't' ? MM_TEXTURE : MM_MESH, node);
+        const mm_kind kind = letter == 't' ? MM_TEXTURE : MM_MESH;
+        value = assembly->is_for_editor ? mm_stand_in_for_file(assembly, kind, node)
+                                        : mm_load_literal_asset(assembly, kind, node);
     } else {
         const char *text = unescape(assembly, node);
         value = text ? intern(assembly, text) : value;

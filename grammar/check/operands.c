@@ -1,4 +1,4 @@
-/* Messages for a call with the wrong number of operands. */
+/* How many operands a call takes, and the messages for another number. */
 #include "grammar/check/resolver.h"
 
 #include <string.h>
@@ -9,6 +9,29 @@ enum {
 };
 
 #define DIGITS "0123456789"
+
+/* How many operands the text gives an opcode, which may be more than it takes from the stack. */
+static bool is_written_with(mm_opcode op, size_t count) {
+    switch (op) {
+    case MM_OP_SELECT:
+        return count == 3;
+    case MM_OP_CHOOSE:
+        return count >= 2;
+    default:
+        return mm_opcode_describe(op)->immediate == MM_IMMEDIATE_NONE
+                   ? mm_opcode_takes(op, count)
+                   : count > 0 && mm_opcode_takes(op, count - 1);
+    }
+}
+
+mm_opcode mm_find_shape(const mm_resolver *resolver, mm_opcode op, bool has_axis, size_t count) {
+    while (op != MM_NO_OPCODE &&
+           (has_axis != (mm_opcode_describe(op)->immediate == MM_IMMEDIATE_AXIS) ||
+            !is_written_with(op, count))) {
+        op = resolver->assembly->vocabulary.next_shape[op];
+    }
+    return op;
+}
 
 /* Numbers such as 1,5, which have become two operands. */
 typedef struct decimal_commas {

@@ -2,14 +2,13 @@
  * all that it does, and all that it calls, may. */
 #include "grammar/check/check.h"
 #include "grammar/check/graph.h"
+#include "grammar/check/resolver.h"
 
 enum {
     MOST_CALLS_SHOWN = 6
 };
 
-/* The one place where a symbol's code runs; 0 for a def or func, which run where they are called.
- */
-static mm_places place_of(const mm_symbol *symbol) {
+mm_places mm_symbol_place(const mm_symbol *symbol) {
     switch (symbol->type) {
     case MM_NODE_DEF:
     case MM_NODE_FUNC:
@@ -55,7 +54,7 @@ static const char *reason(const mm_symbol *symbol, mm_opcode op) {
     if (allowed == MM_IN_MESH) {
         return "outside an inline mesh; put it between 'mesh NAME' and 'end'";
     }
-    switch (place_of(symbol)) {
+    switch (mm_symbol_place(symbol)) {
     case MM_IN_DRAW:
         return op == MM_OP_RANDOM ? "while drawing: a time must always give the same picture; use "
                                     "hash(N), or move it to 'on tick'"
@@ -81,9 +80,11 @@ static const char *subject(mm_assembly *assembly, const mm_node *operation) {
     return mm_phrase_text(assembly);
 }
 
-void mm_check_place(mm_assembly *assembly, mm_symbol *symbol, const mm_node *operation) {
+/* For an OPERATION in a symbol's code: an error if it may not run there, or for a def or func, a
+ * record of where that now cannot be called. */
+static void check_place(mm_assembly *assembly, mm_symbol *symbol, const mm_node *operation) {
     const unsigned barred = MM_IN_ANYWHERE & ~(unsigned)mm_opcode_describe(operation->op)->places;
-    const mm_places place = place_of(symbol);
+    const mm_places place = mm_symbol_place(symbol);
     if (barred & place) {
         /* `self.x` in a var is one fault, not two. */
         const mm_place start =
@@ -96,6 +97,33 @@ void mm_check_place(mm_assembly *assembly, mm_symbol *symbol, const mm_node *ope
             symbol->barred_by[bit] = operation;
         }
     }
+}
+
+/* In a def or func, only running it can tell whose handler has called it. */
+static void check_actor_is_known(mm_resolver *resolver, const mm_node *node) {
+    const mm_symbol *symbol = resolver->symbol;
+    if (symbol->type != MM_NODE_ON && symbol->type != MM_NODE_STATE) {
+        return;
+    }
+    if (node->op == MM_OP_SELF && !symbol->actor) {
+        mm_error_at(resolver->assembly, node->place,
+                    "there is no 'self' here: it is the actor whose handler is running");
+    } else if (node->op == MM_OP_OTHER && symbol->event != MM_ON_COLLIDE) {
+        mm_error_at(resolver->assembly, node->place,
+                    "there is no 'other' here: it is the actor that was met, in 'on collide'");
+    } else if (node->op == MM_OP_DESPAWN && !node->operands && !symbol->actor &&
+               symbol->event != MM_ON_DRAW) {
+        mm_error_at(resolver->assembly, node->place,
+                    "there is no 'self' here, so 'despawn' must name an actor; write: despawn A");
+    }
+}
+
+void mm_finish_operation(mm_resolver *resolver, mm_node *node, mm_opcode op, uint32_t immediate) {
+    mm_node_make_operation(node, op, immediate);
+    if (op == MM_OP_SELF || op == MM_OP_OTHER || op == MM_OP_DESPAWN) {
+        check_actor_is_known(resolver, node);
+    }
+    check_place(resolver->assembly, resolver->symbol, node);
 }
 
 static void report_call(mm_assembly *assembly, const mm_use *use, unsigned bit) {
@@ -128,7 +156,7 @@ static void spread(mm_assembly *assembly, unsigned bit, const mm_symbol **queue)
     }
     for (size_t next = 0; next < count; next++) {
         for (const mm_use *use = queue[next]->users; use; use = use->next_of_used) {
-            const mm_places place = place_of(use->user);
+            const mm_places place = mm_symbol_place(use->user);
             if (place == 1U << bit) {
                 report_call(assembly, use, bit);
             } else if (place == 0 && !use->user->barred_by[bit]) {

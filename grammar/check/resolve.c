@@ -10,7 +10,9 @@ static mm_local *new_locals(const mm_resolver *resolver, size_t count) {
     return mm_allocate(resolver->assembly, count, sizeof(mm_local));
 }
 
-static mm_local *bring_into_scope(mm_resolver *resolver, mm_local *local, const mm_node *node) {
+/* `name` is where the node's word is written. */
+static mm_local *bring_into_scope(mm_resolver *resolver, mm_local *local, const mm_node *node,
+                                  mm_place name) {
     mm_word *word = node->word;
     *local = (mm_local){word,
                         node->place,
@@ -22,6 +24,7 @@ static mm_local *bring_into_scope(mm_resolver *resolver, mm_local *local, const 
     if (word) {
         word->local = local;
         word->last_local = local;
+        mm_keep_meaning(resolver->assembly, name, (mm_meaning){.local = local});
     }
     resolver->newest = local;
     return local;
@@ -57,6 +60,16 @@ static void resolve_if(mm_resolver *resolver, const mm_node *node) {
     }
 }
 
+/* A loop's node is at its first word. Only an editor needs the place of the name after `as`. */
+static mm_place loop_name(const mm_resolver *resolver, const mm_node *loop) {
+    const mm_text_file *file = &resolver->assembly->files.items[loop->place.source];
+    if (!resolver->assembly->is_for_editor) {
+        return loop->place;
+    }
+    const mm_statement *line = mm_statement_of(file, mm_tokens_before(&file->tokens, loop->place));
+    return file->tokens.items[line->first + line->count - 1].place;
+}
+
 static void resolve_loop(mm_resolver *resolver, mm_node *node, mm_kind kind) {
     const mm_local *outer = resolver->newest;
     mm_node *block = node->operands->next;
@@ -68,7 +81,8 @@ static void resolve_loop(mm_resolver *resolver, mm_node *node, mm_kind kind) {
         node->operands->place = node->place;
         mm_finish_operation(resolver, node->operands, MM_OP_EACH, actor ? actor->index : 0);
     }
-    node->local = bring_into_scope(resolver, new_locals(resolver, 1), node);
+    node->local =
+        bring_into_scope(resolver, new_locals(resolver, 1), node, loop_name(resolver, node));
     node->local->kinds = mm_kinds_of(kind);
     resolve_block(resolver, block);
     leave_scope(resolver, outer);
@@ -153,7 +167,7 @@ static void resolve_statement(mm_resolver *resolver, mm_node *node) {
         break;
     case MM_NODE_LET:
         mm_resolve_value(resolver, node->operands);
-        node->local = bring_into_scope(resolver, new_locals(resolver, 1), node);
+        node->local = bring_into_scope(resolver, new_locals(resolver, 1), node, node->place);
         node->local->value = node->operands;
         break;
     case MM_NODE_IF:
@@ -226,7 +240,8 @@ static void write_terrain_call(mm_resolver *resolver, mm_symbol *terrain) {
     for (uint32_t i = 0; i < terrain->parameter_count; i++) {
         operands =
             mm_list_add(operands, mm_node_new(resolver->assembly, MM_NODE_LOCAL, call->place));
-        operands.last->local = bring_into_scope(resolver, &terrain->locals[i], operands.last);
+        operands.last->local =
+            bring_into_scope(resolver, &terrain->locals[i], operands.last, call->place);
     }
     call->type = MM_NODE_APPLY;
     call->operands = operands.first;
@@ -240,7 +255,7 @@ static void bring_operands_into_scope(mm_resolver *resolver, mm_symbol *symbol) 
             mm_error_at(resolver->assembly, parameter->place, "'%s' has the operand '%s' twice",
                         symbol->name, parameter->word->text);
         }
-        bring_into_scope(resolver, local++, parameter);
+        bring_into_scope(resolver, local++, parameter, parameter->place);
     }
 }
 

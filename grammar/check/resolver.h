@@ -22,13 +22,12 @@ typedef struct mm_resolver {
     mm_place early_pop;  /* likewise, the first pop that stood right of its push */
 } mm_resolver;
 
-/* ---- names.c ---- */
-
-/* What a word means in the text at `place`: the program's own symbol, else that of std/. */
-mm_symbol *mm_find_symbol(const mm_resolver *resolver, const mm_node *name, mm_namespace space);
-
 /* Whether it is a field of the actor whose handler this is. */
-bool mm_is_own_field(const mm_resolver *resolver, const mm_word *word);
+static inline bool mm_is_own_field(const mm_resolver *resolver, const mm_word *word) {
+    return word->owner && word->owner == resolver->symbol->actor;
+}
+
+/* ---- names.c ---- */
 
 void mm_resolve_name(mm_resolver *resolver, mm_node *node);
 void mm_resolve_member(mm_resolver *resolver, mm_node *node);
@@ -42,20 +41,22 @@ const mm_symbol *mm_resolve_kind(mm_resolver *resolver, const mm_node *name);
 void mm_resolve_value(mm_resolver *resolver, mm_node *node);
 void mm_resolve_values(mm_resolver *resolver, mm_node *first);
 
-/* The first row, from `op` on, that is written with that many operands, the axis among them. */
-mm_opcode mm_find_shape(const mm_resolver *resolver, mm_opcode op, bool has_axis, size_t count);
-
 /* An INSTRUCTION or APPLY. Gives the built-in word that it is, or was likely meant to be. */
 const char *mm_resolve_call(mm_resolver *resolver, mm_node *node, mm_namespace space);
 
-/* Makes it an OPERATION whose operands are resolved, and checks that it may run here. */
-void mm_finish_operation(mm_resolver *resolver, mm_node *node, mm_opcode op, uint32_t immediate);
+/* ---- operands.c: how many a call takes, and the errors for another number ---- */
 
-/* ---- operands.c: errors for the wrong number ---- */
+/* The first row, from `op` on, that is written with that many operands, the axis among them. */
+mm_opcode mm_find_shape(const mm_resolver *resolver, mm_opcode op, bool has_axis, size_t count);
 
 void mm_report_shapes(mm_resolver *resolver, const mm_node *node, mm_opcode first_shape);
 bool mm_check_operand_count(mm_resolver *resolver, mm_place place, const mm_symbol *callee,
                             const mm_node *operands);
+
+/* ---- places.c ---- */
+
+/* Makes it an OPERATION whose operands are resolved, and checks that it may run here. */
+void mm_finish_operation(mm_resolver *resolver, mm_node *node, mm_opcode op, uint32_t immediate);
 
 /* ---- unknown.c ---- */
 

@@ -118,10 +118,15 @@ static bool explain_namespace(mm_resolver *resolver, const mm_node *name, mm_nam
     return true;
 }
 
+/* Whether an unknown word proves nothing, or its error would not be shown. */
+static bool is_excused(const mm_assembly *assembly, const mm_word *word) {
+    return word->doubtful || assembly->lacks_include || mm_has_too_many_errors(assembly);
+}
+
 const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_namespace space) {
     mm_assembly *assembly = resolver->assembly;
     const char *text = name->word->text;
-    if (name->word->doubtful || assembly->lacks_include) {
+    if (is_excused(assembly, name->word)) {
         return NULL;
     }
     const mm_spelling spelling = find_nearest(resolver, text, space);
@@ -151,7 +156,7 @@ const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_nam
 void mm_report_unknown_field(mm_resolver *resolver, const mm_node *member, const mm_symbol *actor) {
     mm_assembly *assembly = resolver->assembly;
     const char *text = member->word->text;
-    if (member->word->doubtful || assembly->lacks_include) {
+    if (is_excused(assembly, member->word)) {
         return;
     }
     mm_spelling spelling = mm_spelling_of(text, strlen(text));

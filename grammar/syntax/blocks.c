@@ -2,6 +2,10 @@
  * the language, but it tells which `end` was forgotten. */
 #include "grammar/syntax/reader.h"
 
+enum {
+    STATEMENTS_PER_CHECK = 1024 /* of whether the caller has cancelled */
+};
+
 static const mm_token *first_token(const mm_reader *reader) {
     return &reader->tokens.items[0];
 }
@@ -19,7 +23,8 @@ static void add_operand(mm_open_block *block, mm_node *operand) {
 
 static void open_block(mm_reader *reader, mm_node *node) {
     mm_check_nesting(reader, reader->blocks.count, first_token(reader)->place);
-    mm_open_block block = {node, node->operands, *first_token(reader), .has_else = false};
+    mm_open_block block = {node, node->operands, *first_token(reader), reader->statement,
+                           .has_else = false};
     while (block.last_operand && block.last_operand->next) {
         block.last_operand = block.last_operand->next;
     }
@@ -120,9 +125,6 @@ void mm_read_statement(mm_reader *reader, mm_node *statement) {
         report_misplaced(reader, statement->type);
         doubt_names(reader);
     }
-    if (statement->type == MM_NODE_DEF && statement->word) {
-        statement->word->is_defined = true;
-    }
     if (opens_block(statement->type)) {
         open_block(reader, statement);
     }
@@ -169,7 +171,50 @@ void mm_read_end(mm_reader *reader) {
     } else if (place.column > opener->place.column && reader->early_end.line == 0) {
         reader->early_end = place;
     }
+    reader->closed = mm_innermost(reader)->statement;
     close_block(reader, place);
+}
+
+void mm_read_row(mm_reader *reader) {
+    if (mm_is_inside(reader, MM_NODE_TRACK)) {
+        mm_finish_row(reader);
+    } else {
+        reader->fault = 0;
+        mm_read_faulty_line(reader);
+    }
+}
+
+static void keep_statement(const mm_reader *reader) {
+    mm_text_file *file = mm_reader_file(reader);
+    const mm_open_block *block = mm_innermost(reader);
+    const bool opens = block->statement == reader->statement;
+    const mm_statement statement = {(uint32_t)file->tokens.count,
+                                    (uint32_t)reader->tokens.count,
+                                    reader->last_lexeme,
+                                    opens ? block[-1].statement : block->statement,
+                                    reader->closed,
+                                    opens};
+    mm_need(reader->assembly,
+            mm_array_append(&file->tokens, reader->tokens.items, reader->tokens.count));
+    mm_append(reader->assembly, &file->statements, statement);
+    if (reader->closed != MM_NO_INDEX) {
+        file->statements.items[reader->closed].partner = reader->statement;
+    }
+}
+
+void mm_finish_line(mm_reader *reader) {
+    mm_check_signs(reader);
+    if (reader->assembly->is_for_editor) {
+        keep_statement(reader);
+    }
+    if (++reader->statement % STATEMENTS_PER_CHECK == 0) {
+        mm_check_progress(reader->assembly);
+    }
+    reader->tokens.count = 0;
+    reader->parentheses = 0;
+    reader->lopsided_sign = 0;
+    reader->closed = MM_NO_INDEX;
+    reader->has_ended = false;
 }
 
 void mm_read_file_end(mm_reader *reader) {

@@ -22,6 +22,7 @@ typedef struct fault {
     mm_token previous; /* likewise, if the refused one is the first */
     mm_place place;    /* of the caret, which an explanation may move */
     mm_buffer *text;
+    const char *fix; /* for the token at the caret, or NULL */
 } fault;
 
 typedef bool explanation(fault *f);
@@ -104,6 +105,7 @@ static bool foreign_statement(fault *f) {
         return false;
     }
     f->place = first->place;
+    f->fix = advice ? NULL : spelling.nearest;
     return advice ? say(f, "unknown instruction '%s'; %s", first->word->text, advice)
                   : say(f, "unknown word '%s'; did you mean '%s'?", first->word->text,
                         spelling.nearest);
@@ -426,4 +428,7 @@ void mm_report_syntax_error(mm_reader *reader) {
         tried++;
     }
     mm_error_at(reader->assembly, f.place, "%s", mm_phrase_text(reader->assembly));
+    if (f.fix) {
+        mm_offer_fix(reader->assembly, "%s", f.fix);
+    }
 }

@@ -1,20 +1,26 @@
 /* Text to tokens. The text is already UTF-8 with LF line ends. Whatever is no token is passed on as
  * one that the grammar refuses, so that errors.c can explain it with its whole line in view. */
 
-%option reentrant bison-bridge prefix="mm_yy" extra-type="mm_reader *"
+%option reentrant prefix="mm_flex" extra-type="mm_scanner *"
 %option 8bit full ecs case-insensitive never-interactive nodefault warn
 %option noyywrap noinput nounput nounistd noyyalloc noyyrealloc noyyfree
 
 %top{
-#include "grammar/syntax/reader.h"
+#include "grammar/syntax/scanner.h"
+
+struct mm_scanner {
+    mm_assembly *assembly;
+    mm_arena arena; /* for flex */
+    void *flex;
+    const char *text;
+    mm_buffer copy; /* of the text, which flex writes in */
+};
 }
 
 %{
-#define YYSTYPE MM_YYSTYPE
-#define YY_FATAL_ERROR(message) mm_abandon_for_memory(mm_yyget_extra(yyscanner)->assembly)
+#define YY_FATAL_ERROR(message) mm_abandon_for_memory(mm_flexget_extra(yyscanner)->assembly)
 #define YY_INPUT(buffer, result, most) result = YY_NULL /* all the text is in its buffer */
-#define TOKEN(kind) return mm_scan_token(yyextra, MM_TOKEN_##kind, (size_t)yyleng, yylval)
-#define SIGN() return mm_scan_token(yyextra, yytext[0], 1, yylval)
+#define TOKEN(kind) return MM_TOKEN_##kind
 %}
 
 tail    [\x80-\xbf]
@@ -32,10 +38,10 @@ quoted  ([^"\\\n]|\\.)*
 
 %%
 
-[ \t\f\v]+          mm_scan_space(yyextra, (size_t)yyleng);
-("#"|";"|"//").*    mm_scan_comment(yyextra, (size_t)yyleng);
-\n                  if (mm_scan_line_end(yyextra)) { return MM_TOKEN_NEWLINE; }
-<<EOF>>             return mm_scan_file_end(yyextra) ? MM_TOKEN_NEWLINE : MM_TOKEN_YYEOF;
+[ \t\f\v]+          ;
+("#"|";"|"//").*    TOKEN(COMMENT);
+\n                  TOKEN(NEWLINE);
+<<EOF>>             TOKEN(YYEOF);
 
 [xyz]               TOKEN(AXIS);
 "and"               TOKEN(AND);
@@ -52,7 +58,7 @@ quoted  ([^"\\\n]|\\.)*
 "!="                TOKEN(NOT_EQUAL);
 "<="                TOKEN(LESS_EQUAL);
 ">="                TOKEN(GREATER_EQUAL);
-[-+*/%^<>=(),.]     SIGN();
+[-+*/%^<>=(),.]     return yytext[0];
 
 {number}{name}      TOKEN(GLUED);
 \"{quoted}\\?       TOKEN(OPEN_STRING);
@@ -60,27 +66,55 @@ quoted  ([^"\\\n]|\\.)*
 
 %%
 
-void *mm_yyalloc(yy_size_t size, yyscan_t scanner) {
-    /* Before there is a scanner, flex passes a stand-in that holds only the reader. */
-    return mm_reader_take(mm_yyget_extra(scanner), size);
+void *mm_flexalloc(yy_size_t size, yyscan_t flex) {
+    /* Before flex has its state, it passes a stand-in that holds only our scanner. */
+    mm_scanner *scanner = mm_flexget_extra(flex);
+    void *memory = mm_arena_take(&scanner->arena, size);
+    mm_need(scanner->assembly, memory != NULL);
+    return memory;
 }
 
 /* Only a buffer of flex's own, or a stack of several, would ever grow. */
-void *mm_yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
+void *mm_flexrealloc(void *memory, yy_size_t size, yyscan_t flex) {
     (void)memory;
     (void)size;
-    mm_abandon_for_memory(mm_yyget_extra(scanner)->assembly);
+    mm_abandon_for_memory(mm_flexget_extra(flex)->assembly);
 }
 
-void mm_yyfree(void *memory, yyscan_t scanner) {
+void mm_flexfree(void *memory, yyscan_t flex) {
     (void)memory;
-    (void)scanner;
+    (void)flex;
 }
 
-void *mm_scanner_new(mm_reader *reader, char *text, size_t size) {
+static void release(void *state) {
+    mm_scanner *scanner = state;
+    mm_arena_free(&scanner->arena);
+    mm_buffer_free(&scanner->copy);
+}
+
+mm_scanner *mm_scanner_new(mm_assembly *assembly) {
     (void)yy_fatal_error; /* flex's own, which would exit, is never called */
-    yyscan_t scanner = NULL;
-    mm_yylex_init_extra(reader, &scanner);
-    mm_yy_scan_buffer(text, size + 2, scanner);
+    mm_scanner *scanner = mm_defer(assembly, sizeof *scanner, release);
+    scanner->assembly = assembly;
     return scanner;
+}
+
+void mm_scanner_start(mm_scanner *scanner, const char *text, size_t size) {
+    scanner->text = text;
+    mm_buffer_clear(&scanner->copy);
+    mm_buffer_append(&scanner->copy, text, size);
+    mm_buffer_append_char(&scanner->copy, '\0'); /* flex wants two, and a buffer has one */
+    mm_need(scanner->assembly, !scanner->copy.failed);
+    mm_arena_reset(&scanner->arena);
+    mm_flexlex_init_extra(scanner, &scanner->flex);
+    mm_flex_scan_buffer(scanner->copy.bytes, size + 2, scanner->flex);
+}
+
+mm_lexeme mm_scan(mm_scanner *scanner) {
+    const int kind = mm_flexlex(scanner->flex);
+    if (kind == MM_TOKEN_YYEOF) {
+        return (mm_lexeme){kind, scanner->text + scanner->copy.size - 1, 0};
+    }
+    return (mm_lexeme){kind, scanner->text + (mm_flexget_text(scanner->flex) - scanner->copy.bytes),
+                       (size_t)mm_flexget_leng(scanner->flex)};
 }

@@ -7,8 +7,7 @@
 %define api.token.prefix {MM_TOKEN_}
 %expect 0
 
-%param {void *scanner}
-%parse-param {struct mm_reader *reader}
+%param {struct mm_reader *reader}
 
 %code requires {
 #include "grammar/tree/tree.h"
@@ -17,7 +16,7 @@ struct mm_reader;
 }
 
 %code provides {
-int mm_yylex(MM_YYSTYPE *value, void *scanner);
+int mm_yylex(MM_YYSTYPE *value, struct mm_reader *reader);
 }
 
 %code {
@@ -33,8 +32,7 @@ int mm_yylex(MM_YYSTYPE *value, void *scanner);
 #define NODE(type, token, operands) mm_build(reader, MM_NODE_##type, token, operands)
 #define OPERATION(op, sign, operands) mm_build_operation(reader, MM_OP_##op, sign, operands)
 
-static void mm_yyerror(void *scanner, mm_reader *reader, const char *message) {
-    (void)scanner;
+static void mm_yyerror(mm_reader *reader, const char *message) {
     (void)message;
     mm_mark_fault(reader);
 }
@@ -50,7 +48,7 @@ static void mm_yyerror(void *scanner, mm_reader *reader, const char *message) {
 %token <token> CONST VAR PARAM TRACK DURATION INCLUDE TEXTURE MESH TERRAIN DEF FUNC
 %token <token> LET IF ELSE REPEAT EACH END ACTOR STATE ON SET SPAWN BODY
 %token NEWLINE
-%token GLUED OPEN_STRING HUGE_NUMBER STRAY /* in no rule */
+%token GLUED OPEN_STRING HUGE_NUMBER STRAY COMMENT /* in no rule */
 
 %left <token> OR
 %left <token> AND

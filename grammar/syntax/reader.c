@@ -6,8 +6,7 @@ enum {
     DEEPEST_NESTING = 4000,
     /* A level of nesting is NAME ( VALUES , on bison's stack at most, and perhaps a bracket. */
     STATES_PER_LEVEL = 5,
-    STATES_PER_LINE = 256,
-    STATEMENTS_PER_CHECK = 1024 /* of whether the caller has cancelled */
+    STATES_PER_LINE = 256
 };
 
 static void release(void *state) {
@@ -23,6 +22,7 @@ static void release(void *state) {
 mm_reader *mm_reader_new(mm_assembly *assembly) {
     mm_reader *reader = mm_defer(assembly, sizeof *reader, release);
     reader->assembly = assembly;
+    reader->scanner = mm_scanner_new(assembly);
     return reader;
 }
 
@@ -59,34 +59,4 @@ void mm_check_nesting(mm_reader *reader, size_t depth, mm_place place) {
 
 void mm_mark_fault(mm_reader *reader) {
     reader->fault = reader->tokens.count - (reader->has_ended ? 0 : 1);
-}
-
-void mm_finish_line(mm_reader *reader) {
-    if (++reader->statement_count % STATEMENTS_PER_CHECK == 0) {
-        mm_check_progress(reader->assembly);
-    }
-    mm_check_signs(reader);
-    reader->tokens.count = 0;
-    reader->parentheses = 0;
-    reader->lopsided_sign = 0;
-    reader->has_ended = false;
-}
-
-mm_node *mm_reader_parse(mm_reader *reader, uint32_t source, char *copy) {
-    mm_assembly *assembly = reader->assembly;
-    mm_arena_reset(&reader->arena);
-    reader->text = assembly->program->sources.items[source].text;
-    reader->place = (mm_place){source, 1, 1};
-    reader->misaligned = (mm_token){0};
-    reader->early_end.line = 0;
-    reader->blocks.count = 0;
-    mm_append(assembly, &reader->blocks,
-              (mm_open_block){.node = mm_node_new(assembly, MM_NODE_BLOCK, reader->place)});
-
-    void *scanner = mm_scanner_new(reader, copy, assembly->program->sources.items[source].size);
-    if (mm_yyparse(scanner, reader) != 0) { /* every other fault ends with its line */
-        mm_check_nesting(reader, SIZE_MAX, reader->tokens.items[reader->tokens.count - 1].place);
-    }
-    mm_read_file_end(reader);
-    return reader->blocks.items[0].statements.first;
 }

@@ -2,28 +2,18 @@
 #ifndef MM_SYNTAX_READER_H
 #define MM_SYNTAX_READER_H
 
-#include "grammar/syntax/parser.h"
-#include "grammar/tree/assembly.h"
+#include "grammar/syntax/scanner.h"
+#include "grammar/syntax/token_kinds.h"
 
 /* For looking ahead of the lexer, which alone knows those of other scripts. */
 #define MM_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
-
-typedef struct mm_token {
-    int kind; /* an MM_TOKEN_ name, or a character */
-    mm_place place;
-    const char *text; /* in the source */
-    size_t size;
-    union {
-        mm_word *word; /* of a NAME, INSTRUCTION or AXIS */
-        double number;
-    };
-} mm_token;
 
 /* A block whose `end` is still to come. */
 typedef struct mm_open_block {
     mm_node *node;
     mm_node *last_operand;
-    mm_token opener; /* the first word of its line */
+    mm_token opener;    /* the first word of its line */
+    uint32_t statement; /* the number of that line among the file's statements */
     mm_list statements;
     bool is_indented; /* one of its lines starts further right than its opener */
     bool has_else;
@@ -32,20 +22,23 @@ typedef struct mm_open_block {
 
 typedef struct mm_reader {
     mm_assembly *assembly;
-    mm_arena arena; /* for flex and bison */
+    mm_scanner *scanner;
+    mm_arena arena; /* for bison */
 
     /* The next character, and the tokens of the present line, which may go on over several. */
     const char *text;
     mm_place place;
-    MM_ARRAY(mm_token) tokens;
+    const char *last_lexeme;
+    mm_tokens tokens;
     size_t parentheses;
-    size_t statement_count;
+    uint32_t statement; /* its number in the file */
     bool has_ended;
     size_t fault;         /* the token that the grammar refused; their count for the line's end */
     size_t lopsided_sign; /* the first binary sign that is spaced like a unary one, or 0 */
     mm_node *spare;       /* to be used again */
 
     MM_ARRAY(mm_open_block) blocks; /* the file itself is the first */
+    uint32_t closed;                /* the statement whose block this line ends, or MM_NO_INDEX */
     mm_token misaligned;            /* the first opener whose `end` stood further left */
     mm_place early_end; /* the first `end` that stood right of its opener; line 0 if none */
 
@@ -60,10 +53,11 @@ typedef struct mm_reader {
 
 mm_reader *mm_reader_new(mm_assembly *assembly);
 
-/* Parses one of the program's sources. `copy` is its text and two NULs, for flex to write in. */
-mm_node *mm_reader_parse(mm_reader *reader, uint32_t source, char *copy);
+static inline mm_text_file *mm_reader_file(const mm_reader *reader) {
+    return &reader->assembly->files.items[reader->place.source];
+}
 
-/* For flex and bison, which need not free it. */
+/* For bison, which need not free it. */
 void *mm_reader_take(mm_reader *reader, size_t size);
 long mm_reader_most_states(const mm_reader *reader);
 
@@ -71,26 +65,6 @@ long mm_reader_most_states(const mm_reader *reader);
 void mm_check_nesting(mm_reader *reader, size_t depth, mm_place place);
 
 void mm_mark_fault(mm_reader *reader);
-void mm_finish_line(mm_reader *reader);
-
-/* ---- lexer.l and tokens.c ---- */
-
-void *mm_scanner_new(mm_reader *reader, char *text, size_t size);
-
-/* Each takes the next `size` bytes. A token's kind may change with where it stands. */
-int mm_scan_token(mm_reader *reader, int kind, size_t size, MM_YYSTYPE *value);
-void mm_scan_space(mm_reader *reader, size_t size);
-void mm_scan_comment(mm_reader *reader, size_t size);
-
-/* Whether a statement ends here. */
-bool mm_scan_line_end(mm_reader *reader);
-bool mm_scan_file_end(mm_reader *reader);
-
-bool mm_token_ends_value(const mm_token *token);
-bool mm_token_starts_value(const mm_token *token);
-
-/* The statement word that a kind of token is, or MM_NO_KEYWORD. */
-mm_keyword mm_token_keyword(int kind);
 
 static inline mm_word *mm_token_word(const mm_reader *reader, size_t token) {
     return reader->tokens.items[token].word;
@@ -109,8 +83,12 @@ mm_node *mm_build_string(mm_reader *reader, size_t token);
 void mm_read_statement(mm_reader *reader, mm_node *statement);
 void mm_read_else(mm_reader *reader, mm_node *condition);
 void mm_read_end(mm_reader *reader);
+void mm_read_row(mm_reader *reader);
 void mm_read_faulty_line(mm_reader *reader);
 void mm_read_file_end(mm_reader *reader);
+
+/* After any of those, makes ready for the next line. */
+void mm_finish_line(mm_reader *reader);
 
 static inline mm_open_block *mm_innermost(const mm_reader *reader) {
     return &reader->blocks.items[reader->blocks.count - 1];
@@ -124,7 +102,7 @@ static inline bool mm_is_inside(const mm_reader *reader, mm_node_type type) {
 
 mm_node *mm_build_track(mm_reader *reader, size_t name, mm_list options, mm_node *spacing);
 void mm_read_cell(mm_reader *reader, mm_node *value);
-void mm_read_row(mm_reader *reader);
+void mm_finish_row(mm_reader *reader);
 
 /* Leaves out a track that has had an error. */
 void mm_spoil_track(mm_node *track);
@@ -132,7 +110,7 @@ void mm_spoil_track(mm_node *track);
 /* Moves the cells into the track. */
 void mm_finish_track(mm_reader *reader, const mm_open_block *track);
 
-/* ---- errors.c, slips.c and rewrite.c ---- */
+/* ---- errors.c, lint.c and rewrite.c ---- */
 
 /* Explains the present line's fault. */
 void mm_report_syntax_error(mm_reader *reader);

@@ -67,13 +67,8 @@ void mm_read_cell(mm_reader *reader, mm_node *value) {
     track->last_operand = value;
 }
 
-void mm_read_row(mm_reader *reader) {
+void mm_finish_row(mm_reader *reader) {
     const mm_place place = reader->tokens.items[0].place;
-    if (!mm_is_inside(reader, MM_NODE_TRACK)) {
-        reader->fault = 0;
-        mm_read_faulty_line(reader);
-        return;
-    }
     const mm_open_block *track = sound_track(reader);
     const size_t count = reader->cells.count - reader->row_start;
     reader->row_start = reader->cells.count;

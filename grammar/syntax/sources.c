@@ -1,118 +1,42 @@
-/* The main file, its includes and std/. */
+/* The first pass: reads the main file, its includes and std/, and looks only at the lines that
+ * start with `include` or `def`. Whether a word opens a block may depend on a def of that name,
+ * later or in another file, so the parser cannot start until all of those are known. */
+#include "grammar/syntax/scanner.h"
 #include "grammar/syntax/syntax.h"
-
-#include "grammar/syntax/reader.h"
-#include "vm/base/embedded.h"
 #include "vm/base/text.h"
 
 #include <limits.h>
 
-#define STD_FOLDER "std/"
+/* How far the pass has got in one file. */
+typedef struct bookmark {
+    uint32_t source;
+    uint32_t line;
+    const char *text; /* of that line */
+} bookmark;
 
-extern const mm_embedded mm_std_files[];
-
-typedef struct library {
+typedef struct loader {
     mm_assembly *assembly;
-    mm_reader *reader;
+    mm_scanner *scanner;
     mm_buffer bytes;
     mm_buffer text;
     uint64_t total_size;
-    mm_names seen;
-    MM_ARRAY(mm_node *) suspended; /* for each include that is open, what follows it */
-} library;
+    mm_names own_sources;    /* by canonical path */
+    mm_names std_sources;    /* by name */
+    MM_ARRAY(bookmark) open; /* the main file, and each include inside the one before */
+} loader;
 
 static void release(void *state) {
-    library *l = state;
+    loader *l = state;
     mm_buffer_free(&l->bytes);
     mm_buffer_free(&l->text);
-    mm_names_free(&l->seen);
-    free(l->suspended.items);
+    mm_names_free(&l->own_sources);
+    mm_names_free(&l->std_sources);
+    free(l->open.items);
 }
 
-static library *open_library(mm_assembly *assembly) {
-    library *l = mm_defer(assembly, sizeof *l, release);
-    l->assembly = assembly;
-    l->reader = mm_reader_new(assembly);
-    return l;
-}
+/* ---- One file ---- */
 
-/* ---- Paths ---- */
-
-static bool is_separator(char character) {
-    return character == '/' || character == '\\';
-}
-
-const char *mm_path_named(mm_assembly *assembly, const mm_node *file_name) {
-    if (assembly->options.refuses_files || file_name->text[0] == '\0') {
-        mm_error_at(assembly, file_name->place,
-                    file_name->text[0] == '\0' ? "the file's name is empty"
-                                               : "no file may be opened here");
-        return NULL;
-    }
-    const char *naming_file = assembly->program->sources.items[file_name->place.source].path;
-    char *resolved = mm_files_resolve(assembly->options.files, naming_file, file_name->text);
-    const char *path =
-        resolved ? mm_arena_copy(&assembly->arena, resolved, strlen(resolved)) : NULL;
-    free(resolved);
-    mm_need(assembly, path != NULL);
-    if (assembly->options.watch) {
-        assembly->options.watch(path, assembly->options.user);
-    }
-    mm_check_progress(assembly);
-    return path;
-}
-
-const char *mm_portable_name(mm_assembly *assembly, const mm_node *file_name) {
-    const char *written = file_name->text;
-    if (is_separator(written[0]) || mm_path_root_size(written) > 0) {
-        return mm_keep_text(assembly, mm_path_base_name(written));
-    }
-    const char *naming_file = assembly->program->sources.items[file_name->place.source].name;
-    mm_buffer *name = mm_phrase_start(assembly);
-    mm_buffer_append(name, naming_file, (size_t)(mm_path_base_name(naming_file) - naming_file));
-    for (; *written != '\0'; written++) {
-        mm_buffer_append(name, is_separator(*written) ? "/" : written, 1);
-    }
-    return mm_keep_text(assembly, mm_phrase_text(assembly));
-}
-
-const char *mm_std_file_with(const char *name, mm_namespace space) {
-    const char *keyword = space == MM_INSTRUCTIONS ? "\ndef " : "\nfunc ";
-    const size_t size = strlen(name);
-    for (const mm_embedded *file = mm_std_files; file->name && space <= MM_FUNCTIONS; file++) {
-        for (const char *at = strstr(file->bytes, keyword); at; at = strstr(at, keyword)) {
-            at += strlen(keyword);
-            if (strncmp(at, name, size) == 0 && strchr(" (\n", at[size])) {
-                return file->name;
-            }
-        }
-    }
-    return NULL;
-}
-
-/* ---- Reading each file once ---- */
-
-static bool is_first_sight(library *l, const void *key, size_t size) {
-    if (mm_names_find(&l->seen, key, size) != MM_NO_INDEX) {
-        return false;
-    }
-    const void *kept = mm_arena_copy(&l->assembly->arena, key, size);
-    mm_need(l->assembly, kept && mm_names_put(&l->seen, kept, size, 0));
-    return true;
-}
-
-/* A file is the same by whatever path or link it is reached. */
-static bool is_new_file(library *l, const char *path) {
-    char *canonical = mm_files_canonical(l->assembly->options.files, path);
-    const char *kept =
-        canonical ? mm_arena_copy(&l->assembly->arena, canonical, strlen(canonical)) : NULL;
-    free(canonical);
-    mm_need(l->assembly, kept != NULL);
-    return !mm_files_exist(l->assembly->options.files, path) ||
-           is_first_sight(l, kept, strlen(kept));
-}
-
-static void count_size(library *l, size_t size, mm_location where) {
+static void count_size(loader *l, size_t size, mm_location where) {
     mm_assembly *assembly = l->assembly;
     l->total_size += size;
     if (l->total_size > assembly->limits.most[MM_LIMIT_SOURCE]) {
@@ -146,140 +70,225 @@ static const char *advice_for_other_file(const char *path) {
     return NULL;
 }
 
-/* False if the bytes are no program's text. */
-static bool parse(library *l, mm_source source, mm_text_file file, mm_location where,
-                  mm_node **statements) {
+/* Text that is pasted from a page often has no-break spaces. They stay in strings and comments. */
+static void make_spaces_plain(loader *l) {
+    char *text = l->text.bytes;
+    if (!text || (!strstr(text, "\xc2\xa0") && !strstr(text, "\xe2\x80\xaf"))) {
+        return;
+    }
+    mm_scanner_start(l->scanner, text, l->text.size);
+    const char *copied = text;
+    char *out = text;
+    mm_lexeme lexeme;
+    do {
+        lexeme = mm_scan(l->scanner);
+        uint32_t code = 0;
+        mm_text_character(lexeme.text, lexeme.size, &code);
+        const bool is_space = mm_is_no_break_space(code);
+        const size_t kept = (size_t)(lexeme.text - copied) + (is_space ? 0 : lexeme.size);
+        memmove(out, copied, kept);
+        out += kept;
+        if (is_space) {
+            *out++ = ' ';
+        }
+        copied = lexeme.text + lexeme.size;
+    } while (lexeme.kind != MM_TOKEN_YYEOF);
+    *out = '\0';
+    l->text.size = (size_t)(out - text);
+}
+
+/* Adds a source, whose text is still as it was saved, and opens it for the pass. Gives its index,
+ * or MM_NO_INDEX if the bytes are no program's text. */
+static uint32_t add_source(loader *l, mm_source source, bool is_std, mm_location where) {
     mm_assembly *assembly = l->assembly;
     mm_program *program = assembly->program;
     const char *advice = advice_for_other_file(source.path);
     if (advice) {
-        return mm_report_error(&assembly->report, source.path, "this is no program, but %s",
-                               advice);
+        mm_report_error(&assembly->report, source.path, "this is no program, but %s", advice);
+        return MM_NO_INDEX;
     }
     count_size(l, source.size, where);
-    mm_buffer_clear(&l->text);
-    if (!mm_text_decode(source.text, source.size, source.path, &l->text, &assembly->report)) {
-        return false;
+    mm_buffer_free(&l->text);
+    if (!mm_text_decode_spaces(source.text, source.size, true, source.path, &l->text,
+                               &assembly->report)) {
+        return MM_NO_INDEX;
     }
     mm_buffer_free(&l->bytes);
+    make_spaces_plain(l);
     source.size = l->text.size;
-    source.text = mm_arena_copy(&program->arena, l->text.bytes, source.size);
-    mm_buffer_append_char(&l->text, '\0');
-    mm_need(assembly, source.text && !l->text.failed);
-    mm_append(assembly, &assembly->files, file);
-    mm_append(assembly, &program->sources, source);
-    *statements = mm_reader_parse(l->reader, (uint32_t)program->sources.count - 1, l->text.bytes);
+    source.text = mm_arena_copy(&program->arena, mm_buffer_text(&l->text), source.size);
     mm_buffer_free(&l->text);
-    return true;
+    mm_need(assembly, source.text != NULL);
+
+    const uint32_t index = (uint32_t)program->sources.count;
+    mm_append(assembly, &assembly->files,
+              (mm_text_file){.is_std = is_std, .depth = is_std ? 0 : l->open.count});
+    mm_append(assembly, &program->sources, source);
+    mm_append(assembly, &l->open, (bookmark){index, 1, source.text});
+    return index;
 }
 
-/* ---- Includes. Each gives false after an error, and no statements for a file read before. ---- */
+/* A file is the same by whatever path or symbolic link it is reached. */
+static const char *canonical_path(const loader *l, const char *path) {
+    char *canonical = mm_files_canonical(l->assembly->options.files, path);
+    const char *kept =
+        canonical ? mm_arena_copy(&l->assembly->arena, canonical, strlen(canonical)) : NULL;
+    free(canonical);
+    mm_need(l->assembly, kept != NULL);
+    return kept;
+}
+
+static uint32_t remember(const loader *l, mm_names *sources, const char *key, uint32_t index) {
+    mm_need(l->assembly, index == MM_NO_INDEX || mm_names_put(sources, key, strlen(key), index));
+    return index;
+}
+
+/* ---- Includes. Each gives the index of a source, or after an error MM_NO_INDEX. ---- */
 
 static void report_unknown_std(mm_assembly *assembly, const mm_node *file_name) {
     mm_buffer *names = mm_phrase_start(assembly);
     for (const mm_embedded *file = mm_std_files; file->name; file++) {
-        mm_buffer_printf(names, "%s" STD_FOLDER "%s", file == mm_std_files ? "" : ", ", file->name);
+        mm_buffer_printf(names, "%s" MM_STD_FOLDER "%s", file == mm_std_files ? "" : ", ",
+                         file->name);
     }
     mm_error_at(assembly, file_name->place, "the library has no '%s'; it has %s", file_name->text,
                 mm_phrase_text(assembly));
 }
 
-static bool include_std(library *l, const mm_node *file_name, mm_node **statements) {
+static uint32_t include_std(loader *l, const mm_node *file_name) {
     mm_assembly *assembly = l->assembly;
-    const mm_embedded *file = mm_embedded_find(mm_std_files, file_name->text + strlen(STD_FOLDER));
+    const mm_embedded *file =
+        mm_embedded_find(mm_std_files, file_name->text + strlen(MM_STD_FOLDER));
     if (!file) {
         report_unknown_std(assembly, file_name);
-        return false;
+        return MM_NO_INDEX;
     }
-    if (!is_first_sight(l, &file, sizeof file)) {
-        return true;
+    const uint32_t known = mm_names_find(&l->std_sources, file->name, strlen(file->name));
+    if (known != MM_NO_INDEX) {
+        return known;
     }
-    mm_buffer_printf(mm_phrase_start(assembly), STD_FOLDER "%s", file->name);
+    mm_buffer_printf(mm_phrase_start(assembly), MM_STD_FOLDER "%s", file->name);
     const char *name = mm_keep_text(assembly, mm_phrase_text(assembly));
-    return parse(l, (mm_source){name, name, file->bytes, file->size},
-                 (mm_text_file){.is_std = true}, mm_message_start(assembly, file_name->place),
-                 statements);
+    return remember(l, &l->std_sources, file->name,
+                    add_source(l, (mm_source){name, name, file->bytes, file->size}, true,
+                               mm_message_start(assembly, file_name->place)));
 }
 
-static bool include_file(library *l, const mm_node *file_name, mm_node **statements) {
+static uint32_t include_file(loader *l, const mm_node *file_name) {
     mm_assembly *assembly = l->assembly;
     const char *path = mm_path_named(assembly, file_name);
-    if (!path || !is_new_file(l, path)) {
-        return path != NULL;
+    if (!path) {
+        return MM_NO_INDEX;
     }
-    if (l->suspended.count >= assembly->limits.most[MM_LIMIT_INCLUDES]) {
+    const char *canonical = canonical_path(l, path);
+    const uint32_t known = mm_names_find(&l->own_sources, canonical, strlen(canonical));
+    if (known != MM_NO_INDEX) {
+        return known;
+    }
+    if (l->open.count > assembly->limits.most[MM_LIMIT_INCLUDES]) {
         mm_error_at(assembly, file_name->place, "%s",
                     mm_limit_message(&assembly->limits, MM_LIMIT_INCLUDES).text);
-        return false;
+        return MM_NO_INDEX;
     }
     const mm_location where = mm_message_start(assembly, file_name->place);
     mm_buffer_free(&l->bytes);
     if (!mm_files_load(assembly->options.files, path, &assembly->limits, MM_LIMIT_SOURCE, where,
                        &l->bytes, &assembly->report)) {
-        return false;
+        return MM_NO_INDEX;
     }
     const mm_source source = {mm_portable_name(assembly, file_name), mm_keep_text(assembly, path),
                               mm_buffer_text(&l->bytes), l->bytes.size};
-    if (!parse(l, source, (mm_text_file){.depth = l->suspended.count + 1}, where, statements)) {
+    const uint32_t index = add_source(l, source, false, where);
+    if (index == MM_NO_INDEX) {
         mm_report_at(&assembly->report, MM_NOTE, where, "it is included here");
-        return false;
     }
-    return true;
+    return remember(l, &l->own_sources, canonical, index);
 }
 
-static mm_node *include(library *l, const mm_node *file_name) {
-    const bool is_std = strncmp(file_name->text, "std", 3) == 0 && is_separator(file_name->text[3]);
-    mm_node *statements = NULL;
-    if (!(is_std ? include_std : include_file)(l, file_name, &statements)) {
-        l->assembly->lacks_include = true;
+static void include(loader *l, bookmark at, mm_lexeme string) {
+    mm_assembly *assembly = l->assembly;
+    /* Only spaces and the word itself come before it, so its column is its offset. */
+    const mm_place place = {at.source, at.line, (uint32_t)(string.text - at.text) + 1};
+    mm_node *file_name = mm_node_new(assembly, MM_NODE_STRING, place);
+    const char *name = mm_arena_copy(&assembly->arena, string.text + 1, string.size - 2);
+    mm_need(assembly, name != NULL);
+    file_name->text = name;
+    const bool is_std = strncmp(name, "std/", 4) == 0 || strncmp(name, "std\\", 4) == 0;
+    const uint32_t source = is_std ? include_std(l, file_name) : include_file(l, file_name);
+    if (source == MM_NO_INDEX) {
+        assembly->lacks_include = true;
+    } else {
+        mm_need(assembly,
+                mm_names_put(&assembly->includes, &file_name->place, sizeof place, source));
     }
-    return statements;
 }
 
-static mm_node *expand_includes(library *l, mm_node *next) {
-    mm_list all = {0};
-    while (next || l->suspended.count > 0) {
-        if (!next) {
-            next = l->suspended.items[--l->suspended.count];
-        } else if (next->type == MM_NODE_INCLUDE) {
-            mm_node *included = include(l, next->operands);
-            mm_append(l->assembly, &l->suspended, next->next);
-            next = included;
-        } else {
-            all = mm_list_add(all, next);
-            next = next->next;
-            all.last->next = NULL;
+/* ---- The pass ---- */
+
+static void mark_def(const loader *l, uint32_t source, mm_lexeme name) {
+    mm_word *word = mm_vocabulary_word(&l->assembly->vocabulary, name.text, name.size);
+    mm_need(l->assembly, word != NULL);
+    word->is_defined = true;
+    word->is_own_def |= !l->assembly->files.items[source].is_std;
+}
+
+/* No line that continues another can start with `def NAME` or `include "FILE"`, and be valid. */
+static void look_at_line(loader *l, bookmark at, size_t size) {
+    const char *first = at.text + strspn(at.text, " \t\f\v");
+    if (!mm_text_is_word(first, strlen("def"), "def") &&
+        !mm_text_is_word(first, strlen("include"), "include")) {
+        return;
+    }
+    mm_scanner_start(l->scanner, at.text, size);
+    const mm_lexeme word = mm_scan(l->scanner);
+    const mm_lexeme operand = mm_scan(l->scanner);
+    if (mm_text_is_word(word.text, word.size, "def") && operand.kind == MM_TOKEN_NAME) {
+        mark_def(l, at.source, operand);
+    } else if (mm_text_is_word(word.text, word.size, "include") &&
+               operand.kind == MM_TOKEN_STRING) {
+        const int next = mm_scan(l->scanner).kind;
+        if (next == MM_TOKEN_COMMENT || next == MM_TOKEN_YYEOF) {
+            include(l, at, operand);
         }
     }
-    return all.first;
 }
 
-static mm_node *read_main(library *l, const void *bytes, size_t size, const char *path) {
+static void open_main(loader *l, const char *path, const void *bytes, size_t size) {
     mm_assembly *assembly = l->assembly;
-    const mm_source source = {mm_keep_text(assembly, mm_path_base_name(path)),
-                              mm_keep_text(assembly, path), bytes, size};
-    mm_node *statements = NULL;
-    if (!assembly->options.refuses_files) {
-        is_new_file(l, path);
+    const mm_assembly_options *options = &assembly->options;
+    if (!bytes && options->watch) {
+        options->watch(path, options->user);
     }
-    if (!parse(l, source, (mm_text_file){0}, (mm_location){.file = path}, &statements)) {
+    if (!bytes && !mm_files_load(options->files, path, &assembly->limits, MM_LIMIT_SOURCE,
+                                 (mm_location){0}, &l->bytes, &assembly->report)) {
         mm_abandon(assembly);
     }
-    return expand_includes(l, statements);
-}
-
-mm_node *mm_parse_text(mm_assembly *assembly, const void *bytes, size_t size, const char *path) {
-    return read_main(open_library(assembly), size > 0 ? bytes : "", size, path);
-}
-
-mm_node *mm_parse_file(mm_assembly *assembly, const char *path) {
-    library *l = open_library(assembly);
-    if (assembly->options.watch) {
-        assembly->options.watch(path, assembly->options.user);
-    }
-    if (!mm_files_load(assembly->options.files, path, &assembly->limits, MM_LIMIT_SOURCE,
-                       (mm_location){0}, &l->bytes, &assembly->report)) {
+    const mm_source source = {
+        mm_keep_text(assembly, mm_path_base_name(path)), mm_keep_text(assembly, path),
+        bytes ? bytes : mm_buffer_text(&l->bytes), bytes ? size : l->bytes.size};
+    if (add_source(l, source, false, (mm_location){.file = path}) == MM_NO_INDEX) {
         mm_abandon(assembly);
     }
-    return read_main(l, mm_buffer_text(&l->bytes), l->bytes.size, path);
+    if (!options->refuses_files && mm_files_exist(options->files, path)) {
+        remember(l, &l->own_sources, canonical_path(l, path), 0);
+    }
+}
+
+void mm_load_sources(mm_assembly *assembly, const char *path, const void *bytes, size_t size) {
+    loader *l = mm_defer(assembly, sizeof *l, release);
+    l->assembly = assembly;
+    l->scanner = mm_scanner_new(assembly);
+    open_main(l, path, bytes, size);
+    while (l->open.count > 0) {
+        bookmark *next = &l->open.items[l->open.count - 1];
+        const bookmark at = *next;
+        if (*at.text == '\0') {
+            l->open.count--;
+            continue;
+        }
+        const size_t line_size = strcspn(at.text, "\n");
+        next->text += line_size + (at.text[line_size] == '\n');
+        next->line++;
+        look_at_line(l, at, line_size);
+    }
 }

@@ -1,4 +1,5 @@
-/* What the lexer's rules do: keep the place, tell words by where they stand, and join lines. */
+/* Lexemes to the parser's tokens: keeps the place, tells words by where they stand, and joins
+ * lines. */
 #include "grammar/syntax/reader.h"
 
 #include "vm/base/number.h"
@@ -8,47 +9,29 @@
 #include <math.h>
 #include <string.h>
 
-static const int keyword_tokens[] = {
-#define X(id, spelling, form) MM_TOKEN_##id,
-    MM_STATEMENT_WORDS(X)
-#undef X
-};
-
-mm_keyword mm_token_keyword(int kind) {
-    mm_keyword keyword = 0;
-    while (keyword < MM_NO_KEYWORD && keyword_tokens[keyword] != kind) {
-        keyword++;
+static void advance_to(mm_reader *reader, const char *text) {
+    for (; reader->text < text; reader->text++) {
+        reader->place.column += mm_starts_character(*reader->text);
     }
-    return keyword;
 }
 
-static bool is_whole_value(int kind) {
-    return kind == MM_TOKEN_NAME || kind == MM_TOKEN_NUMBER || kind == MM_TOKEN_STRING ||
-           kind == MM_TOKEN_SELF || kind == MM_TOKEN_OTHER || kind == MM_TOKEN_AXIS;
-}
-
-bool mm_token_ends_value(const mm_token *token) {
-    return is_whole_value(token->kind) || token->kind == ')';
-}
-
-bool mm_token_starts_value(const mm_token *token) {
-    return is_whole_value(token->kind) || token->kind == '(' || token->kind == MM_TOKEN_NOT;
-}
-
-static void advance(mm_reader *reader, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        reader->place.column += ((unsigned char)reader->text[i] & 0xc0) != 0x80;
+/* A word that is not reserved starts its statement only where it could be nothing else. */
+static bool starts_statement(const mm_reader *reader, const mm_word *word) {
+    if (word->builtin->is_reserved || word->builtin->keyword == MM_NO_KEYWORD) {
+        return word->builtin->is_reserved;
     }
-    reader->text += size;
+    if (word->builtin->keyword == MM_KEYWORD_BODY) {
+        return mm_is_inside(reader, MM_NODE_ACTOR);
+    }
+    return !mm_is_inside(reader, MM_NODE_TRACK) &&
+           (!word->is_own_def || mm_is_in_std(reader->assembly, reader->place));
 }
 
 static int first_word_kind(const mm_reader *reader, const mm_word *word) {
-    const mm_keyword keyword = word->builtin->keyword;
-    if (keyword == MM_NO_KEYWORD ||
-        (keyword == MM_KEYWORD_BODY && !mm_is_inside(reader, MM_NODE_ACTOR))) {
-        return mm_is_inside(reader, MM_NODE_TRACK) ? MM_TOKEN_NAME : MM_TOKEN_INSTRUCTION;
+    if (starts_statement(reader, word)) {
+        return mm_keyword_token(word->builtin->keyword);
     }
-    return keyword_tokens[keyword];
+    return mm_is_inside(reader, MM_NODE_TRACK) ? MM_TOKEN_NAME : MM_TOKEN_INSTRUCTION;
 }
 
 /* Few words are reserved, so `as`, `every` and the statement words are names everywhere else. */
@@ -95,7 +78,7 @@ static void read_number(mm_token *token) {
     }
 }
 
-int mm_scan_token(mm_reader *reader, int kind, size_t size, MM_YYSTYPE *value) {
+static int read_token(mm_reader *reader, int kind, size_t size, MM_YYSTYPE *value) {
     mm_need(reader->assembly, mm_array_reserve(&reader->tokens, reader->tokens.count + 1));
     mm_token *token = &reader->tokens.items[reader->tokens.count];
     *token = (mm_token){kind, reader->place, reader->text, size, .word = NULL};
@@ -108,18 +91,16 @@ int mm_scan_token(mm_reader *reader, int kind, size_t size, MM_YYSTYPE *value) {
     } else if (kind == ')' && reader->parentheses > 0) {
         reader->parentheses--;
     }
-    advance(reader, size);
     value->token = reader->tokens.count++;
     return token->kind;
 }
 
-void mm_scan_space(mm_reader *reader, size_t size) {
-    advance(reader, size);
-}
-
-void mm_scan_comment(mm_reader *reader, size_t size) {
+static void read_comment(mm_reader *reader, size_t size) {
     mm_check_comment(reader, reader->text, size);
-    advance(reader, size);
+    if (reader->assembly->is_for_editor) {
+        mm_append(reader->assembly, &mm_reader_file(reader)->comments,
+                  (mm_token){MM_TOKEN_COMMENT, reader->place, reader->text, size, .word = NULL});
+    }
 }
 
 static const char *skip_blanks(const char *text) {
@@ -151,7 +132,8 @@ static bool comes_statement(const mm_reader *reader, const mm_token *last) {
            (size_t)(next - line) + 1 < reader->tokens.items[0].place.column;
 }
 
-bool mm_scan_line_end(mm_reader *reader) {
+/* Whether a statement ends here. */
+static bool read_line_end(mm_reader *reader) {
     const uint32_t line = reader->place.line;
     reader->text++;
     reader->place = (mm_place){reader->place.source, line + 1, 1};
@@ -165,7 +147,20 @@ bool mm_scan_line_end(mm_reader *reader) {
     return reader->has_ended;
 }
 
-bool mm_scan_file_end(mm_reader *reader) {
-    reader->has_ended = reader->tokens.count > 0;
-    return reader->has_ended;
+int mm_yylex(MM_YYSTYPE *value, mm_reader *reader) {
+    for (;;) {
+        const mm_lexeme lexeme = mm_scan(reader->scanner);
+        advance_to(reader, lexeme.text);
+        reader->last_lexeme = lexeme.text;
+        if (lexeme.kind == MM_TOKEN_COMMENT) {
+            read_comment(reader, lexeme.size);
+        } else if (lexeme.kind == MM_TOKEN_YYEOF) {
+            reader->has_ended = reader->tokens.count > 0;
+            return reader->has_ended ? MM_TOKEN_NEWLINE : MM_TOKEN_YYEOF;
+        } else if (lexeme.kind != MM_TOKEN_NEWLINE) {
+            return read_token(reader, lexeme.kind, lexeme.size, value);
+        } else if (read_line_end(reader)) {
+            return MM_TOKEN_NEWLINE;
+        }
+    }
 }

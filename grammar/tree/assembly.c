@@ -11,6 +11,18 @@ void mm_abandon_for_memory(mm_assembly *assembly) {
     mm_abandon(assembly);
 }
 
+bool mm_attempt(mm_assembly *assembly, void (*stage)(mm_assembly *assembly, void *state),
+                void *state) {
+    if (assembly->lacks_memory) {
+        return false;
+    }
+    if (setjmp(assembly->escape) != 0) {
+        return false;
+    }
+    stage(assembly, state);
+    return true;
+}
+
 static bool ask_caller(size_t done, size_t total, void *user) {
     mm_assembly *assembly = user;
     assembly->is_interrupted =
@@ -53,6 +65,26 @@ void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state))
     return deferred->state;
 }
 
+void mm_keep_meaning(mm_assembly *assembly, mm_place place, mm_meaning meaning) {
+    if (!assembly->is_for_editor) {
+        return;
+    }
+    mm_text_file *file = &assembly->files.items[place.source];
+    if (!file->meanings) {
+        file->meanings = mm_allocate(assembly, file->tokens.count, sizeof *file->meanings);
+    }
+    file->meanings[mm_tokens_before(&file->tokens, place)] = meaning;
+}
+
+void mm_assembly_start(mm_assembly *assembly, const mm_assembly_options *options) {
+    *assembly = (mm_assembly){.options = *options,
+                              .limits = mm_limits_or_defaults(options->limits),
+                              .program = mm_program_new(),
+                              .report.keeps_records = true};
+    assembly->budget.limits = &assembly->limits;
+    assembly->lacks_memory = !assembly->program || !mm_vocabulary_start(&assembly->vocabulary);
+}
+
 void mm_assembly_release(mm_assembly *assembly) {
     for (const mm_deferred *deferred = assembly->deferred; deferred; deferred = deferred->next) {
         deferred->release(deferred->state);
@@ -63,7 +95,13 @@ void mm_assembly_release(mm_assembly *assembly) {
     free(assembly->groups.items);
     mm_buffer_free(&assembly->phrase);
     mm_vocabulary_free(&assembly->vocabulary);
+    for (size_t i = 0; i < assembly->files.count; i++) {
+        free(assembly->files.items[i].tokens.items);
+        free(assembly->files.items[i].comments.items);
+        free(assembly->files.items[i].statements.items);
+    }
     free(assembly->files.items);
+    mm_names_free(&assembly->includes);
     free(assembly->symbols.items);
     free(assembly->order.items);
     free(assembly->variables.items);

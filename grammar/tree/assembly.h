@@ -7,17 +7,10 @@
 #define MM_TREE_ASSEMBLY_H
 
 #include "grammar/tree/options.h"
-#include "grammar/tree/symbols.h"
+#include "grammar/tree/text_file.h"
 #include "vm/geometry/mesh.h"
 
 #include <setjmp.h>
-
-/* Goes with the program's source of the same index. */
-typedef struct mm_text_file {
-    bool is_std;
-    size_t depth;       /* of includes */
-    const char **lines; /* found when a message first needs one */
-} mm_text_file;
 
 /* An error or warning with its notes: a stretch of the report's records. */
 typedef struct mm_message_group {
@@ -39,6 +32,8 @@ typedef struct mm_assembly {
     mm_assembly_options options;
     mm_limits limits;
     mm_program *program;
+    /* The run keeps its tokens, goes on after any number of errors, and decodes no asset. */
+    bool is_for_editor;
 
     jmp_buf escape;
     bool lacks_memory;
@@ -53,6 +48,7 @@ typedef struct mm_assembly {
 
     mm_vocabulary vocabulary;
     MM_ARRAY(mm_text_file) files;
+    mm_names includes;  /* by the place of a file's name, the index of that source */
     bool lacks_include; /* so an unknown name proves nothing */
 
     mm_symbols symbols; /* in the order of the text, after the top level's instructions */
@@ -72,6 +68,22 @@ typedef struct mm_assembly {
 static inline bool mm_is_in_std(const mm_assembly *assembly, mm_place place) {
     return assembly->files.items[place.source].is_std;
 }
+
+/* What a word means in the text at `place`: the program's own symbol, else that of std/. */
+static inline mm_symbol *mm_find_symbol(const mm_assembly *assembly, const mm_word *word,
+                                        mm_place place, mm_namespace space) {
+    mm_symbol *symbol = word->symbols[space];
+    const bool is_hidden =
+        symbol && mm_is_in_std(assembly, place) && !mm_is_in_std(assembly, symbol->place);
+    return is_hidden ? symbol->hidden : symbol;
+}
+
+/* For an editor, keeps what the name at that place stands for. */
+void mm_keep_meaning(mm_assembly *assembly, mm_place place, mm_meaning meaning);
+
+/* Runs a stage. False if it abandons the run. */
+bool mm_attempt(mm_assembly *assembly, void (*stage)(mm_assembly *assembly, void *state),
+                void *state);
 
 /* ---- Memory ---- */
 
@@ -112,6 +124,9 @@ static inline mm_node *mm_node_new(mm_assembly *assembly, mm_node_type type, mm_
     return node;
 }
 
+/* Starts a run, in a struct that must not move. If memory runs out, `lacks_memory` is set. */
+void mm_assembly_start(mm_assembly *assembly, const mm_assembly_options *options);
+
 /* Frees all but the struct itself. Set `program` to NULL first to keep it. */
 void mm_assembly_release(mm_assembly *assembly);
 
@@ -129,6 +144,12 @@ void mm_offer_fix(mm_assembly *assembly, const char *format, ...) MM_PRINTF(2);
 
 /* Comes before other code, such as an importer, writes to `report` about that place. */
 mm_location mm_message_start(mm_assembly *assembly, mm_place place);
+
+/* Whether errors are so many that no more are shown. */
+bool mm_has_too_many_errors(const mm_assembly *assembly);
+
+/* A source's file, with its `lines` filled. */
+const mm_text_file *mm_find_lines(mm_assembly *assembly, uint32_t source);
 
 /* The text from a place to the end of its file. */
 const char *mm_text_at(mm_assembly *assembly, mm_place place);

@@ -1,6 +1,8 @@
 /* The stages find faults in their own order, so messages are held back, and sorted at the end. */
 #include "grammar/tree/assembly.h"
 
+#include "vm/base/text.h"
+
 #include <string.h>
 
 /* Of errors, and of warnings. */
@@ -8,26 +10,28 @@ enum {
     MOST_MESSAGES = 50
 };
 
-static const char **find_lines(mm_assembly *assembly, const char *text) {
-    size_t count = 1;
+const mm_text_file *mm_find_lines(mm_assembly *assembly, uint32_t source) {
+    mm_text_file *file = &assembly->files.items[source];
+    if (file->lines) {
+        return file;
+    }
+    const char *text = assembly->program->sources.items[source].text;
+    file->line_count = 1;
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
-        count++;
+        file->line_count++;
     }
-    const char **lines = mm_allocate(assembly, count, sizeof *lines);
-    lines[0] = text;
-    for (size_t i = 1; i < count; i++) {
-        lines[i] = lines[i - 1] + strcspn(lines[i - 1], "\n") + 1;
+    file->lines = mm_allocate(assembly, file->line_count, sizeof *file->lines);
+    file->lines[0] = text;
+    for (size_t i = 1; i < file->line_count; i++) {
+        file->lines[i] = file->lines[i - 1] + strcspn(file->lines[i - 1], "\n") + 1;
     }
-    return lines;
+    return file;
 }
 
 static mm_location locate(mm_assembly *assembly, mm_place place) {
-    const mm_source *source = &assembly->program->sources.items[place.source];
-    mm_text_file *file = &assembly->files.items[place.source];
-    if (!file->lines) {
-        file->lines = find_lines(assembly, source->text);
-    }
-    return (mm_location){source->path, place.line, place.column, file->lines[place.line - 1]};
+    return (mm_location){assembly->program->sources.items[place.source].path, place.line,
+                         place.column,
+                         mm_find_lines(assembly, place.source)->lines[place.line - 1]};
 }
 
 const char *mm_text_at(mm_assembly *assembly, mm_place place) {
@@ -35,7 +39,7 @@ const char *mm_text_at(mm_assembly *assembly, mm_place place) {
     for (uint32_t column = 1; column < place.column && *text != '\0'; column++) {
         do {
             text++;
-        } while (((unsigned char)*text & 0xc0) == 0x80);
+        } while (!mm_starts_character(*text));
     }
     return text;
 }
@@ -51,10 +55,18 @@ static mm_location start(mm_assembly *assembly, mm_place place, mm_severity seve
     return where;
 }
 
-mm_location mm_message_start(mm_assembly *assembly, mm_place place) {
-    if (assembly->report.errors >= MOST_MESSAGES) {
+bool mm_has_too_many_errors(const mm_assembly *assembly) {
+    return assembly->report.errors >= MOST_MESSAGES;
+}
+
+static void stop_after_too_many_errors(mm_assembly *assembly) {
+    if (mm_has_too_many_errors(assembly) && !assembly->is_for_editor) {
         mm_abandon(assembly);
     }
+}
+
+mm_location mm_message_start(mm_assembly *assembly, mm_place place) {
+    stop_after_too_many_errors(assembly);
     return start(assembly, place, MM_NOTE);
 }
 
@@ -70,12 +82,11 @@ static bool is_repeated(const mm_assembly *assembly, mm_place place, mm_severity
 
 /* Where the message goes; with no file if it is left out. */
 static mm_location admit(mm_assembly *assembly, mm_place place, mm_severity severity) {
-    if (severity == MM_ERROR && assembly->report.errors >= MOST_MESSAGES) {
-        mm_abandon(assembly);
+    if (severity == MM_ERROR) {
+        stop_after_too_many_errors(assembly);
     }
-    assembly->drops_notes =
-        (severity == MM_WARNING && assembly->report.warnings >= MOST_MESSAGES) ||
-        is_repeated(assembly, place, severity);
+    const size_t shown = severity == MM_ERROR ? assembly->report.errors : assembly->report.warnings;
+    assembly->drops_notes = shown >= MOST_MESSAGES || is_repeated(assembly, place, severity);
     return assembly->drops_notes ? (mm_location){0} : start(assembly, place, severity);
 }
 

@@ -11,15 +11,6 @@ enum {
 
 static const struct {
     const char *spelling;
-    const char *form;
-} keywords[] = {
-#define X(id, spelling, form) {spelling, form},
-    MM_STATEMENT_WORDS(X)
-#undef X
-};
-
-static const struct {
-    const char *spelling;
     mm_value value;
 } constants[] = {{"pi", {MM_PI, MM_NUMBER}},
                  {"tau", {2 * MM_PI, MM_NUMBER}},
@@ -95,12 +86,13 @@ bool mm_vocabulary_start(mm_vocabulary *vocabulary) {
         (mm_builtin){.keyword = MM_NO_KEYWORD,
                      .opcodes = {MM_NO_OPCODE, MM_NO_OPCODE, MM_NO_OPCODE, MM_NO_OPCODE},
                      .field = MM_FIELD_OWN};
-    for (mm_keyword keyword = 0; keyword < MM_NO_KEYWORD; keyword++) {
-        mm_builtin *builtin = builtin_for(vocabulary, keywords[keyword].spelling);
+    for (size_t row = 0; mm_keywords[row].spelling; row++) {
+        mm_builtin *builtin = builtin_for(vocabulary, mm_keywords[row].spelling);
         if (!builtin) {
             return false;
         }
-        builtin->keyword = keyword;
+        builtin->keyword = mm_keywords[row].keyword;
+        builtin->is_reserved = mm_keyword_is_reserved(row);
     }
     for (size_t i = 0; i < MM_COUNT_OF(constants); i++) {
         mm_builtin *builtin = builtin_for(vocabulary, constants[i].spelling);
@@ -153,9 +145,9 @@ bool mm_word_is(const mm_word *word, const char *spelling) {
 }
 
 const char *mm_keyword_spelling(mm_keyword keyword) {
-    return keywords[keyword].spelling;
+    return mm_keywords[keyword].spelling;
 }
 
 const char *mm_keyword_form(mm_keyword keyword) {
-    return keywords[keyword].form;
+    return mm_keywords[keyword].form;
 }

@@ -4,7 +4,8 @@
 
 #include "vm/program/program.h"
 
-/* X(id, spelling, the form of its line) for each word that starts a statement. */
+/* X(id, spelling, the form of its line) for each word that starts a statement. A new one goes at
+ * the end: see mm_keyword_is_reserved(). */
 #define MM_STATEMENT_WORDS(X)                                                                      \
     X(CONST, "const", "const NAME = VALUE")                                                        \
     X(VAR, "var", "var NAME = VALUE")                                                              \
@@ -37,6 +38,21 @@ typedef enum mm_keyword {
     MM_NO_KEYWORD
 } mm_keyword;
 
+typedef struct mm_keyword_row {
+    const char *spelling;
+    const char *form;
+    mm_keyword keyword;
+} mm_keyword_row;
+
+/* The list above, ended by a NULL spelling. */
+extern const mm_keyword_row mm_keywords[];
+
+/* Whether no def may have the spelling in that row. The words from `body` on yield instead to a
+ * program's own def of exactly that name, so that adding one breaks no program. */
+static inline bool mm_keyword_is_reserved(size_t row) {
+    return row < MM_KEYWORD_BODY;
+}
+
 typedef enum mm_namespace {
     MM_INSTRUCTIONS,
     MM_FUNCTIONS,
@@ -51,6 +67,7 @@ typedef enum mm_namespace {
 typedef struct mm_builtin {
     const char *spelling;
     mm_keyword keyword;
+    bool is_reserved;                      /* at the start of a line */
     mm_opcode opcodes[MM_NAMESPACE_COUNT]; /* the first row of that name, or MM_NO_OPCODE */
     const mm_value *constant;              /* or NULL */
     mm_field field;                        /* or MM_FIELD_OWN */
@@ -66,7 +83,8 @@ typedef struct mm_word {
     uint32_t slot;                     /* where that actor keeps it */
     uint32_t field;                    /* its number as a field of any actor, or MM_NO_INDEX */
     bool doubtful;                     /* a line with a syntax error may have declared it */
-    bool is_defined;                   /* a def of this name has been read */
+    bool is_defined;                   /* some file has a def of this name */
+    bool is_own_def;                   /* and that file is not in std/ */
 } mm_word;
 
 /* A zeroed one is ready for mm_vocabulary_start(). */

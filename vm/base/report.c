@@ -1,5 +1,7 @@
 #include "vm/base/report.h"
 
+#include "vm/base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,17 +56,13 @@ void mm_report_clear(mm_report *report) {
     }
 }
 
-static bool starts_character(char byte) {
-    return ((unsigned char)byte & 0xc0) != 0x80;
-}
-
 mm_location mm_locate(const char *file, const char *text, size_t offset) {
     mm_location where = {file, 1, 1, text};
     for (size_t i = 0; i < offset; i++) {
         if (text[i] == '\n') {
             where = (mm_location){file, where.line + 1, 1, text + i + 1};
         } else {
-            where.column += starts_character(text[i]);
+            where.column += mm_starts_character(text[i]);
         }
     }
     return where;
@@ -85,13 +83,13 @@ static void append_excerpt(mm_buffer *text, const char *line, size_t column) {
     size_t before_caret = 0;
     mm_buffer_append_text(text, "  ");
     for (size_t at = 0; *line != '\0' && *line != '\n'; line++) {
-        at += starts_character(*line);
+        at += mm_starts_character(*line);
         if (at > column + EXCERPT_REACH) {
             break;
         }
         if (at >= first) {
             mm_buffer_append_char(text, *line);
-            before_caret += at < column && starts_character(*line);
+            before_caret += at < column && mm_starts_character(*line);
         }
     }
     blank_controls(text, start);

@@ -96,8 +96,8 @@ static encoding detect_encoding(const unsigned char *bytes, size_t size) {
     return size >= 2 && utf16_unit(bytes, UTF16_BIG) == BYTE_ORDER_MARK ? UTF16_BIG : UTF8;
 }
 
-bool mm_text_decode(const void *bytes, size_t size, const char *name, mm_buffer *out,
-                    mm_report *report) {
+bool mm_text_decode_spaces(const void *bytes, size_t size, bool keeps_no_break, const char *name,
+                           mm_buffer *out, mm_report *report) {
     const unsigned char *in = bytes;
     const encoding form = detect_encoding(in, size);
     uint32_t code = 0;
@@ -119,7 +119,7 @@ bool mm_text_decode(const void *bytes, size_t size, const char *name, mm_buffer 
         }
         if (code == '\r') {
             append_character(out, '\n');
-        } else if (code == 0xa0 || code == 0x202f) {
+        } else if (mm_is_no_break_space(code) && !keeps_no_break) {
             append_character(out, ' ');
         } else if (code != BYTE_ORDER_MARK && !(code == '\n' && after_return)) {
             append_character(out, code);
