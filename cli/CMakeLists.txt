@@ -1,8 +1,8 @@
 # Traces and golden files, which need only the VM.
+mm_sources(trace trace)
 add_library(mm_cli_trace STATIC
   common/console.c common/options.c common/settings.c common/world.c
-  trace/json.c trace/plain.c trace/request.c trace/tracer.c
-  golden/compare.c golden/read.c golden/run.c
+  ${trace} golden/compare.c golden/read.c golden/run.c
   $<TARGET_OBJECTS:mm_files>)
 target_link_libraries(mm_cli_trace PUBLIC mm_vm m)
 mm_source_target(mm_cli_trace)
@@ -20,7 +20,7 @@ function(mm_command name)
   mm_source_target(${name})
 endfunction()
 
-mm_sources(sources commands listing lsp)
+mm_sources(sources commands listing lsp marking)
 mm_command(mm mm.c common/source.c common/watch.c golden/search.c ${sources})
 target_link_libraries(mm PRIVATE mm_grammar)
 

@@ -140,7 +140,11 @@ mm_source_library(deflate libdeflate ebiggers/libdeflate/archive/v1.23.tar.gz li
 mm_header_library(cglm recp/cglm/archive/v0.9.6.tar.gz include cglm/cglm.h)
 mm_use_fonts()
 mm_use_glad()
+
+# For the desktop alone.
 if(NOT EMSCRIPTEN)
+  mm_source_library(zlib zlib madler/zlib/archive/v1.3.1.tar.gz
+    adler32.c crc32.c deflate.c trees.c zutil.c)
   mm_find_optional(egl egl "drawing where there is no display")
   mm_use_viewer_libraries()
 endif()

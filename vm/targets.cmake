@@ -10,6 +10,10 @@ function(mm_source_target target)
     -Wall -Wextra -Wconversion -Wshadow
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${MM_WERROR}>:-Werror>)
+  # The project's whole constants are enums, and newer clangs warn when one meets a float.
+  if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+  endif()
   # Left alone, these two would work out floats in a wider type, and get other bits.
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^i.86$")
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)

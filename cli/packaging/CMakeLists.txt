@@ -14,8 +14,9 @@ if(MM_PARTS STREQUAL "all")
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION ${data}
     FILES_MATCHING REGEX "\\.(png|jpg|obj|mtl)$" PATTERN recipes EXCLUDE)
 
-  # What `mm export` makes an .html file from. It is there once `./dev web` has built it.
+  # What `mm export` makes an .html file from. They are there once `./dev web` has run.
   install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${data}/web OPTIONAL)
+  install(FILES ${PROJECT_BINARY_DIR}/web/engine/font.ttf DESTINATION ${data}/web/engine OPTIONAL)
 
   foreach(command mm mmplay)
     install(FILES completion.bash RENAME ${command}

@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* for realpath() */
+
 #include "vm/base/system.h"
 
 #include <stdint.h>
@@ -18,6 +20,16 @@ size_t mm_stack_limit(void) {
     return high - low;
 }
 
+bool mm_executable_path(mm_buffer *out) {
+    char path[MAX_PATH];
+    const DWORD size = GetModuleFileNameA(NULL, path, sizeof path);
+    if (size == 0 || size == sizeof path) {
+        return false;
+    }
+    mm_buffer_append(out, path, size);
+    return !out->failed;
+}
+
 #elif defined(__EMSCRIPTEN__)
 
 #include <emscripten/stack.h>
@@ -30,10 +42,21 @@ size_t mm_stack_limit(void) {
     return emscripten_stack_get_base() - emscripten_stack_get_end();
 }
 
+bool mm_executable_path(mm_buffer *out) {
+    (void)out;
+    return false;
+}
+
 #else
 
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 int mm_processor_count(void) {
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
@@ -45,6 +68,21 @@ size_t mm_stack_limit(void) {
     return getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < SIZE_MAX
                ? (size_t)stack.rlim_cur
                : SIZE_MAX;
+}
+
+bool mm_executable_path(mm_buffer *out) {
+    char link[PATH_MAX] = "/proc/self/exe";
+#ifdef __APPLE__
+    if (_NSGetExecutablePath(link, &(uint32_t){sizeof link}) != 0) {
+        return false;
+    }
+#endif
+    char path[PATH_MAX];
+    if (!realpath(link, path)) {
+        return false;
+    }
+    mm_buffer_append_text(out, path);
+    return !out->failed;
 }
 
 #endif
