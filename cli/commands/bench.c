@@ -41,6 +41,8 @@ static int compare_times(const void *a, const void *b) {
 /* `ms` has room for the time of each frame. */
 static bool measure(cli_session *session, double *ms, results *out) {
     const size_t count = (size_t)out->frames;
+    cli_meter meter = {.label = "timing frames"};
+    const mm_progress progress = cli_progress(&meter);
     for (size_t i = 0; i < count; i++) {
         const double start = mm_clock_seconds();
         const mm_frame *frame =
@@ -53,7 +55,7 @@ static bool measure(cli_session *session, double *ms, results *out) {
             out->draws = frame->draw_count;
             out->checksum = sum_origins(frame);
         }
-        cli_progress("frames", i + 1, count);
+        mm_progress_step(&progress, i + 1, count);
     }
     qsort(ms, count, sizeof *ms, compare_times);
     out->ms_min = ms[0];

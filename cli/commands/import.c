@@ -2,6 +2,7 @@
 #include "cli/common/console.h"
 #include "cli/common/files.h"
 #include "formats/files/output.h"
+#include "formats/files/stamp.h"
 #include "formats/import/bvh.h"
 #include "vm/base/text.h"
 
@@ -36,6 +37,29 @@ static const cli_option options[] = {
      "position channels add to a joint's OFFSET, instead of replacing it"},
     {0}};
 
+/* An imported program is there to be edited, so an earlier file that may have been is copied to a
+ * numbered name before it is replaced. */
+static bool keep_earlier(const char *path, const mm_limits *limits, mm_report *report) {
+    if (!mm_same_file(path, path)) { /* it is absent, or a pipe or device */
+        return true;
+    }
+    mm_buffer earlier = {0};
+    mm_buffer copy = {0};
+    bool kept = cli_read_file(path, limits, MM_LIMIT_ASSETS, &earlier, report);
+    if (kept && !mm_stamp_holds(&earlier) && earlier.size > 0) {
+        kept = (mm_path_find_free(path, &copy) || mm_report_no_memory(report)) &&
+               mm_output_save(copy.bytes, earlier.bytes, earlier.size, report);
+        if (kept) {
+            mm_report_warning(report, path,
+                              "the earlier file may hold your edits, so it is kept as '%s'",
+                              copy.bytes);
+        }
+    }
+    mm_buffer_free(&earlier);
+    mm_buffer_free(&copy);
+    return kept;
+}
+
 static bool import_file(const cli_call *call, mm_report *report) {
     const import_options *chosen = call->options;
     const char *path = call->files[0];
@@ -48,9 +72,11 @@ static bool import_file(const cli_call *call, mm_report *report) {
         cli_check_output(chosen->output, &inputs, report) &&
         cli_read_file(path, limits, MM_LIMIT_SOURCE, &capture, report) &&
         mm_bvh_convert(capture.bytes, capture.size, path, &chosen->capture, &program, report);
+    mm_stamp(&program);
     cli_catch_interrupts();
-    const bool saved =
-        converted && mm_output_save(chosen->output, program.bytes, program.size, report);
+    const bool saved = converted && (!program.failed || mm_report_no_memory(report)) &&
+                       keep_earlier(chosen->output, limits, report) &&
+                       mm_output_save(chosen->output, program.bytes, program.size, report);
     cli_paths_free(&inputs);
     mm_buffer_free(&capture);
     mm_buffer_free(&program);

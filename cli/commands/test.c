@@ -3,6 +3,7 @@
 #include "cli/common/source.h"
 #include "cli/golden/golden.h"
 #include "cli/golden/search.h"
+#include "cli/marking/marking.h"
 #include "formats/files/output.h"
 #include "vm/base/text.h"
 
@@ -14,6 +15,8 @@
 typedef struct test_options {
     cli_trace_request request;
     bool update;
+    cli_marking marking;
+    const char *by; /* as it was typed, or NULL */
 } test_options;
 
 typedef struct tester {
@@ -137,6 +140,26 @@ static void test_first(tester *t, const char *program) {
     mm_buffer_free(&golden);
 }
 
+/* A call such as `mm test ref.golden answer.mm` wants one held against the other. Writing a golden
+ * file from the answer would only make it pass against itself. */
+static void fail_untested(tester *t, const char *path) {
+    const char *first = t->call->files[0];
+    if (path == first && t->call->file_count == 1) {
+        mm_report_error(&t->report, path,
+                        "no golden test was found; 'mm test --update NAME.mm' writes one");
+        return;
+    }
+    const char *other = path == first ? t->call->files[1] : first;
+    mm_buffer program = {0};
+    const bool is_golden = cli_has_extension(other, ".golden");
+    const bool is_known = is_golden && cli_find_program(other, &program);
+    mm_report_error(&t->report, path,
+                    "no golden test was found, and each tests only the program of its own name; to "
+                    "compare two programs, run 'mm test --against %s %s'",
+                    is_known ? program.bytes : "REF.mm", path);
+    mm_buffer_free(&program);
+}
+
 static void test_all(tester *t, const char *path) {
     const bool is_folder = cli_is_folder(path);
     cli_paths goldens = {0};
@@ -145,8 +168,7 @@ static void test_all(tester *t, const char *path) {
     } else if (goldens.count == 0 && t->options->update && !is_folder) {
         test_first(t, path);
     } else if (goldens.count == 0) {
-        mm_report_error(&t->report, path,
-                        "no golden test was found; 'mm test --update NAME.mm' writes one");
+        fail_untested(t, path);
         conclude(t, path, false);
     }
     for (size_t i = 0; i < goldens.count; i++) {
@@ -187,8 +209,29 @@ static cli_status check_call(const tester *t) {
     return CLI_OK;
 }
 
+static cli_status mark(const cli_call *call) {
+    const test_options *options = call->options;
+    cli_marking marking = options->marking;
+    if (!marking.reference) {
+        return cli_wrong_call(call, "--by and --json go with --against REF.mm");
+    }
+    if (options->update || options->request.steps) {
+        return cli_wrong_call(call, "--against uses no golden file, and so takes no %s",
+                              options->update ? "--update" : "--steps");
+    }
+    if (cli_has_extension(marking.reference, ".golden")) {
+        return cli_wrong_call(call, "--against takes the reference program, not its golden file");
+    }
+    marking.times = options->request.times;
+    marking.by = options->by && strcmp(options->by, "joints") == 0 ? CLI_BY_JOINTS : CLI_BY_SHAPES;
+    return cli_mark(call, &marking);
+}
+
 static cli_status run(const cli_call *call) {
     const test_options *options = call->options;
+    if (options->marking.reference || options->marking.json || options->by) {
+        return mark(call);
+    }
     const cli_settings *settings = &call->settings;
     tester t = {.call = call,
                 .options = options,
@@ -207,23 +250,39 @@ static cli_status run(const cli_call *call) {
     return t.failed == 0 ? CLI_OK : CLI_FAULT;
 }
 
-static const cli_option option_table[] = {{"--update", NULL, NULL, cli_read_flag,
-                                           offsetof(test_options, update),
-                                           "write the golden files instead"},
-                                          CLI_TRACE_OPTIONS,
-                                          {0}};
+static const char *read_criterion(const char *text, void *place) {
+    *(const char **)place = text;
+    return strcmp(text, "shapes") == 0 || strcmp(text, "joints") == 0 ? NULL : "shapes or joints";
+}
+
+static const cli_option option_table[] = {
+    {"--update", NULL, NULL, cli_read_flag, offsetof(test_options, update),
+     "write the golden files instead"},
+    CLI_TRACE_OPTIONS,
+    {"--against", NULL, "REF.mm", cli_read_path, offsetof(test_options, marking.reference),
+     "compare each program with this one instead"},
+    {"--by", NULL, "shapes|joints", read_criterion, offsetof(test_options, by),
+     "what --against compares (default: shapes)"},
+    {"--json", NULL, NULL, cli_read_flag, offsetof(test_options, marking.json),
+     "with --against, print one JSON object a program"},
+    {0},
+};
 
 const cli_command cli_test_command = {
     .name = "mm test",
     .operands = "PATH...",
-    .summary = "compare programs with their golden traces",
-    .details = "PATH is a program, a golden file, or a folder to search. NAME.golden and\n"
-               "NAME.CASE.golden each hold a trace of NAME.mm and the options that made it.\n"
-               "--update keeps those options, unless others are given.\n"
-               "\nExamples:\n"
-               "  mm test --update arm.mm --time 0,0.5 --steps\n"
-               "  mm test --update game.win.golden --time 20 --input win.txt\n"
-               "  mm test .\n",
+    .summary = "compare programs with their golden traces, or with a reference",
+    .details =
+        "PATH is a program, a golden file, or a folder to search. NAME.golden and\n"
+        "NAME.CASE.golden each hold a trace of NAME.mm and the options that made it.\n"
+        "--update keeps those options, unless others are given.\n"
+        "\n--against marks answers to an exercise: they must have the same solids or joints\n"
+        "in the same places, by default at eight times across the reference's duration.\n"
+        "\nExamples:\n"
+        "  mm test --update arm.mm --time 0,0.5 --steps\n"
+        "  mm test --update game.win.golden --time 20 --input win.txt\n"
+        "  mm test .\n"
+        "  mm test --against solution.mm answers/\n",
     .many_files = true,
     .shared = CLI_SHARES_WORLD,
     .options = option_table,

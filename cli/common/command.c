@@ -76,11 +76,15 @@ static cli_status take_option(parser *p, const char *argument) {
     return refuse_unknown(&p->call, argument, size);
 }
 
+cli_status cli_missing_file(const cli_call *call) {
+    return cli_wrong_call(call, "no file is named; the usage is %s %s", call->command->name,
+                          call->command->operands);
+}
+
 static cli_status check_files(const cli_call *call) {
     const cli_command *command = call->command;
-    if (call->file_count == 0) {
-        return cli_wrong_call(call, "no file is named; the usage is %s %s", command->name,
-                              command->operands);
+    if (call->file_count == 0 && !command->may_lack_files) {
+        return cli_missing_file(call);
     }
     for (size_t i = 0; i < call->file_count; i++) {
         if (*call->files[i] == '\0') {

@@ -3,6 +3,7 @@
 #include "vm/base/clock.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,24 +17,20 @@ enum {
 
 #define SECONDS_BEFORE_BAR 0.25
 #define SECONDS_BETWEEN_BARS 0.1
+#define SECONDS_BEFORE_LOG 10
 
 /* A process has one terminal, so its state is the process's too. */
-static struct {
-    bool started;
-    bool shown;
-    double start_time;
-    double next_time;
-    uint64_t first;
-} progress;
+static bool bar_is_shown;
 
-static bool is_terminal;
+static bool is_terminal;     /* standard error is */
+static bool shares_terminal; /* standard output is too */
 static int output_error;
 static volatile sig_atomic_t caught_signal;
 
 static void hide_bar(void) {
-    if (progress.shown) {
+    if (bar_is_shown) {
         fputs("\r\033[K", stderr);
-        progress.shown = false;
+        bar_is_shown = false;
     }
 }
 
@@ -43,44 +40,64 @@ static int terminal_columns(void) {
     return known ? size.ws_col : USUAL_COLUMNS;
 }
 
-static void show_bar(const char *label, uint64_t done, uint64_t total, double seconds_left) {
+static void describe(const cli_meter *meter, double seconds_left, char *line, size_t size) {
+    const unsigned long long left = (unsigned long long)fmin(ceil(seconds_left), 1e15);
+    snprintf(line, size, "%zu/%zu, %llu:%02llu:%02llu left: %s", meter->done, meter->total,
+             left / 3600, left / 60 % 60, left % 60, meter->label);
+}
+
+static void show_bar(const cli_meter *meter, const char *text) {
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '.', BAR_WIDTH);
-    memset(bar, '#', (size_t)((double)done / (double)total * BAR_WIDTH));
-    const unsigned long long left = (unsigned long long)(seconds_left + 0.999);
-    char line[256];
-    snprintf(line, sizeof line, "[%s] %llu/%llu, %llu:%02llu left: %s", bar,
-             (unsigned long long)done, (unsigned long long)total, left / 60, left % 60, label);
+    memset(bar, '#', (size_t)((double)meter->done / (double)meter->total * BAR_WIDTH));
     /* A line that wrapped could not be drawn over. */
-    fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
-    progress.shown = true;
+    const int room = terminal_columns() - (int)sizeof "[] " - BAR_WIDTH;
+    fprintf(stderr, "\r[%s] %.*s\033[K", bar, room > 0 ? room : 0, text);
+    bar_is_shown = true;
 }
 
-void cli_progress(const char *label, uint64_t done, uint64_t total) {
-    if (!is_terminal || done >= total) {
-        cli_progress_end();
+static void measure(cli_meter *meter, size_t done, size_t total) {
+    const double now = mm_clock_seconds();
+    if (done < meter->done || total != meter->total) {
+        meter->first = done;
+        meter->start_time = now;
+        meter->next_time = now + (is_terminal ? SECONDS_BEFORE_BAR : SECONDS_BEFORE_LOG);
+    }
+    meter->done = done;
+    meter->total = total;
+    if (now < meter->next_time || done == meter->first) {
         return;
     }
-    const double now = mm_clock_seconds();
-    if (!progress.started || done < progress.first) {
-        progress.started = true;
-        progress.start_time = now;
-        progress.next_time = now + SECONDS_BEFORE_BAR;
-        progress.first = done;
+    const double elapsed = now - meter->start_time;
+    const double left = elapsed / (double)(done - meter->first) * (double)(total - done);
+    char text[128];
+    describe(meter, left, text, sizeof text);
+    if (is_terminal) {
+        show_bar(meter, text);
+    } else if (left > SECONDS_BEFORE_LOG) {
+        fprintf(stderr, "%s\n", text);
     }
-    if (now >= progress.next_time && done > progress.first) {
-        const double each = (now - progress.start_time) / (double)(done - progress.first);
-        show_bar(label, done, total, each * (double)(total - done));
-        progress.next_time = now + SECONDS_BETWEEN_BARS;
-    }
+    /* A log's lines come ever more rarely, so that it stays short. */
+    meter->next_time = now + (is_terminal ? SECONDS_BETWEEN_BARS : elapsed);
 }
 
-void cli_progress_end(void) {
-    hide_bar();
-    progress.started = false;
+static bool step(size_t done, size_t total, void *meter) {
+    if (done < total) {
+        measure(meter, done, total);
+    } else if (total > 0) {
+        hide_bar();
+    }
+    return !cli_interrupted();
+}
+
+mm_progress cli_progress(cli_meter *meter) {
+    return (mm_progress){step, meter};
 }
 
 bool cli_write(const char *text, size_t size) {
+    if (shares_terminal) {
+        hide_bar();
+    }
     if (output_error == 0 && fwrite(text, 1, size, stdout) != size) {
         output_error = errno;
     }
@@ -170,6 +187,7 @@ bool cli_interrupted(void) {
 
 void cli_console_open(void) {
     is_terminal = isatty(STDERR_FILENO);
+    shares_terminal = is_terminal && isatty(STDOUT_FILENO);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

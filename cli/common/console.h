@@ -3,6 +3,7 @@
 #define MM_CLI_COMMON_CONSOLE_H
 
 #include "vm/base/buffer.h"
+#include "vm/base/progress.h"
 
 #include <motionmachine/world.h>
 
@@ -18,11 +19,20 @@ void cli_print_report(mm_report *report);
 /* Prints a line; `user` is unused. */
 mm_print_function cli_print_line;
 
-/* Shows a bar with the time left, if standard error is a terminal and the work proves slow. It is
- * cheap enough to call for each frame. The bar makes way for the two functions above, and goes
- * when `done` reaches `total` or the command ends. */
-void cli_progress(const char *label, uint64_t done, uint64_t total);
-void cli_progress_end(void);
+/* How far one piece of work has got. All but the label starts as zero. */
+typedef struct cli_meter {
+    const char *label;
+    size_t first; /* what was done when the clock started */
+    size_t done;
+    size_t total;
+    double start_time;
+    double next_time;
+} cli_meter;
+
+/* Shows the progress of work that proves slow, with the time left, and cancels it once
+ * cli_interrupted(). A terminal gets a bar, which makes way for other output; a log gets a line
+ * now and then. It is cheap enough to call for each tick. `meter` must outlive the work. */
+mm_progress cli_progress(cli_meter *meter);
 
 /* A command calls this before it makes a file. From then on Ctrl-C, SIGTERM and SIGHUP only make
  * cli_interrupted() true, and the command removes what is unfinished and returns; cli_main() then

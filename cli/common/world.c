@@ -3,9 +3,14 @@
 #include "cli/common/console.h"
 #include "formats/files/file.h"
 #include "vm/base/spelling.h"
-#include "vm/program/program.h"
+#include "vm/world/inspect.h"
 
 #include <string.h>
+
+const char *cli_program_file(const mm_program *program) {
+    const mm_source *source = &program->sources.items[0];
+    return source->path ? source->path : source->name;
+}
 
 static int find_variable(const mm_program *program, const cli_set *set, mm_report *report) {
     mm_spelling spelling = mm_spelling_of(set->name, set->name_size);
@@ -16,8 +21,7 @@ static int find_variable(const mm_program *program, const cli_set *set, mm_repor
         }
         mm_spelling_consider(&spelling, name);
     }
-    const mm_source *source = &program->sources.items[0];
-    const char *file = source->path ? source->path : source->name;
+    const char *file = cli_program_file(program);
     if (spelling.nearest) {
         mm_report_error(report, file,
                         "--set names '%.*s', which is no variable; did you mean '%s'?",
@@ -44,6 +48,8 @@ static cli_status apply(mm_world *world, const mm_program *program, const cli_se
                         mm_report *report) {
     mm_world_set_threads(world, settings->threads);
     mm_world_set_print(world, cli_print_line, NULL);
+    static cli_meter seeking = {.label = "running ticks"}; /* one world seeks at a time */
+    mm_world_set_progress(world, cli_progress(&seeking));
     for (size_t i = 0; i < settings->sets.count; i++) {
         const cli_set *set = &settings->sets.items[i];
         const int id = find_variable(program, set, report);

@@ -4,6 +4,7 @@
 #include "cli/golden/golden.h"
 #include "cli/trace/tracer.h"
 #include "vm/base/number.h"
+#include "vm/base/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -27,6 +28,7 @@ typedef struct checker {
     cli_cursor expected;
     const char *frame; /* the `time` line that was last matched, or NULL */
     mm_buffer *difference;
+    mm_buffer decoded;
     bool differs;
 } checker;
 
@@ -64,7 +66,10 @@ static void show_difference(checker *c, const char *actual, uint32_t pc) {
 static bool check_entry(const mm_buffer *entry, uint32_t pc, void *user) {
     checker *c = user;
     const char *line = c->expected.text + strspn(c->expected.text, " \t");
-    if (!cli_take_entry(&c->expected, entry->bytes)) {
+    /* Reading the golden file made its no-break spaces plain, so the trace is read the same way. */
+    mm_buffer_clear(&c->decoded);
+    mm_text_decode(entry->bytes, entry->size, NULL, &c->decoded, NULL);
+    if (!cli_take_entry(&c->expected, mm_buffer_text(&c->decoded))) {
         show_difference(c, entry->bytes, pc);
     } else if (strncmp(line, "time", strlen("time")) == 0) {
         c->frame = line;
@@ -78,7 +83,9 @@ bool cli_golden_check(const cli_golden *golden, const mm_program *program, mm_bu
                  .program = program,
                  .expected = {golden->trace, golden->first_trace_line},
                  .difference = difference};
-    if (!trace(golden, program, check_entry, &c, report)) {
+    const bool ran = trace(golden, program, check_entry, &c, report);
+    mm_buffer_free(&c.decoded);
+    if (!ran) {
         return false;
     }
     if (!c.differs && *c.expected.text != '\0') {

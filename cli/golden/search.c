@@ -7,8 +7,9 @@
 #include <unistd.h>
 
 typedef struct search {
-    const char *program; /* whose golden files are wanted; NULL for all, at any depth */
-    cli_paths *goldens;
+    const char *extension;
+    const char *program; /* whose golden files are wanted; NULL for all files, at any depth */
+    cli_paths *found;
     mm_report *report;
 } search;
 
@@ -43,7 +44,7 @@ static bool same_stem(const char *a, const char *b) {
 }
 
 static bool is_wanted(const search *s, const char *path) {
-    if (!cli_has_extension(path, ".golden")) {
+    if (!cli_has_extension(path, s->extension)) {
         return false;
     }
     if (!s->program || same_stem(path, s->program)) {
@@ -65,7 +66,7 @@ static bool visit(const search *s, const char *prefix, const char *name) {
     const bool is_folder = lstat(mm_buffer_text(&path), &status) == 0 && S_ISDIR(status.st_mode);
     mm_buffer_append_text(&path, is_folder ? "/" : "");
     bool done = true;
-    if (path.failed || (is_wanted(s, path.bytes) && !cli_paths_add(s->goldens, path.bytes))) {
+    if (path.failed || (is_wanted(s, path.bytes) && !cli_paths_add(s->found, path.bytes))) {
         done = mm_report_no_memory(s->report);
     } else if (is_folder && !s->program) {
         done = search_folder(s, path.bytes);
@@ -93,17 +94,26 @@ static bool search_folder(const search *s, const char *prefix) {
     return done;
 }
 
-bool cli_find_goldens(const char *path, cli_paths *goldens, mm_report *report) {
-    const search s = {cli_is_folder(path) ? NULL : path, goldens, report};
+static bool search_path(const search *s, const char *path) {
     const char *slash = strrchr(path, '/');
     mm_buffer prefix = {0};
-    if (s.program) {
+    if (s->program) {
         mm_buffer_append(&prefix, path, slash ? (size_t)(slash + 1 - path) : 0);
     } else {
         mm_buffer_printf(&prefix, "%s%s", path, slash && slash[1] == '\0' ? "" : "/");
     }
     const bool done =
-        prefix.failed ? mm_report_no_memory(report) : search_folder(&s, mm_buffer_text(&prefix));
+        prefix.failed ? mm_report_no_memory(s->report) : search_folder(s, mm_buffer_text(&prefix));
     mm_buffer_free(&prefix);
     return done;
+}
+
+bool cli_find_goldens(const char *path, cli_paths *goldens, mm_report *report) {
+    const search s = {".golden", cli_is_folder(path) ? NULL : path, goldens, report};
+    return search_path(&s, path);
+}
+
+bool cli_find_sources(const char *folder, cli_paths *sources, mm_report *report) {
+    const search s = {".mm", NULL, sources, report};
+    return search_path(&s, folder);
 }

@@ -138,9 +138,9 @@ static void put_camera(cli_tracer *tracer, const mm_scene_command *camera) {
         return;
     }
     put(tracer, ", \"camera\": {\"fov\": ");
-    put_double(tracer, camera->operands[0]);
+    put_double(tracer, camera->view.projection.fov);
     put(tracer, ", \"matrix\": ");
-    put_matrix(tracer, &camera->matrix);
+    put_matrix(tracer, &camera->view.matrix);
     put(tracer, "}");
 }
 
@@ -165,14 +165,15 @@ static void put_state(cli_tracer *tracer) {
     put(tracer, "}");
 }
 
+static void put_level(cli_tracer *tracer, size_t level, const mm_affine *matrix) {
+    put_comma(tracer, level);
+    put_matrix(tracer, matrix);
+}
+
 static void put_step(cli_tracer *tracer, const mm_step *step, size_t index) {
     put_instruction(tracer, index, step->pc);
     put(tracer, ", \"stack\": [");
-    for (size_t level = 0; level < mm_interpreter_depth(step->interpreter); level++) {
-        const mm_affine matrix = mm_interpreter_matrix(step->interpreter, level);
-        put_comma(tracer, level);
-        put_matrix(tracer, &matrix);
-    }
+    cli_trace_stack(tracer, step, put_level);
     put(tracer, "]}");
     cli_trace_send(tracer, step->pc);
 }

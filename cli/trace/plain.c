@@ -114,24 +114,25 @@ static void put_joint(cli_tracer *tracer, const mm_joint *joint) {
 }
 
 static void put_command(cli_tracer *tracer, const mm_scene_command *command) {
+    const mm_command_listing listing = mm_scene_command_listing(command);
     put(tracer, mm_opcode_describe(command->op)->name);
     for (size_t i = 0; i < mm_opcode_letter_count(command->op); i++) {
         const char letter = mm_opcode_letter(command->op, i);
         if (letter == 'n') {
-            put_operand(tracer, i, mm_number_value(command->operands[i]));
-        } else if (letter == 't' && command->texture != MM_NO_INDEX) {
-            put_operand(tracer, i, mm_handle_value(MM_TEXTURE, command->texture));
+            put_operand(tracer, i, mm_number_value(listing.numbers[i]));
+        } else if (letter == 't' && listing.texture != MM_NO_INDEX) {
+            put_operand(tracer, i, mm_handle_value(MM_TEXTURE, listing.texture));
         } else if (letter == 's') {
             put(tracer, ", ");
             cli_append_quoted(&tracer->piece, command->text);
         }
     }
-    if (command->op == MM_OP_TEXT || command->op == MM_OP_DRAW_RECT) {
-        put_color(tracer, command->color);
+    if (listing.color) {
+        put_color(tracer, listing.color);
     }
     put(tracer, "\n");
-    if (command->op == MM_OP_CAMERA || command->op == MM_OP_LIGHT) {
-        put_matrix(tracer, "", &command->matrix);
+    if (listing.matrix) {
+        put_matrix(tracer, "", listing.matrix);
     }
     cli_trace_send(tracer, command->pc);
 }
@@ -164,6 +165,12 @@ static void put_world(cli_tracer *tracer) {
     }
 }
 
+static void put_level(cli_tracer *tracer, size_t level, const mm_affine *matrix) {
+    char label[32];
+    snprintf(label, sizeof label, "[%zu]%s", level, level < 10 ? "  " : " ");
+    put_matrix(tracer, label, matrix);
+}
+
 static void put_step(cli_tracer *tracer, const mm_step *step, size_t index) {
     (void)index;
     const mm_instruction instruction = tracer->program->code.items[step->pc];
@@ -173,12 +180,7 @@ static void put_step(cli_tracer *tracer, const mm_step *step, size_t index) {
         mm_buffer_printf(&tracer->piece, " %c", "xyz"[instruction.immediate]);
     }
     end_line(tracer, step->actor);
-    for (size_t level = 0; level < mm_interpreter_depth(step->interpreter); level++) {
-        const mm_affine matrix = mm_interpreter_matrix(step->interpreter, level);
-        char label[32];
-        snprintf(label, sizeof label, "[%zu]%s", level, level < 10 ? "  " : " ");
-        put_matrix(tracer, label, &matrix);
-    }
+    cli_trace_stack(tracer, step, put_level);
     cli_trace_send(tracer, step->pc);
 }
 

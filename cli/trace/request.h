@@ -5,7 +5,7 @@
 #include "cli/common/options.h"
 
 typedef struct cli_trace_request {
-    const char *times; /* numbers between commas; NULL for time 0 alone */
+    const char *times; /* times, or ranges A:B:STEP, between commas; NULL for time 0 alone */
     bool steps;
 } cli_trace_request;
 
@@ -13,14 +13,25 @@ typedef struct cli_trace_request {
 /* clang-format off */
 #define CLI_TRACE_OPTIONS                                                                          \
     {"--time", NULL, "T[,T...]", cli_read_times, offsetof(cli_trace_request, times),               \
-     "the frames to trace, in seconds (default 0)"},                                               \
+     "times in seconds, or ranges A:B:STEP (default 0)"},                                               \
     {"--steps", NULL, NULL, cli_read_flag, offsetof(cli_trace_request, steps),                     \
      "show the stack after each push, pop, transform and draw"}
 /* clang-format on */
 
 cli_reader cli_read_times; /* const char * */
 
-/* Takes the first time off a list, which becomes NULL after the last. False if it is no number. */
-bool cli_next_time(const char **times, double *time);
+/* Goes through a list of times. Set `rest` to the list, and leave the others zero. */
+typedef struct cli_times {
+    const char *rest; /* the items not yet begun; NULL after the last */
+    double start;     /* of the present item, which is a range of `count` times */
+    double step;
+    uint64_t count;
+    uint64_t taken;
+} cli_times;
+
+/* False after the last, or at an item that cli_read_times() would refuse. */
+bool cli_next_time(cli_times *times, double *time);
+
+size_t cli_count_times(const char *list);
 
 #endif

@@ -10,6 +10,11 @@
  * trace. A piece of a plain trace is one entry: a line, and the indented lines that follow it. */
 typedef bool cli_trace_sink(const mm_buffer *piece, uint32_t pc, void *user);
 
+typedef struct cli_written_level {
+    mm_affine matrix;
+    size_t end; /* of its text */
+} cli_written_level;
+
 typedef struct cli_tracer {
     mm_world *world;
     const mm_program *program;
@@ -20,6 +25,9 @@ typedef struct cli_tracer {
     size_t frame_count; /* written so far */
     mm_buffer piece;    /* being written */
     bool ended;
+    /* The stack as it was last written. A step changes only its top, and formatting is slow. */
+    MM_ARRAY(cli_written_level) levels;
+    mm_buffer stack_text;
 } cli_tracer;
 
 /* Writes one frame. False after a run-time error. */
@@ -27,6 +35,7 @@ typedef bool cli_trace_style(cli_tracer *tracer, const mm_frame *frame);
 
 cli_trace_style cli_trace_plain;
 cli_trace_style cli_trace_json;
+cli_trace_style cli_trace_csv;
 
 /* False, with the cause in `report`, after a run-time error; a sink that ends it is no error. */
 bool cli_trace(mm_world *world, const cli_trace_request *request, cli_trace_style *style,
@@ -42,6 +51,11 @@ typedef void cli_step_writer(cli_tracer *tracer, const mm_step *step, size_t ind
 /* Draws the frame at `time` again, and calls `write` after each push, pop, transform and draw. The
  * frame that it gives replaces the earlier one; NULL after a run-time error. */
 const mm_frame *cli_trace_steps(cli_tracer *tracer, double time, cli_step_writer *write);
+
+typedef void cli_level_writer(cli_tracer *tracer, size_t level, const mm_affine *matrix);
+
+/* Adds a step's whole stack to the piece, bottom first. */
+void cli_trace_stack(cli_tracer *tracer, const mm_step *step, cli_level_writer *write);
 
 /* A draw's operand, as a number or a handle. */
 mm_value cli_draw_operand(const mm_draw *draw, size_t index);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Between samples, a frame is glimpsed to catch what turns too fast. At the golden section, no
+/* Between samples, a subsample is drawn to catch what turns too fast. At the golden section, no
  * whole number of turns can hide. */
 #define SUBSAMPLE_SHARE 0.618
 
@@ -21,13 +21,13 @@ typedef struct recorder {
     mm_exporter *exporter;
     mm_baked_animation *baked;
     mm_draw_ids draw_ids;
-    mm_names known; /* from keys, which the take's arena holds, to nodes */
+    mm_names known; /* from keys, which the animation's arena holds, to nodes */
     mm_buffer key;
     MM_ARRAY(uint32_t) joint_nodes; /* for each joint of the frame */
     uint64_t last_actor;            /* an actor's draws and joints come together */
     uint32_t last_actor_node;
     uint32_t sample;
-    bool glimpsing; /* between samples: no node is made, and so one may be MM_NO_INDEX */
+    bool is_subsample; /* between samples: no node is made, and so one may be MM_NO_INDEX */
     uint64_t key_bytes;
 } recorder;
 
@@ -79,14 +79,14 @@ static bool add_node(recorder *in, const identity *who, uint32_t *index) {
            mm_names_put(&in->known, key, in->key.size, *index);
 }
 
-/* Finds or makes a node, and notes where it is. `radius` is as in mm_placing. */
+/* Finds or makes a node, and records where it is. `radius` is as in mm_placing. */
 static bool place(recorder *in, const identity *who, const mm_affine *matrix, double radius,
                   uint32_t *index) {
     if (!write_key(in, who)) {
         return no_memory(in);
     }
     *index = mm_names_find(&in->known, in->key.bytes, in->key.size);
-    if (*index == MM_NO_INDEX && in->glimpsing) {
+    if (*index == MM_NO_INDEX && in->is_subsample) {
         return true;
     }
     if (*index == MM_NO_INDEX && !add_node(in, who, index)) {
@@ -95,9 +95,10 @@ static bool place(recorder *in, const identity *who, const mm_affine *matrix, do
     mm_baked_node *nodes = in->baked->nodes.items;
     mm_motion *motion = &nodes[*index].motion;
     const mm_placing placing = {&nodes[who->parent].motion.world, matrix, radius};
-    if (in->glimpsing) {
+    if (in->is_subsample) {
         mm_motion_subsample(motion, &placing);
-    } else if (!mm_motion_add(motion, in->sample, &placing, &in->key_bytes)) {
+    } else if (!mm_motion_add(motion, in->sample, in->baked->sample_count, &placing,
+                              &in->key_bytes)) {
         return no_memory(in);
     }
     if (motion->strays) {
@@ -164,7 +165,7 @@ static bool place_solid(recorder *in, const identity *who, const mm_solid *solid
     if (!place(in, who, &solid->matrix, solid->radius > 0 ? solid->radius : 1, &index)) {
         return false;
     }
-    if (in->glimpsing) {
+    if (in->is_subsample) {
         return true;
     }
     mm_variants *variants = &in->baked->nodes.items[index].variants;
@@ -203,7 +204,7 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
     if (!place_rigid(in, who, matrix, &index)) {
         return false;
     }
-    if (in->glimpsing) {
+    if (in->is_subsample) {
         return true;
     }
     mm_baked_node *node = &in->baked->nodes.items[index];
@@ -221,17 +222,14 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
 static bool place_fixtures(recorder *in, const mm_frame *frame, const mm_view *view) {
     const identity camera = {.kind = MM_BAKED_NODE_CAMERA,
                              .pc = frame->camera ? frame->camera->pc : MM_NO_INDEX};
-    bool placed =
-        place_fixture(in, &camera, &view->matrix, (double[3]){view->fov}, MM_LOSS_FOV_CHANGES);
+    bool placed = place_fixture(in, &camera, &view->matrix, (double[3]){view->projection.fov},
+                                MM_LOSS_FOV_CHANGES);
     identity light = {.kind = MM_BAKED_NODE_LIGHT};
-    for (size_t i = 0; placed && i < frame->commands.count; i++) {
-        const mm_scene_command *command = frame->commands.items[i];
-        if (command->op == MM_OP_LIGHT) {
-            light.pc = command->pc;
-            placed = place_fixture(in, &light, &command->matrix, command->operands,
-                                   MM_LOSS_LIGHT_CHANGES);
-            light.number++;
-        }
+    for (; placed && light.number < frame->lights.count; light.number++) {
+        const mm_scene_command *command = frame->lights.items[light.number];
+        light.pc = command->pc;
+        placed = place_fixture(in, &light, &command->light.matrix, command->light.color,
+                               MM_LOSS_LIGHT_CHANGES);
     }
     return placed;
 }
@@ -243,7 +241,8 @@ static bool place_frame(recorder *in, const mm_frame *frame) {
     bool placed = place_fixtures(in, frame, &view) && place_joints(in, frame);
     for (size_t i = 0; placed && i < frame->draw_count; i++) {
         const mm_draw draw = mm_frame_draw(frame, i);
-        placed = place_draw(in, &draw, &in->draw_ids.draws.items[i], &view);
+        placed = place_draw(in, &draw, &in->draw_ids.draws.items[i], &view) &&
+                 mm_exporter_goes_on(in->exporter, i);
     }
     return placed;
 }
@@ -279,9 +278,9 @@ static bool subsample(recorder *in) {
     mm_world_mute(in->exporter->world, true);
     const mm_frame *frame = draw(in, time, NULL);
     mm_world_mute(in->exporter->world, false);
-    in->glimpsing = true;
+    in->is_subsample = true;
     const bool placed = !frame || place_frame(in, frame);
-    in->glimpsing = false;
+    in->is_subsample = false;
     return placed;
 }
 
@@ -326,6 +325,11 @@ bool mm_bake_animation(mm_baked_animation *baked, mm_exporter *exporter) {
         return too_long(exporter);
     }
     baked->sample_count = (uint32_t)last_sample(exporter->options) + 1;
+    const mm_limits limits = mm_limits_or_defaults(exporter->options->limits);
+    if (baked->sample_count > limits.most[MM_LIMIT_FRAMES]) {
+        return mm_report_error(exporter->report, exporter->options->path, "the animation has %s",
+                               mm_limit_message(&limits, MM_LIMIT_FRAMES).text);
+    }
     baked->nearest = INFINITY;
     recorder in = {.exporter = exporter, .baked = baked};
     const mm_baked_node scene = {.kind = MM_BAKED_NODE_SCENE, .motion.world.turn.w = 1};

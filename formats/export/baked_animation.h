@@ -1,4 +1,4 @@
-/* A take: a stretch of a program's time, sampled into a tree of nodes.
+/* A stretch of a program's time, sampled into a tree of nodes.
  *
  * Actors and joints are rigid nodes, so that no shear is ever inherited. Solids are the leaves, and
  * hold whatever scale, mirror or shear is left. */
@@ -39,8 +39,8 @@ typedef struct mm_baked_animation {
 /* Samples are 1 / fps apart from 0, and the last is at the duration. */
 double mm_sample_time(const mm_export_options *options, uint32_t sample);
 
-/* Fills a zeroed take, which the caller frees either way. False, with the cause reported unless it
- * was cancelled. */
+/* Fills a zeroed animation, which the caller frees either way. False, with the cause reported
+ * unless it was cancelled. */
 bool mm_bake_animation(mm_baked_animation *baked, mm_exporter *exporter);
 
 void mm_baked_animation_free(mm_baked_animation *baked);

@@ -19,12 +19,13 @@ typedef bool mm_export_guard(const char *path, void *user, mm_report *report);
 typedef struct mm_export_options {
     const char *path;
     mm_export_format format;
-    double time;            /* of the frame, or of an animation's first sample */
-    double fps;             /* of an animation; above 0 */
-    double duration;        /* of an animation; 0 or more */
-    mm_progress progress;   /* may be zero */
-    mm_export_guard *guard; /* or NULL */
-    void *user;             /* for the guard */
+    double time;             /* of the frame, or of an animation's first sample */
+    double fps;              /* of an animation; above 0 */
+    double duration;         /* of an animation; 0 or more */
+    const mm_limits *limits; /* or NULL, for the defaults */
+    mm_progress progress;    /* may be zero */
+    mm_export_guard *guard;  /* or NULL */
+    void *user;              /* for the guard */
 } mm_export_options;
 
 /* Writes every file or none. What the format cannot hold is a warning in `report`. False, with the

@@ -1,5 +1,8 @@
 #include "formats/export/exporter.h"
 
+#include "vm/base/number.h"
+#include "vm/maths/maths.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -29,6 +32,14 @@ static const char *const loss_texts[MM_LOSS_COUNT] = {
         "first colour",
     [MM_LOSS_FAST_TURN] = "turns the short way between samples, and this turns too fast for that "
                           "to be the right way; raise --fps",
+    [MM_LOSS_LINES] = "cannot hold lines or points, so they are left out",
+    [MM_LOSS_MATERIAL] =
+        "cannot hold all of this model's materials: it keeps their colour, emissive and normal "
+        "maps, where those repeat and lie as the colour does. A .glb keeps the rest",
+    [MM_LOSS_TWO_GLOWS] =
+        "cannot add a glow to a model's own emissive map, so the glow is left out",
+    [MM_LOSS_FADED_MASK] = "cannot both cut out and fade a material, so this one only blends",
+    [MM_LOSS_SHEARED_MAP] = "cannot shear a texture, so a map of this model lies a little askew",
 };
 
 static mm_location locate(const mm_exporter *exporter, uint32_t pc) {
@@ -75,10 +86,37 @@ bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix
                                                   "this is too large or too far away to export");
 }
 
-bool mm_exporter_open(const mm_exporter *exporter, const char *path, mm_output *output) {
+const mm_mesh *mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key) {
+    const mm_mesh *mesh = mm_geometry_mesh(exporter->geometry, key, MM_DETAIL_FULL);
+    return key.kind == MM_PROGRAM_MESH ? mm_weld(&exporter->welded[key.number], mesh) : mesh;
+}
+
+bool mm_exporter_may_write(const mm_exporter *exporter, const char *path) {
     const mm_export_options *options = exporter->options;
-    return (!options->guard || options->guard(path, options->user, exporter->report)) &&
-           mm_output_open(output, path, exporter->report);
+    return !options->guard || options->guard(path, options->user, exporter->report);
+}
+
+bool mm_exporter_open(const mm_exporter *exporter, const char *path, mm_output *output) {
+    return mm_exporter_may_write(exporter, path) && mm_output_open(output, path, exporter->report);
+}
+
+bool mm_exporter_check_bytes(const mm_exporter *exporter, uint64_t bytes) {
+    const mm_limits limits = mm_limits_or_defaults(exporter->options->limits);
+    const bool is_large = bytes >= 1000000000;
+    const double shown = is_large ? rint((double)bytes / 1e8) / 10 : (double)bytes;
+    return bytes <= limits.most[MM_LIMIT_OUTPUT] ||
+           mm_report_error(exporter->report, exporter->options->path,
+                           "the file would take about %s %s: %s", mm_number_exact(shown).text,
+                           is_large ? "GB" : "bytes",
+                           mm_limit_message(&limits, MM_LIMIT_OUTPUT).text);
+}
+
+float mm_linear_from_srgb(double value) {
+    return (float)(value <= 0.04045 ? value / 12.92 : mm_pow((value + 0.055) / 1.055, 2.4));
+}
+
+float mm_srgb_from_linear(double value) {
+    return (float)(value <= 0.0031308 ? value * 12.92 : 1.055 * mm_pow(value, 1 / 2.4) - 0.055);
 }
 
 void mm_write_words(mm_output *output, const void *words, size_t count) {

@@ -3,7 +3,9 @@
 #define MM_FORMATS_EXPORT_EXPORTER_H
 
 #include "formats/export/export.h"
+#include "formats/export/weld.h"
 #include "formats/files/output.h"
+#include "vm/base/limits.h"
 #include "vm/geometry/geometry.h"
 #include "vm/view/view.h"
 
@@ -21,6 +23,11 @@ typedef enum mm_loss {
     MM_LOSS_FOV_CHANGES,
     MM_LOSS_LIGHT_CHANGES,
     MM_LOSS_FAST_TURN,
+    MM_LOSS_LINES,
+    MM_LOSS_MATERIAL,
+    MM_LOSS_TWO_GLOWS,
+    MM_LOSS_FADED_MASK,
+    MM_LOSS_SHEARED_MAP,
     MM_LOSS_COUNT
 } mm_loss;
 
@@ -28,6 +35,7 @@ typedef struct mm_exporter {
     mm_world *world;
     const mm_program *program;
     mm_geometry *geometry;
+    mm_welded *welded; /* one for each of the program's meshes */
     const mm_export_options *options;
     mm_orbit orbit; /* the view where no `camera` runs */
     bool lost[MM_LOSS_COUNT];
@@ -37,15 +45,32 @@ typedef struct mm_exporter {
 /* Warns of each kind of loss once, at the instruction where it is first met, or MM_NO_INDEX. */
 void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc);
 
-/* Warns of whatever the format lacks among the frame's marks. */
+/* Warns of whatever the format lacks among the frame's scene commands. */
 void mm_exporter_lose_commands(mm_exporter *exporter, const mm_frame *frame);
 
 /* False, with an error at the instruction, if something of that radius would overflow a float. */
 bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix, double radius,
                             uint32_t pc);
 
-/* mm_output_open(), if the guard allows it. */
+/* For a long loop, with its counter: false if the work has been cancelled. */
+static inline bool mm_exporter_goes_on(const mm_exporter *exporter, size_t round) {
+    return round % 4096 != 4095 || mm_progress_step(&exporter->options->progress, 0, 0);
+}
+
+/* False, with an error, if a file of that size would pass the `output` limit. */
+bool mm_exporter_check_bytes(const mm_exporter *exporter, uint64_t bytes);
+
+/* The mesh of a piece in full detail, with any cracks closed: see weld.h. It lasts as that of
+ * mm_geometry_mesh() does. NULL when memory runs out. */
+const mm_mesh *mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key);
+
+/* Asks the guard; and mm_output_open(), if it allows that. */
+bool mm_exporter_may_write(const mm_exporter *exporter, const char *path);
 bool mm_exporter_open(const mm_exporter *exporter, const char *path, mm_output *output);
+
+/* glTF's colours are linear, but for those in textures. MTL's are sRGB. */
+float mm_linear_from_srgb(double value);
+float mm_srgb_from_linear(double value);
 
 /* Writes floats or integers of four bytes each, little-endian. */
 void mm_write_words(mm_output *output, const void *words, size_t count);

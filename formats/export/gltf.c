@@ -13,15 +13,17 @@ enum {
     HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
     UNSIGNED_INT = 5125,
-    FLOAT = 5126
+    FLOAT = 5126,
+    PLACEHOLDER = 1
 };
 
 static const char *const list_names[MM_GLTF_LIST_COUNT] = {
-    "nodes",     "cameras",     "meshes",   "materials", "textures", "images",
-    "accessors", "bufferViews", "channels", "samplers",  "lights"};
+    "nodes",    "cameras",   "meshes",      "materials", "textures", "images",
+    "samplers", "accessors", "bufferViews", "channels",  "samplers", "lights"};
 
 static const char *const extension_names[MM_GLTF_EXTENSION_COUNT] = {
-    "KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength"};
+    "KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength",
+    "KHR_texture_transform"};
 
 /* ---- JSON. Numbers go in as raw text, since cJSON's own depend on the locale. ---- */
 
@@ -70,6 +72,21 @@ uint32_t mm_gltf_add(mm_gltf *gltf, mm_gltf_list list, cJSON *object) {
     cJSON_free(text);
     cJSON_Delete(object);
     return gltf->counts[list]++;
+}
+
+uint32_t mm_gltf_recall(const mm_gltf *gltf, const void *key, size_t size) {
+    return mm_names_find(&gltf->shared, key, size);
+}
+
+uint32_t mm_gltf_remember(mm_gltf *gltf, const void *key, size_t size, uint32_t index) {
+    const void *kept = mm_arena_copy(&gltf->arena, key, size);
+    gltf->failed |= !kept || !mm_names_put(&gltf->shared, kept, size, index);
+    return index;
+}
+
+void mm_gltf_step(mm_gltf *gltf, const mm_exporter *exporter, size_t done, size_t total) {
+    gltf->cancelled |= !mm_progress_step(&exporter->options->progress, done, total);
+    gltf->failed |= gltf->cancelled;
 }
 
 /* ---- Binary data ---- */
@@ -129,14 +146,14 @@ uint32_t mm_gltf_add_accessor(mm_gltf *gltf, mm_gltf_accessor accessor) {
 
 /* ---- The file ---- */
 
-/* glTF forbids empty arrays. */
+/* A list's text may be hundreds of megabytes, so it is never copied. The document holds only a
+ * placeholder, which is a byte that JSON never has, and then the list's number. */
 static void put_list(mm_gltf *gltf, cJSON *parent, mm_gltf_list list) {
-    if (gltf->counts[list] > 0) {
-        mm_buffer *text = &gltf->lists[list];
-        mm_buffer_append_char(text, ']');
-        mm_gltf_put(gltf, parent, list_names[list],
-                    text->failed ? NULL : cJSON_CreateRaw(text->bytes));
-        mm_buffer_free(text);
+    if (gltf->counts[list] > 0) { /* glTF forbids empty arrays */
+        const char placeholder[] = {PLACEHOLDER, (char)('A' + list), '\0'};
+        mm_buffer_append_char(&gltf->lists[list], ']');
+        gltf->failed |= gltf->lists[list].failed;
+        mm_gltf_put(gltf, parent, list_names[list], cJSON_CreateRaw(placeholder));
     }
 }
 
@@ -184,42 +201,64 @@ static char *print_document(mm_gltf *gltf, cJSON *scene) {
     return text;
 }
 
-static void write_binary(const mm_gltf *gltf, mm_output *output) {
+/* Gives the size of the JSON with its lists filled in, and writes it if there is an output. */
+static uint64_t write_json(const mm_gltf *gltf, const char *json, mm_output *output) {
+    static const mm_buffer nothing = {0};
+    uint64_t size = 0;
+    while (*json != '\0') {
+        const char *placeholder = strchr(json, PLACEHOLDER);
+        const size_t plain = placeholder ? (size_t)(placeholder - json) : strlen(json);
+        const mm_buffer *list = placeholder ? &gltf->lists[placeholder[1] - 'A'] : &nothing;
+        if (output) {
+            mm_output_write(output, json, plain);
+            mm_output_write(output, list->bytes, list->size);
+        }
+        size += plain + list->size;
+        json += plain + (placeholder ? 2 : 0);
+    }
+    return size;
+}
+
+static void write_binary(mm_gltf *gltf, const mm_exporter *exporter, mm_output *output) {
     mm_write_words(output, (uint32_t[]){(uint32_t)gltf->binary_size, BINARY_CHUNK}, 2);
-    for (size_t i = 0; i < gltf->spans.count; i++) {
+    for (size_t i = 0; i < gltf->spans.count && !gltf->cancelled; i++) {
         const mm_gltf_span *span = &gltf->spans.items[i];
         if (span->is_words) {
             mm_write_words(output, span->bytes, span->size / 4);
         } else {
             mm_output_write(output, span->bytes, span->size);
         }
+        mm_gltf_step(gltf, exporter, i + 1, gltf->spans.count);
     }
 }
 
-static bool write_container(const mm_gltf *gltf, const char *json, const mm_exporter *exporter,
+static bool write_container(mm_gltf *gltf, const char *json, const mm_exporter *exporter,
                             mm_output *output) {
-    const size_t json_size = strlen(json);
+    const uint64_t json_size = write_json(gltf, json, NULL);
     const uint64_t total = HEADER_SIZE + CHUNK_HEADER_SIZE + padded(json_size) +
                            (gltf->binary_size > 0 ? CHUNK_HEADER_SIZE + gltf->binary_size : 0);
     if (total > UINT32_MAX) {
         return mm_report_error(exporter->report, exporter->options->path,
                                "the scene is more than the 4 GB that a .glb can hold");
     }
+    if (!mm_exporter_check_bytes(exporter, total)) {
+        return false;
+    }
     const uint32_t headers[] = {GLB_MAGIC, GLB_VERSION, (uint32_t)total,
                                 (uint32_t)padded(json_size), JSON_CHUNK};
     mm_write_words(output, headers, MM_COUNT_OF(headers));
-    mm_output_write(output, json, json_size);
-    mm_output_write(output, "   ", (size_t)padded(json_size) - json_size);
+    write_json(gltf, json, output);
+    mm_output_write(output, "   ", (size_t)(padded(json_size) - json_size));
     if (gltf->binary_size > 0) {
-        write_binary(gltf, output);
+        write_binary(gltf, exporter, output);
     }
-    return mm_output_commit(output, 1, exporter->report);
+    return !gltf->cancelled && mm_output_commit(output, 1, exporter->report);
 }
 
 bool mm_gltf_save(mm_gltf *gltf, cJSON *scene, const mm_exporter *exporter, mm_output *output) {
     char *json = print_document(gltf, scene);
     const bool saved = json ? write_container(gltf, json, exporter, output)
-                            : mm_report_no_memory(exporter->report);
+                            : !gltf->cancelled && mm_report_no_memory(exporter->report);
     cJSON_free(json);
     return saved;
 }
@@ -229,5 +268,6 @@ void mm_gltf_free(mm_gltf *gltf) {
         mm_buffer_free(&gltf->lists[list]);
     }
     free(gltf->spans.items);
+    mm_names_free(&gltf->shared);
     mm_arena_free(&gltf->arena);
 }

@@ -17,6 +17,7 @@ typedef enum mm_gltf_list {
     MM_GLTF_MATERIALS,
     MM_GLTF_TEXTURES,
     MM_GLTF_IMAGES,
+    MM_GLTF_TEXTURE_SAMPLERS,
     MM_GLTF_ACCESSORS,
     MM_GLTF_BUFFER_VIEWS,
     MM_GLTF_CHANNELS, /* from here on, they are not at the top level */
@@ -29,6 +30,7 @@ typedef enum mm_gltf_extension {
     MM_GLTF_PUNCTUAL_LIGHTS,
     MM_GLTF_UNLIT,
     MM_GLTF_EMISSIVE_STRENGTH,
+    MM_GLTF_TEXTURE_TRANSFORM,
     MM_GLTF_EXTENSION_COUNT
 } mm_gltf_extension;
 
@@ -54,7 +56,9 @@ typedef struct mm_gltf {
     uint64_t binary_size;
     uint64_t view_start; /* what follows belongs to the buffer view that has yet to be added */
     mm_arena arena;
+    mm_names shared; /* see mm_gltf_recall() */
     bool failed;
+    bool cancelled;
 } mm_gltf;
 
 /* ---- JSON ---- */
@@ -72,6 +76,14 @@ cJSON *mm_gltf_extend(mm_gltf *gltf, cJSON *parent, mm_gltf_extension extension)
 
 /* Adds the object to a list, frees it, and returns its index. */
 uint32_t mm_gltf_add(mm_gltf *gltf, mm_gltf_list list, cJSON *object);
+
+/* Whatever is the same is written once. A key is bytes with no padding, which start with a word
+ * that says what kind of thing they decide. An unknown one gives MM_NO_INDEX. */
+uint32_t mm_gltf_recall(const mm_gltf *gltf, const void *key, size_t size);
+uint32_t mm_gltf_remember(mm_gltf *gltf, const void *key, size_t size, uint32_t index);
+
+/* Tells the host how far the work has got. If that cancels it, the document has failed. */
+void mm_gltf_step(mm_gltf *gltf, const mm_exporter *exporter, size_t done, size_t total);
 
 /* ---- Binary data ---- */
 

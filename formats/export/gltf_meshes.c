@@ -1,196 +1,103 @@
-/* Looks as glTF's meshes, materials and textures. Whatever is the same is shared. */
+/* Appearances as glTF's meshes. Whatever is the same is shared. */
 #include "formats/export/gltf_parts.h"
 #include "vm/geometry/culling.h"
 #include "vm/geometry/mesh.h"
-#include "vm/maths/maths.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef enum shared_kind {
-    POSITIONS,
-    NORMALS,
-    COLORS,
-    UVS,
-    INDICES,
-    CULLING,
-    TEXTURE,
-    MATERIAL,
-    MESH
-} shared_kind;
-
-/* What decides a shared object. It has no padding, and so can be compared as bytes. */
+/* What decides something of one mesh. It has no padding, and so can be compared as bytes. */
 typedef struct shared_key {
     uint32_t kind;
     uint32_t numbers[3];
-    float values[9];
+    float values[8];
 } shared_key;
 
-/* A part of a look. */
+/* A part of a mesh, with its material and the accessors that depend on that, or MM_NO_INDEX. */
 typedef struct primitive {
     uint32_t part;
     uint32_t material;
-    uint32_t uvs; /* or MM_NO_INDEX */
+    uint32_t uvs;
+    uint32_t second_uvs;
+    uint32_t tangents;
 } primitive;
 
 typedef struct mesh_writer {
     mm_gltf *gltf;
-    const mm_exporter *exporter;
-    mm_names shared; /* from keys to indices in the document, or for SIDES to 0 or 1 */
+    mm_exporter *exporter;
     MM_ARRAY(primitive) primitives;
     mm_buffer mesh_key;
-    const mm_appearance *appearance; /* the one being added, with its mesh */
+    const mm_appearance *appearance; /* the one being added, with its mesh and its draw */
     const mm_mesh *mesh;
+    uint32_t pc;
 } mesh_writer;
 
-float mm_linear_from_srgb(double value) {
-    return (float)(value <= 0.04045 ? value / 12.92 : mm_pow((value + 0.055) / 1.055, 2.4));
-}
-
-static uint32_t recall(const mesh_writer *to, const shared_key *key) {
-    return mm_names_find(&to->shared, key, sizeof *key);
-}
-
-static uint32_t remember(mesh_writer *to, const void *key, size_t size, uint32_t index) {
-    const void *kept = mm_arena_copy(&to->gltf->arena, key, size);
-    to->gltf->failed |= !kept || !mm_names_put(&to->shared, kept, size, index);
-    return index;
-}
-
-static shared_key key_in_mesh(const mesh_writer *to, shared_kind kind, uint32_t part) {
+static shared_key key_in_mesh(const mesh_writer *to, mm_shared_kind kind, uint32_t part) {
     return (shared_key){.kind = kind,
                         .numbers = {to->appearance->mesh.kind, to->appearance->mesh.number, part}};
 }
 
-/* ---- Materials ---- */
-
-static uint32_t texture_for(mesh_writer *to, uint32_t texture) {
-    const shared_key key = {.kind = TEXTURE, .numbers = {texture}};
-    const uint32_t known = recall(to, &key);
-    if (known != MM_NO_INDEX) {
-        return known;
-    }
-    mm_gltf *gltf = to->gltf;
-    const mm_program *program = to->exporter->program;
-    mm_buffer png = {0};
-    const void *kept = mm_encode_texture(program, texture, &png)
-                           ? mm_arena_copy(&gltf->arena, png.bytes, png.size)
-                           : NULL;
-    gltf->failed |= !kept;
-    mm_gltf_append(gltf, (mm_gltf_span){kept, png.size, false});
-    mm_buffer_free(&png);
-
-    cJSON *image = cJSON_CreateObject();
-    const bool is_own = texture < program->textures.count;
-    mm_gltf_put_text(gltf, image, "name", is_own ? program->textures.items[texture].name : "disc");
-    mm_gltf_put_text(gltf, image, "mimeType", "image/png");
-    mm_gltf_put_whole(gltf, image, "bufferView", mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET));
-    cJSON *object = cJSON_CreateObject();
-    mm_gltf_put_whole(gltf, object, "source", mm_gltf_add(gltf, MM_GLTF_IMAGES, image));
-    return remember(to, &key, sizeof key, mm_gltf_add(gltf, MM_GLTF_TEXTURES, object));
-}
-
-static void put_texture(mesh_writer *to, cJSON *parent, const char *key, uint32_t texture) {
-    if (texture != MM_NO_INDEX) {
-        cJSON *info = mm_gltf_put(to->gltf, parent, key, cJSON_CreateObject());
-        mm_gltf_put_whole(to->gltf, info, "index", texture_for(to, texture));
-    }
-}
-
-static void put_glow(mesh_writer *to, cJSON *material, const mm_surface *surface,
-                     const float color[3]) {
-    const float share = fminf(surface->glow, 1);
-    const float emitted[3] = {color[0] * share, color[1] * share, color[2] * share};
-    if (emitted[0] + emitted[1] + emitted[2] == 0) {
-        return;
-    }
-    mm_gltf_put_floats(to->gltf, material, "emissiveFactor", emitted, 3);
-    put_texture(to, material, "emissiveTexture", surface->texture);
-    if (surface->glow > 1) {
-        cJSON *strength = mm_gltf_extend(to->gltf, material, MM_GLTF_EMISSIVE_STRENGTH);
-        mm_gltf_put_float(to->gltf, strength, "emissiveStrength", surface->glow);
-    }
-}
-
 static bool is_open(mesh_writer *to, uint32_t part, bool see_through) {
-    shared_key key = key_in_mesh(to, CULLING, part);
+    shared_key key = key_in_mesh(to, MM_SHARED_CULLING, part);
     key.values[0] = see_through;
-    const uint32_t known = recall(to, &key);
+    const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
     if (known != MM_NO_INDEX) {
         return known;
     }
     const mm_culling culling =
         mm_culling_of(to->appearance->mesh.kind, to->mesh, part, see_through);
-    return remember(to, &key, sizeof key, culling.is_open);
-}
-
-static uint32_t material_for(mesh_writer *to, uint32_t part, const mm_surface *surface) {
-    const bool is_unlit = to->appearance->mesh.kind == MM_UNIT_SPRITE;
-    const bool is_two_sided = is_unlit || is_open(to, part, surface->see_through);
-    const float *srgb = surface->color;
-    const shared_key key = {
-        MATERIAL,
-        {surface->texture, surface->see_through, 2U * is_unlit + is_two_sided},
-        {srgb[0], srgb[1], srgb[2], srgb[3], surface->metallic, surface->roughness, surface->glow}};
-    const uint32_t known = recall(to, &key);
-    if (known != MM_NO_INDEX) {
-        return known;
-    }
-    mm_gltf *gltf = to->gltf;
-    const float color[4] = {mm_linear_from_srgb(srgb[0]), mm_linear_from_srgb(srgb[1]),
-                            mm_linear_from_srgb(srgb[2]), srgb[3]};
-    cJSON *material = cJSON_CreateObject();
-    cJSON *base = mm_gltf_put(gltf, material, "pbrMetallicRoughness", cJSON_CreateObject());
-    mm_gltf_put_floats(gltf, base, "baseColorFactor", color, 4);
-    put_texture(to, base, "baseColorTexture", surface->texture);
-    mm_gltf_put_float(gltf, base, "metallicFactor", surface->metallic);
-    mm_gltf_put_float(gltf, base, "roughnessFactor", surface->roughness);
-    mm_gltf_put(gltf, material, "doubleSided", cJSON_CreateBool(is_two_sided));
-    if (surface->see_through) {
-        mm_gltf_put_text(gltf, material, "alphaMode", "BLEND");
-    }
-    if (is_unlit) {
-        mm_gltf_extend(gltf, material, MM_GLTF_UNLIT);
-    } else {
-        put_glow(to, material, surface, color);
-    }
-    return remember(to, &key, sizeof key, mm_gltf_add(gltf, MM_GLTF_MATERIALS, material));
+    return mm_gltf_remember(to->gltf, &key, sizeof key, culling.is_open);
 }
 
 /* ---- Vertices and indices ---- */
 
-static void read_attribute(const mesh_writer *to, shared_kind kind, const mm_surface *surface,
-                           const mm_vertex *vertex, float *out) {
-    if (kind == POSITIONS) {
+/* A loaded .mmb's directions need not be of length 1. */
+static void write_direction(const float *parts, float *out) {
+    mm_vector direction = {parts[0], parts[1], parts[2]};
+    const bool is_sound = mm_vector_normalise(&direction);
+    for (int axis = 0; axis < 3; axis++) {
+        out[axis] = (float)(is_sound ? mm_vector_part(direction, axis) : axis == 1);
+    }
+}
+
+/* glTF counts v from the top. */
+static void read_attribute(const mesh_writer *to, mm_shared_kind kind, const mm_surface *surface,
+                           size_t index, float *out) {
+    const mm_vertex *vertex = &to->mesh->vertices.items[index];
+    if (kind == MM_SHARED_POSITIONS) {
         memcpy(out, vertex->position, sizeof vertex->position);
-    } else if (kind == NORMALS) {
-        mm_vector normal = mm_vertex_normal(vertex);
-        const bool is_sound = mm_vector_normalise(&normal); /* a loaded .mmb's need not be */
-        for (int axis = 0; axis < 3; axis++) {
-            out[axis] = (float)(is_sound ? mm_vector_part(normal, axis) : axis == 1);
-        }
-    } else if (kind == COLORS) {
+    } else if (kind == MM_SHARED_NORMALS) {
+        write_direction(vertex->normal, out);
+    } else if (kind == MM_SHARED_TANGENTS) {
+        write_direction(to->mesh->tangents.items[index].along, out);
+        out[3] = to->mesh->tangents.items[index].sign < 0 ? -1 : 1;
+    } else if (kind == MM_SHARED_SECOND_UVS) {
+        out[0] = to->mesh->second_uvs.items[index].at[0];
+        out[1] = 1 - to->mesh->second_uvs.items[index].at[1];
+    } else if (kind == MM_SHARED_COLORS) {
         for (int i = 0; i < 4; i++) {
             const double value = vertex->color[i] / (double)UINT8_MAX;
             out[i] = i < 3 ? mm_linear_from_srgb(value) : (float)value;
         }
     } else {
         mm_appearance_uv(to->appearance, surface, vertex, out);
-        out[1] = 1 - out[1]; /* glTF counts from the top */
+        out[1] = 1 - out[1];
     }
 }
 
 /* `surface` is needed only for texture coordinates. */
-static uint32_t attribute_for(mesh_writer *to, shared_kind kind, const mm_surface *surface) {
-    static const size_t widths[] = {[POSITIONS] = 3, [NORMALS] = 3, [COLORS] = 4, [UVS] = 2};
-    shared_key key = key_in_mesh(to, kind, kind == UVS && surface->projected);
-    if (kind == UVS && surface->projected) {
+static uint32_t attribute_for(mesh_writer *to, mm_shared_kind kind, const mm_surface *surface) {
+    static const size_t widths[] = {
+        [MM_SHARED_POSITIONS] = 3, [MM_SHARED_NORMALS] = 3,    [MM_SHARED_COLORS] = 4,
+        [MM_SHARED_UVS] = 2,       [MM_SHARED_SECOND_UVS] = 2, [MM_SHARED_TANGENTS] = 4};
+    shared_key key = key_in_mesh(to, kind, kind == MM_SHARED_UVS && surface->projected);
+    if (kind == MM_SHARED_UVS && surface->projected) {
         memcpy(key.values, to->appearance->paint.projection,
                sizeof to->appearance->paint.projection);
-    } else if (kind == UVS) {
+    } else if (kind == MM_SHARED_UVS) {
         key.values[0] = surface->repeat;
     }
-    const uint32_t known = recall(to, &key);
+    const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
     const size_t count = to->mesh->vertices.count;
     const size_t width = widths[kind];
     float *values = known == MM_NO_INDEX ? mm_gltf_keep(to->gltf, count, 4 * width) : NULL;
@@ -200,7 +107,7 @@ static uint32_t attribute_for(mesh_writer *to, shared_kind kind, const mm_surfac
     float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
     float high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < count; i++) {
-        read_attribute(to, kind, surface, &to->mesh->vertices.items[i], &values[i * width]);
+        read_attribute(to, kind, surface, i, &values[i * width]);
         for (size_t j = 0; j < width; j++) {
             low[j] = fminf(low[j], values[i * width + j]);
             high[j] = fmaxf(high[j], values[i * width + j]);
@@ -208,27 +115,36 @@ static uint32_t attribute_for(mesh_writer *to, shared_kind kind, const mm_surfac
     }
     mm_gltf_append(to->gltf, (mm_gltf_span){values, 4 * count * width, true});
     const uint32_t accessor = mm_gltf_add_accessor(
-        to->gltf, (mm_gltf_accessor){0, count, width, kind == POSITIONS ? low : NULL, high});
+        to->gltf,
+        (mm_gltf_accessor){0, count, width, kind == MM_SHARED_POSITIONS ? low : NULL, high});
     mm_gltf_end_view(to->gltf, MM_GLTF_VERTICES);
-    return remember(to, &key, sizeof key, accessor);
+    return mm_gltf_remember(to->gltf, &key, sizeof key, accessor);
+}
+
+static size_t index_count(const mm_mesh *mesh, const mm_mesh_part *part) {
+    return part->primitive == MM_TRIANGLES ? 3 * mm_part_triangle_count(mesh, part)
+                                           : part->index_count;
 }
 
 static uint32_t indices_for(mesh_writer *to, uint32_t part) {
-    const shared_key key = key_in_mesh(to, INDICES, part);
-    const uint32_t known = recall(to, &key);
+    const shared_key key = key_in_mesh(to, MM_SHARED_INDICES, part);
+    const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
     const mm_mesh_part *own = &to->mesh->parts.items[part];
-    const size_t count = 3 * mm_part_triangle_count(to->mesh, own);
+    const size_t count = index_count(to->mesh, own);
     uint32_t *indices = known == MM_NO_INDEX ? mm_gltf_keep(to->gltf, count, 4) : NULL;
     if (!indices) {
         return known;
     }
-    for (size_t i = 0; i < count; i += 3) {
+    if (own->primitive != MM_TRIANGLES) {
+        memcpy(indices, &to->mesh->indices.items[own->first_index], 4 * count);
+    }
+    for (size_t i = 0; own->primitive == MM_TRIANGLES && i < count; i += 3) {
         mm_part_triangle(to->mesh, own, i / 3, &indices[i]);
     }
     mm_gltf_append(to->gltf, (mm_gltf_span){indices, 4 * count, true});
     const uint32_t accessor = mm_gltf_add_accessor(to->gltf, (mm_gltf_accessor){.count = count});
     mm_gltf_end_view(to->gltf, MM_GLTF_INDICES);
-    return remember(to, &key, sizeof key, accessor);
+    return mm_gltf_remember(to->gltf, &key, sizeof key, accessor);
 }
 
 /* ---- Meshes ---- */
@@ -248,6 +164,12 @@ static void put_mesh_name(const mesh_writer *to, cJSON *mesh) {
     mm_buffer_free(&name);
 }
 
+static void put_attribute(mm_gltf *gltf, cJSON *attributes, const char *name, uint32_t accessor) {
+    if (accessor != MM_NO_INDEX) {
+        mm_gltf_put_whole(gltf, attributes, name, accessor);
+    }
+}
+
 static uint32_t add_mesh(mesh_writer *to) {
     mm_gltf *gltf = to->gltf;
     const bool has_colors = mm_mesh_has_colors(to->mesh);
@@ -258,13 +180,19 @@ static uint32_t add_mesh(mesh_writer *to) {
         const primitive *own = &to->primitives.items[i];
         cJSON *object = mm_gltf_put(gltf, primitives, NULL, cJSON_CreateObject());
         cJSON *attributes = mm_gltf_put(gltf, object, "attributes", cJSON_CreateObject());
-        mm_gltf_put_whole(gltf, attributes, "POSITION", attribute_for(to, POSITIONS, NULL));
-        mm_gltf_put_whole(gltf, attributes, "NORMAL", attribute_for(to, NORMALS, NULL));
+        mm_gltf_put_whole(gltf, attributes, "POSITION",
+                          attribute_for(to, MM_SHARED_POSITIONS, NULL));
+        mm_gltf_put_whole(gltf, attributes, "NORMAL", attribute_for(to, MM_SHARED_NORMALS, NULL));
         if (has_colors) {
-            mm_gltf_put_whole(gltf, attributes, "COLOR_0", attribute_for(to, COLORS, NULL));
+            mm_gltf_put_whole(gltf, attributes, "COLOR_0",
+                              attribute_for(to, MM_SHARED_COLORS, NULL));
         }
-        if (own->uvs != MM_NO_INDEX) {
-            mm_gltf_put_whole(gltf, attributes, "TEXCOORD_0", own->uvs);
+        put_attribute(gltf, attributes, "TEXCOORD_0", own->uvs);
+        put_attribute(gltf, attributes, "TEXCOORD_1", own->second_uvs);
+        put_attribute(gltf, attributes, "TANGENT", own->tangents);
+        const mm_primitive mode = to->mesh->parts.items[own->part].primitive;
+        if (mode != MM_TRIANGLES) {
+            mm_gltf_put_whole(gltf, object, "mode", mode == MM_LINES);
         }
         mm_gltf_put_whole(gltf, object, "indices", indices_for(to, own->part));
         mm_gltf_put_whole(gltf, object, "material", own->material);
@@ -272,15 +200,46 @@ static uint32_t add_mesh(mesh_writer *to) {
     return mm_gltf_add(gltf, MM_GLTF_MESHES, mesh);
 }
 
+static bool reads_second_uvs(const mm_surface *surface) {
+    bool reads = false;
+    for (mm_map_kind kind = 0; kind < MM_MAP_COUNT; kind++) {
+        reads |= mm_surface_has_map(surface, kind) && surface->material->maps[kind].second_uv;
+    }
+    return reads;
+}
+
+/* A part comes from one primitive of a file, so all of its vertices have tangents or none has. */
+static bool has_tangents(const mm_mesh *mesh, const mm_mesh_part *part) {
+    return mesh->tangents.count > 0 &&
+           mesh->tangents.items[mesh->indices.items[part->first_index]].sign != 0;
+}
+
+static primitive primitive_of(mesh_writer *to, uint32_t part) {
+    const mm_surface surface = mm_appearance_surface(to->exporter, to->appearance, part);
+    const bool is_sprite = to->appearance->mesh.kind == MM_UNIT_SPRITE;
+    const bool is_two_sided =
+        !surface.single_sided && (is_sprite || is_open(to, part, surface.see_through));
+    const mm_gltf_material material = {&surface, is_sprite, is_two_sided, to->pc};
+    primitive found = {part, mm_gltf_add_material(to->gltf, to->exporter, material), MM_NO_INDEX,
+                       MM_NO_INDEX, MM_NO_INDEX};
+    if (mm_surface_has_uvs(&surface)) {
+        found.uvs = attribute_for(to, MM_SHARED_UVS, &surface);
+    }
+    if (reads_second_uvs(&surface)) {
+        found.second_uvs = attribute_for(to, MM_SHARED_SECOND_UVS, NULL);
+    }
+    if (mm_surface_has_map(&surface, MM_MAP_NORMAL) &&
+        has_tangents(to->mesh, &to->mesh->parts.items[part])) {
+        found.tangents = attribute_for(to, MM_SHARED_TANGENTS, NULL);
+    }
+    return found;
+}
+
 static void find_primitives(mesh_writer *to) {
     to->primitives.count = 0;
     for (uint32_t part = 0; part < to->mesh->parts.count; part++) {
-        if (mm_part_triangle_count(to->mesh, &to->mesh->parts.items[part]) > 0) {
-            const mm_surface surface = mm_appearance_surface(to->exporter, to->appearance, part);
-            primitive found = {part, material_for(to, part, &surface), MM_NO_INDEX};
-            if (surface.texture != MM_NO_INDEX) {
-                found.uvs = attribute_for(to, UVS, &surface);
-            }
+        if (index_count(to->mesh, &to->mesh->parts.items[part]) > 0) {
+            const primitive found = primitive_of(to, part);
             to->gltf->failed |= !mm_array_push(&to->primitives, found);
         }
     }
@@ -288,7 +247,7 @@ static void find_primitives(mesh_writer *to) {
 
 static uint32_t mesh_for(mesh_writer *to, const mm_appearance *appearance) {
     to->appearance = appearance;
-    to->mesh = mm_geometry_mesh(to->exporter->geometry, appearance->mesh, MM_DETAIL_FULL);
+    to->mesh = mm_exporter_mesh(to->exporter, appearance->mesh);
     if (!to->mesh) {
         to->gltf->failed = true;
         return MM_NO_INDEX;
@@ -298,7 +257,7 @@ static uint32_t mesh_for(mesh_writer *to, const mm_appearance *appearance) {
         return MM_NO_INDEX;
     }
     mm_buffer *key = &to->mesh_key;
-    const shared_key start = key_in_mesh(to, MESH, 0);
+    const shared_key start = key_in_mesh(to, MM_SHARED_MESH, 0);
     mm_buffer_clear(key);
     mm_buffer_append(key, &start, sizeof start);
     mm_buffer_append(key, to->primitives.items, to->primitives.count * sizeof(primitive));
@@ -306,19 +265,21 @@ static uint32_t mesh_for(mesh_writer *to, const mm_appearance *appearance) {
         to->gltf->failed = true;
         return MM_NO_INDEX;
     }
-    const uint32_t known = mm_names_find(&to->shared, key->bytes, key->size);
-    return known != MM_NO_INDEX ? known : remember(to, key->bytes, key->size, add_mesh(to));
+    const uint32_t known = mm_gltf_recall(to->gltf, key->bytes, key->size);
+    return known != MM_NO_INDEX ? known
+                                : mm_gltf_remember(to->gltf, key->bytes, key->size, add_mesh(to));
 }
 
-void mm_gltf_add_meshes(mm_gltf *gltf, mm_baked_animation *baked, const mm_exporter *exporter) {
+void mm_gltf_add_meshes(mm_gltf *gltf, mm_baked_animation *baked, mm_exporter *exporter) {
     mesh_writer to = {.gltf = gltf, .exporter = exporter};
     for (size_t i = 0; i < baked->nodes.count && !gltf->failed; i++) {
         const mm_variants *variants = &baked->nodes.items[i].variants;
+        to.pc = baked->nodes.items[i].pc;
+        mm_gltf_step(gltf, exporter, i, baked->nodes.count);
         for (uint32_t j = 0; j < variants->variant_count; j++) {
             variants->items[j].gltf_mesh = mesh_for(&to, &variants->items[j].appearance);
         }
     }
-    mm_names_free(&to.shared);
     mm_buffer_free(&to.mesh_key);
     free(to.primitives.items);
 }

@@ -1,5 +1,5 @@
-/* A take as glTF's nodes and animation. One node of the take becomes up to three levels: its own;
- * one inside that for a shear; and inside that, if it comes and goes or changes, one for each
+/* A baked animation as glTF's nodes and channels. Each of its nodes becomes up to three levels: its
+ * own; one inside that for a shear; and inside that, if it comes and goes or changes, one for each
  * variant. */
 #include "formats/export/gltf_parts.h"
 #include "vm/maths/maths.h"
@@ -14,7 +14,7 @@ static const char *const property_names[MM_PROPERTY_COUNT] = {"translation", "ro
 
 typedef struct node_links {
     uint32_t index;       /* in the document */
-    uint32_t first_child; /* in the take, as is the sibling; 0 for none */
+    uint32_t first_child; /* in the baked animation, as is the sibling; 0 for none */
     uint32_t next_sibling;
 } node_links;
 
@@ -25,7 +25,6 @@ typedef struct node_writer {
     node_links *links;
     float *times;          /* of every sample; NULL until a channel needs them */
     uint64_t times_offset; /* in the buffer view that holds all keys */
-    mm_names inputs;       /* from a first sample and a count, to the accessor of their times */
 } node_writer;
 
 /* ---- Animation ---- */
@@ -67,15 +66,15 @@ static bool list_times(node_writer *to) {
 }
 
 static uint32_t input_for(node_writer *to, const mm_motion *motion) {
-    const uint32_t key[2] = {motion->first_sample, motion->sample_count};
-    uint32_t input = mm_names_find(&to->inputs, key, sizeof key);
-    if (input == MM_NO_INDEX && (to->times || list_times(to))) {
-        input = add_times(to->gltf, to->times_offset + 4 * (uint64_t)key[0], &to->times[key[0]],
-                          key[1]);
-        const void *kept = mm_arena_copy(&to->gltf->arena, key, sizeof key);
-        to->gltf->failed |= !kept || !mm_names_put(&to->inputs, kept, sizeof key, input);
+    const uint32_t first = motion->first_sample;
+    const uint32_t key[] = {MM_SHARED_TIMES, first, motion->sample_count};
+    const uint32_t known = mm_gltf_recall(to->gltf, key, sizeof key);
+    if (known != MM_NO_INDEX || !(to->times || list_times(to))) {
+        return known;
     }
-    return input;
+    const uint32_t input = add_times(to->gltf, to->times_offset + 4 * (uint64_t)first,
+                                     &to->times[first], motion->sample_count);
+    return mm_gltf_remember(to->gltf, key, sizeof key, input);
 }
 
 static void put_property(node_writer *to, cJSON *node, const mm_motion *motion,
@@ -198,7 +197,7 @@ static bool is_sheared(const mm_baked_node *node) {
     return !mm_motion_is_plain(&node->motion, MM_INNER_ROTATION);
 }
 
-static uint32_t switched_items(const mm_baked_node *node) {
+static uint32_t switched_variants(const mm_baked_node *node) {
     return node->variants.changes.count > 1 ? node->variants.variant_count : 0;
 }
 
@@ -219,7 +218,7 @@ static void add_solid(node_writer *to, cJSON *object, const mm_baked_node *node)
         object = cJSON_CreateObject();
         put_property(to, object, &node->motion, MM_INNER_ROTATION);
     }
-    if (switched_items(node) == 0) {
+    if (switched_variants(node) == 0) {
         put_mesh(gltf, object, &variants->items[0]);
         mm_gltf_add(gltf, MM_GLTF_NODES, object);
         return;
@@ -268,7 +267,7 @@ static void link_nodes(const mm_baked_animation *baked, node_links *links) {
     uint32_t next = 0;
     for (size_t i = 1; i < baked->nodes.count; i++) {
         links[i].index = next;
-        next += 1U + is_sheared(&baked->nodes.items[i]) + switched_items(&baked->nodes.items[i]);
+        next += 1U + is_sheared(&baked->nodes.items[i]) + switched_variants(&baked->nodes.items[i]);
     }
     for (uint32_t i = (uint32_t)baked->nodes.count - 1; i > 0; i--) {
         node_links *parent = &links[baked->nodes.items[i].parent];
@@ -287,9 +286,9 @@ cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_baked_animation *baked,
     link_nodes(baked, to.links);
     for (size_t i = 1; i < baked->nodes.count && !gltf->failed; i++) {
         add_node(&to, i);
+        mm_gltf_step(gltf, exporter, i, baked->nodes.count);
     }
     mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET);
-    mm_names_free(&to.inputs);
     cJSON *scene = cJSON_CreateObject();
     put_children(&to, scene, "nodes", 0);
     return scene;

@@ -15,7 +15,8 @@
 #define NEAR_TURN 0.966
 
 enum {
-    POINTS_ON_THE_WAY = 5
+    POINTS_ON_THE_WAY = 5,
+    FIRST_KEYS = 160 /* five seconds at the usual rate */
 };
 
 static const float plain_values[MM_PROPERTY_COUNT][4] = {
@@ -63,9 +64,24 @@ bool mm_motion_is_plain(const mm_motion *motion, mm_property property) {
            is_within(channel->first, plain_values[property], mm_property_width(property), 0);
 }
 
+/* Keys are nearly all of an export's memory, so there is never room for more than `most`. */
+static bool reserve_keys(mm_channel *channel, size_t count, size_t most, size_t width) {
+    if (count * width <= channel->keys.capacity) {
+        return true;
+    }
+    const size_t doubled = count < FIRST_KEYS / 2 ? FIRST_KEYS : 2 * count;
+    const size_t capacity = (doubled < most ? doubled : most) * width;
+    float *keys = realloc(channel->keys.items, capacity * sizeof *keys);
+    if (keys) {
+        channel->keys.items = keys;
+        channel->keys.capacity = capacity;
+    }
+    return keys;
+}
+
 /* Makes `value` the last of `count` samples, and repeats the one before it through any gap. */
-static bool add_key(mm_motion *motion, mm_property property, size_t count, const float *value,
-                    double noise) {
+static bool add_key(mm_motion *motion, mm_property property, size_t count, size_t most,
+                    const float *value, double noise) {
     mm_channel *channel = &motion->channels[property];
     const size_t width = mm_property_width(property);
     float held[4];
@@ -74,7 +90,7 @@ static bool add_key(mm_motion *motion, mm_property property, size_t count, const
     if (count == 1) {
         memcpy(channel->first, holds ? held : value, width * sizeof(float));
     } else if (!holds) {
-        if (!mm_array_reserve(&channel->keys, count * width)) {
+        if (!reserve_keys(channel, count, most, width)) {
             return false;
         }
         for (; channel->keys.count < count * width; channel->keys.count += width) {
@@ -186,7 +202,8 @@ static void store(mm_vector vector, double last, float out[4]) {
     out[3] = (float)last;
 }
 
-bool mm_motion_add(mm_motion *motion, uint32_t sample, const mm_placing *placing, uint64_t *bytes) {
+bool mm_motion_add(mm_motion *motion, uint32_t sample, uint32_t sample_count,
+                   const mm_placing *placing, uint64_t *bytes) {
     if (sample < motion->first_sample + motion->sample_count) {
         return true;
     }
@@ -205,7 +222,8 @@ bool mm_motion_add(mm_motion *motion, uint32_t sample, const mm_placing *placing
     const uint32_t count = sample - motion->first_sample + 1;
     for (mm_property property = 0; property < MM_PROPERTY_COUNT; property++) {
         const size_t before = motion->channels[property].keys.count;
-        if (!add_key(motion, property, count, values[property], now.noise[property])) {
+        if (!add_key(motion, property, count, sample_count - motion->first_sample, values[property],
+                     now.noise[property])) {
             return false;
         }
         *bytes += (motion->channels[property].keys.count - before) * sizeof(float);

@@ -50,11 +50,13 @@ static inline size_t mm_property_width(mm_property property) {
 /* Whether the property is always as glTF has it by default. */
 bool mm_motion_is_plain(const mm_motion *motion, mm_property property);
 
-/* Samples must not fall. One that is repeated is ignored, and the node holds still through those
- * that are skipped. Adds the size of new keys to `bytes`. False when memory runs out. */
-bool mm_motion_add(mm_motion *motion, uint32_t sample, const mm_placing *placing, uint64_t *bytes);
+/* Samples must not fall, and stay below `sample_count`. One that is repeated is ignored, and the
+ * node holds still through those that are skipped. Adds the size of new keys to `bytes`. False when
+ * memory runs out. */
+bool mm_motion_add(mm_motion *motion, uint32_t sample, uint32_t sample_count,
+                   const mm_placing *placing, uint64_t *bytes);
 
-/* Notes the node's turn at a time before the next sample. */
+/* Records the node's turn at a time before the next sample. */
 void mm_motion_subsample(mm_motion *motion, const mm_placing *placing);
 
 void mm_motion_free(mm_motion *motion);

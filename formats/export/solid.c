@@ -50,6 +50,7 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
         mm_solid *solid = &solids[i];
         solid->appearance = (mm_appearance){pieces[i].key, draw->op, *draw->operands, *draw->paint};
         solid->appearance.paint.projected &= !is_sprite;
+        solid->pc = draw->pc;
         solid->outer = outer;
         solid->local = pieces[i].local;
         solid->matrix = mm_affine_multiply(&outer, &pieces[i].local);
@@ -60,6 +61,14 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
         project_from_mesh(&solid->appearance.paint, &solid->matrix);
     }
     return count;
+}
+
+bool mm_solid_is_hidden(const mm_solid *solid) {
+    bool hidden = true;
+    for (int i = 0; i < 9; i++) {
+        hidden &= solid->matrix.row[i / 3][i % 3] == 0;
+    }
+    return hidden;
 }
 
 void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[3]) {
@@ -75,21 +84,32 @@ static mm_vector edge(const float from[3], const float to[3]) {
     return (mm_vector){(double)to[0] - from[0], (double)to[1] - from[1], (double)to[2] - from[2]};
 }
 
+static bool has_three_edges(const mm_triangle *triangle) {
+    bool has = true;
+    for (int i = 0; i < 3; i++) {
+        const mm_vector side = edge(triangle->points[i], triangle->points[(i + 1) % 3]);
+        has &= mm_vector_dot(side, side) > 0;
+    }
+    return has;
+}
+
 bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, size_t index,
                        mm_triangle *triangle) {
     uint32_t corners[3];
     mm_part_triangle(mesh, &mesh->parts.items[part], index, corners);
-    const bool mirrored = mm_affine_determinant(&solid->matrix) < 0;
+    const double determinant = mm_affine_determinant(&solid->matrix);
+    const bool mirrored = determinant < 0;
     for (int i = 0; i < 3; i++) {
         triangle->corners[i] = corners[mirrored ? 2 - i : i];
         mm_solid_point(solid, &mesh->vertices.items[triangle->corners[i]], triangle->points[i]);
     }
     triangle->normal = mm_vector_cross(edge(triangle->points[0], triangle->points[1]),
                                        edge(triangle->points[0], triangle->points[2]));
-    return mm_vector_normalise(&triangle->normal);
+    return mm_vector_normalise(&triangle->normal) ||
+           (determinant != 0 && has_three_edges(triangle));
 }
 
-/* ---- Looks ---- */
+/* ---- Appearances ---- */
 
 mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearance *appearance,
                                  size_t part) {
@@ -99,6 +119,38 @@ mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearanc
         surface.texture = (uint32_t)exporter->program->textures.count;
     }
     return surface;
+}
+
+mm_emission mm_surface_emission(mm_exporter *exporter, const mm_surface *surface, uint32_t pc) {
+    const mm_material *material = surface->material;
+    const bool emits = material->emissive_strength *
+                           (material->emissive[0] + material->emissive[1] + material->emissive[2]) >
+                       0;
+    const bool is_textured = surface->texture != MM_NO_INDEX;
+    const bool has_own_map = mm_surface_has_map(surface, MM_MAP_EMISSIVE);
+    const bool clashes = emits && (is_textured || has_own_map);
+    if (clashes && surface->glow > 0) {
+        mm_exporter_lose(exporter, MM_LOSS_TWO_GLOWS, pc);
+    }
+    mm_emission emission = {.map = MM_MAP_COUNT};
+    if (emits ? has_own_map : is_textured) {
+        emission.map = emits ? MM_MAP_EMISSIVE : MM_MAP_BASE_COLOR;
+    }
+    double light[3];
+    double most = 0;
+    for (int i = 0; i < 3; i++) {
+        const double glow =
+            clashes ? 0 : (double)surface->glow * mm_linear_from_srgb(surface->color[i]);
+        light[i] =
+            fmin(glow + (double)material->emissive[i] * material->emissive_strength, FLT_MAX);
+        most = fmax(most, light[i]);
+    }
+    const double strength = fmax(1, fmax(most, clashes ? 0 : surface->glow));
+    for (int i = 0; i < 3; i++) {
+        emission.color[i] = (float)(light[i] / strength);
+    }
+    emission.strength = most > 0 ? (float)strength : 0;
+    return emission;
 }
 
 void mm_appearance_uv(const mm_appearance *appearance, const mm_surface *surface,

@@ -1,4 +1,4 @@
-/* A draw as solids: meshes, each with a place in the world and a look. */
+/* A draw as solids: meshes, each with a place in the world and an appearance. */
 #ifndef MM_FORMATS_EXPORT_SOLID_H
 #define MM_FORMATS_EXPORT_SOLID_H
 
@@ -17,6 +17,7 @@ typedef struct mm_solid {
     mm_affine outer; /* the draw's matrix */
     mm_affine local;
     mm_affine matrix; /* their product */
+    uint32_t pc;      /* of its draw */
     double radius;    /* no point of the mesh is further from its origin */
 } mm_solid;
 
@@ -25,13 +26,17 @@ typedef struct mm_solid {
 size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
                     mm_solid solids[MM_MOST_PIECES]);
 
+/* Whether it is scaled to a point. */
+bool mm_solid_is_hidden(const mm_solid *solid);
+
 typedef struct mm_triangle {
     uint32_t corners[3]; /* counter-clockwise from outside, even under a mirror */
     float points[3][3];
     mm_vector normal;
 } mm_triangle;
 
-/* A triangle of a part, in the world. False if it has no area there. */
+/* A triangle of a part, in the world. False if it has no area there, unless it is a sliver that
+ * keeps a mesh closed; then its normal is zero. */
 bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, size_t index,
                        mm_triangle *triangle);
 
@@ -40,6 +45,20 @@ void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[
 /* As mm_geometry_surface(), but a plain sprite has a texture too: the one after the program's. */
 mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearance *appearance,
                                  size_t part);
+
+static inline bool mm_surface_has_uvs(const mm_surface *surface) {
+    return surface->texture != MM_NO_INDEX || surface->maps != 0;
+}
+
+/* The light that a surface gives off: its paint's glow and its own material's, as one. */
+typedef struct mm_emission {
+    float color[3];  /* linear, up to 1 */
+    float strength;  /* 0 for none, and otherwise 1 or more */
+    mm_map_kind map; /* the map that multiplies it, or MM_MAP_COUNT */
+} mm_emission;
+
+/* It warns, at `pc`, where the two cannot be made one. */
+mm_emission mm_surface_emission(mm_exporter *exporter, const mm_surface *surface, uint32_t pc);
 
 /* Texture coordinates, from the bottom left. */
 void mm_appearance_uv(const mm_appearance *appearance, const mm_surface *surface,

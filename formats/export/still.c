@@ -1,5 +1,7 @@
 #include "formats/export/still.h"
 
+#include "vm/geometry/mesh.h"
+
 static bool visit_draw(mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
                        mm_solid_visitor *visit, void *user) {
     if (draw->op == MM_OP_DRAW_SPRITE) {
@@ -12,8 +14,7 @@ static bool visit_draw(mm_exporter *exporter, const mm_draw *draw, const mm_view
     mm_solid solids[MM_MOST_PIECES];
     const size_t count = mm_solids_of(exporter, draw, view, solids);
     for (size_t i = 0; i < count; i++) {
-        const mm_mesh *mesh =
-            mm_geometry_mesh(exporter->geometry, solids[i].appearance.mesh, MM_DETAIL_FULL);
+        const mm_mesh *mesh = mm_exporter_mesh(exporter, solids[i].appearance.mesh);
         if (!mesh) {
             return mm_report_no_memory(exporter->report);
         }
@@ -35,4 +36,24 @@ bool mm_visit_solids(mm_exporter *exporter, const mm_frame *frame, mm_solid_visi
         }
     }
     return true;
+}
+
+typedef struct estimate {
+    mm_still_cost cost;
+    uint64_t bytes;
+} estimate;
+
+static bool add_cost(const mm_solid *solid, const mm_mesh *mesh, void *user) {
+    estimate *sum = user;
+    if (!mm_solid_is_hidden(solid)) {
+        sum->bytes += sum->cost.vertex * mesh->vertices.count +
+                      sum->cost.triangle * mm_mesh_triangle_count(mesh);
+    }
+    return true;
+}
+
+bool mm_check_still_size(mm_exporter *exporter, const mm_frame *frame, mm_still_cost cost) {
+    estimate sum = {cost, 0};
+    return mm_visit_solids(exporter, frame, add_cost, &sum) &&
+           mm_exporter_check_bytes(exporter, sum.bytes);
 }

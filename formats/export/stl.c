@@ -3,7 +3,12 @@
 #include "formats/export/still.h"
 #include "vm/geometry/mesh.h"
 
+enum {
+    TRIANGLE_SIZE = 50
+};
+
 typedef struct stl_writer {
+    mm_exporter *exporter;
     mm_output output; /* closed while the triangles are only counted */
     uint64_t count;
 } stl_writer;
@@ -20,7 +25,13 @@ static bool add_solid(const mm_solid *solid, const mm_mesh *mesh, void *user) {
     stl_writer *writer = user;
     for (size_t part = 0; part < mesh->parts.count; part++) {
         const size_t count = mm_part_triangle_count(mesh, &mesh->parts.items[part]);
+        if (mesh->parts.items[part].primitive != MM_TRIANGLES) {
+            mm_exporter_lose(writer->exporter, MM_LOSS_LINES, solid->pc);
+        }
         for (size_t i = 0; i < count; i++) {
+            if (!mm_exporter_goes_on(writer->exporter, i)) {
+                return false;
+            }
             mm_triangle triangle;
             const bool has_area = mm_solid_triangle(solid, mesh, part, i, &triangle);
             writer->count += has_area;
@@ -36,8 +47,9 @@ bool mm_export_stl(mm_exporter *exporter, const mm_frame *frame) {
     /* Readers take a file that starts with "solid" for text. */
     static const char header[80] = "Motion Machine";
     const char *path = exporter->options->path;
-    stl_writer writer = {0};
-    if (!mm_visit_solids(exporter, frame, add_solid, &writer)) {
+    stl_writer writer = {.exporter = exporter};
+    if (!mm_check_still_size(exporter, frame, (mm_still_cost){.triangle = TRIANGLE_SIZE}) ||
+        !mm_visit_solids(exporter, frame, add_solid, &writer)) {
         return false;
     }
     if (writer.count > UINT32_MAX) {

@@ -9,7 +9,7 @@ enum {
     MOST_PAINTS = 8
 };
 
-static bool same_cloth(const mm_variant *a, const mm_variant *b) {
+static bool same_assets(const mm_variant *a, const mm_variant *b) {
     return a->appearance.mesh.kind == b->appearance.mesh.kind &&
            a->appearance.mesh.number == b->appearance.mesh.number &&
            a->textures[0] == b->textures[0] && a->textures[1] == b->textures[1];
@@ -30,7 +30,7 @@ static bool same_paint(const mm_paint *a, const mm_paint *b) {
 static mm_variant *find_variant(const mm_variants *variants, const mm_variant *wanted) {
     for (uint32_t i = variants->variant_count; i-- > 0;) {
         mm_variant *own = &variants->items[i];
-        if (same_cloth(own, wanted) &&
+        if (same_assets(own, wanted) &&
             (variants->holds_paint ||
              same_paint(&own->appearance.paint, &wanted->appearance.paint))) {
             return own;
@@ -39,10 +39,10 @@ static mm_variant *find_variant(const mm_variants *variants, const mm_variant *w
     return NULL;
 }
 
-static size_t count_paints(const mm_variants *variants, const mm_variant *cloth) {
+static size_t count_paints(const mm_variants *variants, const mm_variant *like) {
     size_t count = 0;
     for (uint32_t i = 0; i < variants->variant_count; i++) {
-        count += same_cloth(&variants->items[i], cloth);
+        count += same_assets(&variants->items[i], like);
     }
     return count;
 }
@@ -73,7 +73,7 @@ static uint32_t add_variant(mm_variants *variants, const mm_variant *variant) {
     return variants->variant_count++;
 }
 
-static bool put_on(mm_variants *variants, uint32_t sample, const mm_variant *variant) {
+static bool switch_to(mm_variants *variants, uint32_t sample, const mm_variant *variant) {
     const uint32_t index = add_variant(variants, variant);
     return index != MM_NO_INDEX && change_to(variants, sample, index);
 }
@@ -86,7 +86,7 @@ static bool hold_paint(mm_variants *variants) {
         const mm_change change = variants->changes.items[i];
         replayed = change.variant == MM_NO_INDEX
                        ? change_to(&held, change.sample, MM_NO_INDEX)
-                       : put_on(&held, change.sample, &variants->items[change.variant]);
+                       : switch_to(&held, change.sample, &variants->items[change.variant]);
     }
     mm_variants_free(variants);
     *variants = held;
@@ -106,7 +106,7 @@ bool mm_variants_add(mm_variants *variants, const mm_exporter *exporter, uint32_
         variant.textures[i] = mm_appearance_surface(exporter, appearance, i * (parts - 1)).texture;
     }
     const uint32_t known = variants->variant_count;
-    if (!mm_variants_skip_to(variants, sample) || !put_on(variants, sample, &variant)) {
+    if (!mm_variants_skip_to(variants, sample) || !switch_to(variants, sample, &variant)) {
         return false;
     }
     variants->next_sample = sample + 1;

@@ -1,7 +1,7 @@
-/* The looks that one solid has over time, and when it is there at all.
+/* The appearances that one solid has over time, and when it is there at all.
  *
- * glTF animates neither meshes nor materials, so each look becomes a node that is switched on and
- * off. Paint that changes more often than a few looks can follow is held still instead. */
+ * glTF animates neither meshes nor materials, so each variant becomes a node that is switched on
+ * and off. Paint that changes more often than a few variants can follow is held still instead. */
 #ifndef MM_FORMATS_EXPORT_VARIANTS_H
 #define MM_FORMATS_EXPORT_VARIANTS_H
 

@@ -50,6 +50,7 @@ static int spawn(mm_ffmpeg *ffmpeg, const char *const *words, int its_input) {
         return error;
     }
     if (posix_spawn_file_actions_adddup2(&actions, its_input, STDIN_FILENO) ||
+        posix_spawn_file_actions_adddup2(&actions, ffmpeg->log, STDOUT_FILENO) ||
         posix_spawn_file_actions_adddup2(&actions, ffmpeg->log, STDERR_FILENO)) {
         error = ENOMEM;
     } else {
@@ -89,7 +90,7 @@ bool mm_ffmpeg_start(mm_ffmpeg *ffmpeg, const char *const *words, const char *na
     close(ffmpeg->log);
     if (error == ENOENT) {
         return mm_report_error(report, name,
-                               "ffmpeg was not found on the PATH; install it for GIF and MP4, or "
+                               "ffmpeg was not found on the PATH; install it for films, or "
                                "write numbered pictures, as in -o frame_%%04d.png");
     }
     return mm_report_errno(report, name, "cannot start ffmpeg", error);
@@ -160,4 +161,52 @@ void mm_ffmpeg_stop(mm_ffmpeg *ffmpeg) {
     kill(ffmpeg->process, SIGKILL);
     await(ffmpeg);
     close(ffmpeg->log);
+}
+
+static void read_log(int log, mm_buffer *text) {
+    char chunk[4096];
+    for (ssize_t count;
+         !text->failed && (count = pread(log, chunk, sizeof chunk, (off_t)text->size)) > 0;) {
+        mm_buffer_append(text, chunk, (size_t)count);
+    }
+}
+
+/* A row of the list reads " V....D libx264   libx264 H.264 ...". */
+static bool lists_encoder(const char *list, const char *encoder) {
+    for (const char *row = strstr(list, "\n V"); row; row = strstr(row + 1, "\n V")) {
+        const char *flags = row + 2;
+        const char *word = flags + strcspn(flags, " ");
+        word += strspn(word, " ");
+        if (strcspn(word, " \n") == strlen(encoder) &&
+            strncmp(word, encoder, strlen(encoder)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *mm_ffmpeg_choose_encoder(const char *const *encoders, const char *name,
+                                     mm_report *report) {
+    mm_ffmpeg ffmpeg;
+    if (!mm_ffmpeg_start(&ffmpeg, (const char *const[]){"-encoders", NULL}, name, report)) {
+        return NULL;
+    }
+    mm_buffer list = {0};
+    if (await(&ffmpeg) == 0) {
+        read_log(ffmpeg.log, &list);
+    }
+    close(ffmpeg.log);
+    /* One that gives no list is broken in some other way, which making the film will show. */
+    const char *const *chosen = encoders;
+    while (list.size > 0 && *chosen && !lists_encoder(list.bytes, *chosen)) {
+        chosen++;
+    }
+    mm_buffer_free(&list);
+    if (!*chosen) {
+        mm_report_error(report, name,
+                        "this ffmpeg was built without the encoder %s%s; install one that has it, "
+                        "or write a .gif or numbered pictures",
+                        encoders[0], encoders[1] ? ", or another for its format" : "");
+    }
+    return *chosen;
 }

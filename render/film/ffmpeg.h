@@ -14,7 +14,7 @@ typedef struct mm_ffmpeg {
     const char *name; /* of the film, for messages */
     pid_t process;
     int input;    /* its standard input */
-    int log;      /* its standard error */
+    int log;      /* its standard output and error */
     bool hung_up; /* it stopped reading */
 } mm_ffmpeg;
 
@@ -35,6 +35,11 @@ bool mm_ffmpeg_feed(mm_ffmpeg *ffmpeg, const void *bytes, size_t size);
 
 /* Ends its input and waits. False, with its last words in `report`, if it failed. */
 bool mm_ffmpeg_end(mm_ffmpeg *ffmpeg, mm_report *report);
+
+/* The first of `encoders`, which end with NULL, that this ffmpeg has. NULL, with the cause in
+ * `report`, if it lists its encoders and none of these is among them. */
+const char *mm_ffmpeg_choose_encoder(const char *const *encoders, const char *name,
+                                     mm_report *report);
 
 /* Kills it. */
 void mm_ffmpeg_stop(mm_ffmpeg *ffmpeg);

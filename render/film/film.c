@@ -21,6 +21,8 @@ static bool shoot_format(mm_shoot *shoot) {
         return mm_shoot_gif(shoot);
     case MM_FILM_MP4:
         return mm_shoot_mp4(shoot);
+    case MM_FILM_WEBM:
+        return mm_shoot_webm(shoot);
     default:
         return mm_shoot_all(shoot, write_png, &shoot->film, false);
     }
@@ -28,7 +30,7 @@ static bool shoot_format(mm_shoot *shoot) {
 
 bool mm_film_make(const mm_film *film, mm_world *world, mm_report *report) {
     mm_context context;
-    if (!mm_context_open(&context, report)) {
+    if (!mm_context_open_device(&context, film->device, report)) {
         return false;
     }
     mm_shoot shoot = {*film, world, mm_renderer_new(context.load, report), report, film->count};

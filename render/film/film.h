@@ -10,7 +10,8 @@ typedef enum mm_film_format {
     MM_FILM_PNG,   /* a file for each frame; the path is a pattern, as in numbered.h */
     MM_FILM_SHEET, /* all of the frames in one PNG */
     MM_FILM_GIF,
-    MM_FILM_MP4
+    MM_FILM_MP4,
+    MM_FILM_WEBM
 } mm_film_format;
 
 typedef struct mm_film {
@@ -21,9 +22,13 @@ typedef struct mm_film {
     double start; /* frame i is at start + i / fps */
     double fps;
     size_t first;
-    size_t count; /* 1 or more */
+    size_t count;       /* 1 or more */
+    int blur;           /* how many samples each frame is the mean of; 0 is as 1 */
+    double shutter;     /* the seconds that they are spread over */
+    double cell_aspect; /* the width over the height of a sheet's cells; with 0 they fill it */
     mm_framing framing;
     mm_quality quality;
+    int device; /* as mm_context_open_device() takes it */
     bool clear_background;
     mm_progress progress;
 } mm_film;

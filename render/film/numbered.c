@@ -24,12 +24,24 @@ static size_t literal_length(const char *text) {
     return text[0] == '%' && text[1] == '%' ? 2 : 1;
 }
 
-bool mm_path_is_numbered(const char *path) {
+/* The first field, or the end of the path. */
+static const char *find_field(const char *path) {
     int width = 0;
     while (*path && !read_field(path, &width)) {
         path += literal_length(path);
     }
-    return *path != '\0';
+    return path;
+}
+
+bool mm_path_is_numbered(const char *path) {
+    return *find_field(path) != '\0';
+}
+
+bool mm_path_is_numbered_by_chance(const char *path) {
+    const char *field = find_field(path);
+    int width = 0;
+    const char next = field[read_field(field, &width)];
+    return next >= 'a' && next <= 'z';
 }
 
 void mm_path_number(const char *path, size_t number, mm_buffer *out) {

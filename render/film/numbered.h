@@ -8,6 +8,9 @@
 
 bool mm_path_is_numbered(const char *path);
 
+/* Whether the d of its field starts a word, as in 50%done.png or my%20dog.png. */
+bool mm_path_is_numbered_by_chance(const char *path);
+
 /* Appends the name of that file. */
 void mm_path_number(const char *path, size_t number, mm_buffer *out);
 

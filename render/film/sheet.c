@@ -30,8 +30,13 @@ static grid best_grid(const mm_film *film) {
     for (size_t columns = 1; columns <= film->count && columns <= width; columns++) {
         const size_t rows = (film->count + columns - 1) / columns;
         const size_t gap = width / columns >= 32 && height / rows >= 32 ? 2 : 0;
-        const grid g = {columns, rows, cell_side(width, columns, gap), cell_side(height, rows, gap),
-                        gap};
+        grid g = {columns, rows, cell_side(width, columns, gap), cell_side(height, rows, gap), gap};
+        if (film->cell_aspect > 0) {
+            const double fit =
+                fmin((double)g.cell_height, (double)g.cell_width / film->cell_aspect);
+            g.cell_width = (size_t)round(fit * film->cell_aspect);
+            g.cell_height = (size_t)round(fit);
+        }
         const double score = fmin((double)g.cell_width, (double)g.cell_height) *
                              (double)film->count / (double)(columns * rows);
         if (score > best_score) {
@@ -69,10 +74,9 @@ static bool fill_sheet(const mm_shoot *shoot, const grid *g, uint8_t *cell, uint
         const double time = round(1000 * mm_shoot_time(shoot, i)) / 1000;
         snprintf(caption, sizeof caption, "%s s", mm_number_exact(time).text);
         if (!mm_shoot_frame(shoot, i, (int)g->cell_width, (int)g->cell_height,
-                            captions ? caption : NULL)) {
+                            captions ? caption : NULL, cell)) {
             return false;
         }
-        mm_renderer_read(shoot->renderer, cell);
         paste(film, g, i, cell, sheet);
     }
     return true;

@@ -26,9 +26,12 @@ typedef bool mm_exposure_writer(const mm_exposure *exposure, void *user, mm_repo
 
 double mm_shoot_time(const mm_shoot *shoot, size_t index);
 
-/* Draws one frame, counted from the film's first, and leaves it in the renderer. */
-bool mm_shoot_frame(const mm_shoot *shoot, size_t index, int width, int height,
-                    const char *caption);
+mm_render_options mm_shoot_options(const mm_shoot *shoot, const mm_frame *frame, int width,
+                                   int height);
+
+/* Draws one frame, counted from the film's first, into `pixels`. */
+bool mm_shoot_frame(const mm_shoot *shoot, size_t index, int width, int height, const char *caption,
+                    uint8_t *pixels);
 
 /* Draws every frame, while earlier ones are written. If `in_order`, one is written at a time. */
 bool mm_shoot_all(const mm_shoot *shoot, mm_exposure_writer *write, void *user, bool in_order);
@@ -38,5 +41,6 @@ bool mm_save_png(const char *path, const uint8_t *pixels, int width, int height,
 bool mm_shoot_sheet(const mm_shoot *shoot);
 bool mm_shoot_gif(mm_shoot *shoot);
 bool mm_shoot_mp4(mm_shoot *shoot);
+bool mm_shoot_webm(mm_shoot *shoot);
 
 #endif

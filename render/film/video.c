@@ -1,4 +1,4 @@
-/* GIF and MP4, through ffmpeg. */
+/* GIF, MP4 and WebM, through ffmpeg. */
 #include "formats/files/output.h"
 #include "render/film/ffmpeg.h"
 #include "render/film/shoot.h"
@@ -63,7 +63,7 @@ static bool close_video(video *v, bool made) {
     return made && mm_output_commit(&v->output, 1, v->shoot->report);
 }
 
-/* Ctrl-C reaches ffmpeg too, and its failure is then no news. */
+/* Ctrl-C reaches ffmpeg too, and its failure is then not worth reporting. */
 static bool end_ffmpeg(video *v, bool fed, size_t steps_done) {
     const mm_shoot *shoot = v->shoot;
     if ((!fed && !v->ffmpeg.hung_up) ||
@@ -91,15 +91,52 @@ static bool encode_frames(video *v, const char *const *outputs) {
            end_ffmpeg(v, mm_shoot_all(shoot, feed_exposure, &v->ffmpeg, true), shoot->film.count);
 }
 
+/* From 7.0, ffmpeg tags a film as its filters leave the frames, whatever its options say. */
+#define TO_VIDEO_COLORS(format)                                                                    \
+    "-vf", "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=" format        \
+           ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+
+/* In order of preference. Systems that ship no x264, for its patents, have one of the others. */
+static const char *const H264_ENCODERS[] = {"libx264", "libopenh264", "h264_videotoolbox", NULL};
+
 static bool encode_mp4(video *v) {
-    /* clang-format off */
-    const char *const outputs[] = {
-        "-vf", "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=yuv420p",
-        "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-        "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
-        "-movflags", "+faststart", "-f", "mp4", v->place.bytes, NULL};
-    /* clang-format on */
+    const mm_film *film = &v->shoot->film;
+    const char *encoder = mm_ffmpeg_choose_encoder(H264_ENCODERS, film->path, v->shoot->report);
+    if (!encoder) {
+        return false;
+    }
+    /* Only x264 aims at a quality. The others get a generous rate: a quarter of a bit a pixel. */
+    const mm_number_text rate =
+        mm_number_fixed(fmin(fmax(film->fps * film->width * film->height / 4, 5e5), 2e8), 0);
+    const char *const by_quality[] = {"-preset", "veryfast", "-crf", "18", NULL};
+    const char *const by_rate[] = {"-b:v", rate.text, NULL};
+    const char *const file[] = {"-movflags", "+faststart", "-f", "mp4", v->place.bytes, NULL};
+    const char *outputs[MM_MOST_FFMPEG_WORDS] = {TO_VIDEO_COLORS("yuv420p"), "-c:v", encoder};
+    mm_ffmpeg_add_words(outputs, encoder == H264_ENCODERS[0] ? by_quality : by_rate);
+    mm_ffmpeg_add_words(outputs, file);
     return encode_frames(v, outputs);
+}
+
+static bool encode_webm(video *v) {
+    static const char *const ENCODERS[] = {"libvpx-vp9", NULL};
+    const mm_film *film = &v->shoot->film;
+    /* clang-format off */
+    const char *const clear[] = {TO_VIDEO_COLORS("yuva420p"), NULL};
+    const char *const opaque[] = {TO_VIDEO_COLORS("yuv420p"), NULL};
+    const char *const file[] = {
+        "-c:v", ENCODERS[0], "-crf", "22", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1",
+        "-f", "webm", v->place.bytes, NULL};
+    /* clang-format on */
+    const char *outputs[MM_MOST_FFMPEG_WORDS] = {NULL};
+    mm_ffmpeg_add_words(outputs, film->clear_background ? clear : opaque);
+    mm_ffmpeg_add_words(outputs, file);
+    return mm_ffmpeg_choose_encoder(ENCODERS, film->path, v->shoot->report) &&
+           encode_frames(v, outputs);
+}
+
+bool mm_shoot_webm(mm_shoot *shoot) {
+    video v;
+    return close_video(&v, open_video(&v, shoot) && encode_webm(&v));
 }
 
 bool mm_shoot_mp4(mm_shoot *shoot) {

@@ -305,5 +305,18 @@ class Samples(ImportCase):
                     self.assert_points(origins(frame), expected, 1e-5 * capture.size())
 
 
+class Again(ImportCase):
+    def test_an_edited_program_is_kept_under_a_numbered_name(self):
+        self.convert(PLAIN)
+        self.assertEqual(self.convert(PLAIN), "")
+        fresh = (self.folder / "out.mm").read_text()
+        for number in (1, 2):
+            self.write("out.mm", f"{fresh}# edit {number}\n")
+            self.assertIn(f"'out-{number}.mm'", self.convert(PLAIN))
+            self.assertEqual((self.folder / "out.mm").read_text(), fresh)
+        self.assertEqual([path.read_text() for path in sorted(self.folder.glob("out-*"))],
+                         [f"{fresh}# edit 1\n", f"{fresh}# edit 2\n"])
+
+
 if __name__ == "__main__":
     unittest.main()

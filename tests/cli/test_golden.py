@@ -28,6 +28,11 @@ class Comparing(Case):
                                 r".*found.*after rotate z\n.* 0\.82534 .*0 passed, 1 failed")
         self.assertNotIn("translate", shown)
 
+    def test_a_no_break_space_in_a_name_passes_its_own_test(self):
+        self.write("b.mm", 'joint "a\u00a0b"')
+        self.mm("test", "--update", "b.mm")
+        self.mm("test", "b.mm")
+
     def test_numbers_need_only_be_near(self):
         self.write("arm.mm", ARM.replace("0.5", "0.50005"))
         self.mm("test", "arm.mm")

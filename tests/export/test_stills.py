@@ -109,6 +109,22 @@ class Shapes(ExportCase):
                                     for points, _ in triangles for i in range(3))
         self.assertEqual(edges, collections.Counter((end, start) for start, end in edges))
 
+    def test_a_closed_mesh_is_exported_closed(self):
+        for sides, scale in ((5, 1), (7, 1e-4), (360, 1000)):
+            source = (f"mesh spire\nscale {scale}\nrepeat {sides}\nface\npoint 0,2,0\npoint 1,0,0\n"
+                      f"rotate y tau/{sides}\npoint 1,0,0\nend\nface\nrepeat {sides}\npoint 1,0,0\n"
+                      f"rotate y -tau/{sides}\nend\nend\ntexturedModel spire")
+            volume = sides * math.sin(math.tau / sides) / 2 * 2 / 3 * scale ** 3
+            for output in READERS:
+                with self.subTest(sides=sides, output=output):
+                    self.assert_encloses(self.triangles(source, output), volume)
+
+    def test_a_narrow_slit_stays_open(self):
+        source = ("mesh m\nface\npoint 0,0,0\npoint 1,0,0\npoint 0,1,0\nface\npoint -0.001,0,0\n"
+                  "point -0.001,1,0\npoint -1,0,0\nend\ntexturedModel m")
+        corners = {point for points, _ in self.triangles(source, "out.stl") for point in points}
+        self.assertEqual(len(corners), 6)
+
     def test_a_stretched_normal(self):
         source = ("mesh slope\nface\npoint 1,0,0\npoint 0,1,0\npoint 0,1,1\nend\n"
                   "scale 2, 1, 1\ntexturedModel slope")
@@ -172,6 +188,37 @@ class Files(ExportCase):
     def test_an_obj_brings_its_materials_and_each_texture_once(self):
         self.export(SCENE, "out.obj")
         self.assertEqual(self.outputs(), ["out.mtl", "out.obj", "out_1.png"])
+
+    def test_files_that_were_not_named_are_left_alone(self):
+        self.write("out_1.png", "a frame of a film")
+        self.write("out.mtl", "newmtl mine")
+        for _ in range(2):
+            messages = self.export(SCENE, "out.obj")
+            self.assertRegex(messages, r"out.mtl: warning: .*out_1.mtl")
+            self.assertRegex(messages, r"out_1.png: warning: .*out_2.png")
+            self.assertEqual(self.outputs(),
+                             ["out.mtl", "out.obj", "out_1.mtl", "out_1.png", "out_2.png"])
+        self.assertEqual((self.folder / "out_1.png").read_text(), "a frame of a film")
+        self.assertEqual((self.folder / "out.mtl").read_text(), "newmtl mine")
+        self.assertIn("mtllib out_1.mtl", (self.folder / "out.obj").read_text())
+        self.assertIn("map_Kd out_2.png", (self.folder / "out_1.mtl").read_text())
+
+    def test_an_earlier_exports_materials_are_replaced_unless_they_were_edited(self):
+        self.export(BOX, "out.obj")
+        self.assertEqual(self.export("color 1, 0, 0\n" + BOX, "out.obj"), "")
+        edited = (self.folder / "out.mtl").read_text().replace("Kd 1 0 0", "Kd 0 0 1")
+        self.write("out.mtl", edited)
+        self.assertIn("out_1.mtl", self.export(BOX, "out.obj"))
+        self.assertEqual((self.folder / "out.mtl").read_text(), edited)
+
+    def test_a_file_past_the_limit_is_refused_before_it_is_written(self):
+        for output in READERS:
+            messages = self.export("repeat 100000\ndrawSphere 1\nend", output, status=1)
+            self.assertRegex(messages, r"about [12]\d(\.\d)? GB.*8589934592.*--limit output")
+        self.export(BOX, "out.stl", "--limit", "output=599", status=1)
+        self.export(BOX, "out.glb", "--limit", "output=599", status=1)
+        self.assertEqual(self.outputs(), [])
+        self.export(BOX, "out.stl", "--limit", "output=684")
 
     def test_if_one_file_fails_none_is_replaced(self):
         self.write("out.obj", "earlier")

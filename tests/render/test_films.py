@@ -123,14 +123,71 @@ class Sequences(FilmCase):
 
     @unittest.skipUnless(os.path.exists("/dev/pts/ptmx"), "there are no terminals here")
     def test_a_terminal_gets_a_progress_bar(self):
-        reader, terminal = pty.openpty()
-        self.addCleanup(os.close, reader)
-        self.start("clock.mm", "-o", "f%06d.png", "--duration", "999", stderr=terminal)
-        os.close(terminal)
-        shown = b""
-        while b"left" not in shown:
-            shown += os.read(reader, 200)
-        self.assertIn(b"rendering", shown)
+        self.write("game.mm", "on tick\nrepeat 10000\nrotate x 1\nend\nend")
+        for call, label in ((("clock.mm", "-o", "f%06d.png", "--duration", "999"), b"rendering"),
+                            (("game.mm", "-o", "a.png", "--time", "80000"), b"running ticks")):
+            reader, terminal = pty.openpty()
+            self.addCleanup(os.close, reader)
+            process = self.start(*call, stderr=terminal)
+            os.close(terminal)
+            shown = b""
+            while b"left: " + label not in shown:
+                shown += os.read(reader, 200)
+            process.kill()
+
+    def test_a_name_that_is_numbered_by_chance_says_what_was_written(self):
+        done = self.mm("render", "clock.mm", "-o", "50%done.png", "--fps", 2, *SMALL)
+        self.assertEqual(self.names("*.png"), ["500one.png", "501one.png"])
+        self.assertIn("500one.png to 501one.png", done.stderr)
+
+    def test_a_film_too_long_to_use_is_refused_before_it_starts(self):
+        done = self.mm("render", "clock.mm", "-o", "f%d.png", "--duration", "1e7", status=1)
+        self.assertRegex(done.stderr, "300000000 frames .* --limit frames")
+        call = ("render", "clock.mm", "-o", "f%d.png", "--fps", 3, *SMALL, "--limit")
+        self.mm(*call, "frames=2", status=1)
+        self.assertEqual(self.names(), ["clock.mm"])
+        self.mm(*call, "frames=3")
+
+    def test_a_signal_stops_a_seek_or_a_slow_frame(self):
+        self.write("seek.mm", 'on tick\nif t > 4 and t < 4.02\nprint "going"\nend\n'
+                              "repeat 100000\nrotate x 1\nend\nend")
+        self.write("tick.mm", 'on tick\nif t > 4\nprint "going"\nrepeat 1e15\nrotate x 1\nend\n'
+                              "end\nend")
+        self.write("picture.mm", 'if t > 9\nprint "going"\nrepeat 3000000\ndrawSphere 1\nend\nend')
+        for name, number in (("seek.mm", signal.SIGINT), ("tick.mm", signal.SIGTERM),
+                             ("picture.mm", signal.SIGINT)):
+            process = self.start(name, "-o", "a.png", "--time", "80000", "--limit",
+                                 "instructions=4000000000000000", stderr=subprocess.PIPE)
+            with process.stderr:
+                self.assertEqual(process.stderr.readline(), b"going\n")
+                process.send_signal(number)
+                self.assertEqual(process.wait(timeout=60), -number)  # each would take hours
+                self.assertNotIn(b"error", process.stderr.read())
+            self.assertEqual(self.names("*.png") + self.names(".*"), [])
+
+    def test_blur_is_the_mean_in_linear_light_from_the_frames_time_on(self):
+        self.write("flash.mm", 'color t < 0.3, 0, 0.5\ndrawRect 0,0, 9,9\nprint "frame"')
+        for options, share in ((("--blur", 4), 3 / 4), (("--blur", 4, "--shutter", 1), 2 / 4),
+                               (("--blur", 1), 1)):
+            done = self.mm("render", "flash.mm", "-o", "a.png", "--fps", 1, *options, *SMALL)
+            red, _, blue = Image(self.folder / "a.png").at(5, 5)[:3]
+            self.assertAlmostEqual(red, 255 * (1.055 * share ** (1 / 2.4) - 0.055), delta=1)
+            self.assertAlmostEqual(blue, 127.5, delta=0.5)
+            self.assertEqual(done.stderr, "frame\n")
+
+    def test_blur_over_a_clear_background_fades_without_darkening(self):
+        self.write("blink.mm", "color 1, 0.5, 0\nif t < 0.2\ndrawRect 0,0, 9,9\nend")
+        self.mm("render", "blink.mm", "-o", "a.png", "--fps", 1, "--blur", 2, "--clear", *SMALL)
+        for seen, wanted in zip(Image(self.folder / "a.png").at(5, 5), (255, 127.5, 0, 127.5)):
+            self.assertAlmostEqual(seen, wanted, delta=0.5)
+
+    def test_a_sheets_cells_can_keep_the_films_shape(self):
+        self.mm("render", "clock.mm", "-o", "a.png", "--sheet", 2, "--size", "200x200", "--clear",
+                "--cell-shape", "4x1")
+        sheet = Image(self.folder / "a.png")
+        across = sum(sheet.at(x, 80)[3] > 0 for x in range(200))
+        down = sum(sheet.at(100, y)[3] > 0 for y in range(200))
+        self.assertEqual((across, down), (196, 2 * 49))
 
     def test_memory_does_not_grow(self):
         self.check_flat_memory("f%d.png")
@@ -179,10 +236,24 @@ class Videos(FilmCase):
         self.assertEqual([stream[key] for key in ("codec_name", "pix_fmt", "nb_read_frames")],
                          ["h264", "yuv420p", "4"])
         self.assertEqual(float(stream["duration"]), 1)
+        self.assertEqual([stream[f"color_{key}"] for key in ("space", "primaries", "transfer")],
+                         ["bt709", "bt709", "iec61966-2-1"])
         subprocess.run(["ffmpeg", "-v", "error", "-i", "a.mp4", "-frames:v", "1", "a.png"],
                        cwd=self.folder, check=True, stdin=subprocess.DEVNULL)
         for seen, wanted in zip(Image(self.folder / "a.png").at(853, 481), (64, 51, 153)):
             self.assertAlmostEqual(seen, wanted, delta=4)
+
+    def test_a_webm_keeps_its_transparency(self):
+        self.write("half.mm", "duration 1\ncolor 1, 0.5, 0\ndrawRect 0,0, 0.5,1")
+        self.mm("render", "half.mm", "-o", "a.webm", "--fps", 3, "--clear", "--size", "65x33")
+        stream = self.probe("a.webm")
+        self.assertEqual((stream["codec_name"], stream["nb_read_frames"]), ("vp9", "3"))
+        subprocess.run(["ffmpeg", "-v", "error", "-c:v", "libvpx-vp9", "-i", "a.webm", "-frames:v",
+                        "1", "a.png"], cwd=self.folder, check=True, stdin=subprocess.DEVNULL)
+        picture = Image(self.folder / "a.png")
+        self.assertLess(picture.at(60, 16)[3], 4)
+        for seen, wanted in zip(picture.at(4, 16), (255, 128, 0, 255)):
+            self.assertAlmostEqual(seen, wanted, delta=5)
 
     def test_any_name_is_only_a_name(self):
         folder = "-é $(touch x); 'a':%d"
@@ -226,6 +297,19 @@ class BrokenFfmpeg(FilmCase):
                            env={**os.environ, "PATH": str(self.folder / "bin")})
             self.assertIn(f"{name}: error: {cause}", done.stderr)
             self.assertEqual((earlier.read_text(), self.names(".*")), ("earlier", []))
+
+    def test_it_lacks_x264(self):
+        for listed, cause in (("libopenh264", "given -c:v libopenh264 -b:v"),
+                              ("libx264rgb", "built without the encoder libx264")):
+            self.write("bin/ffmpeg", f"""#!{sys.executable}
+import sys
+if "-encoders" not in sys.argv:
+    sys.exit("given " + " ".join(sys.argv[sys.argv.index("-c:v"):]))
+print("Encoders:\\n V....D {listed}   like libx264 \\n A....D aac  AAC")
+""").chmod(0o755)
+            done = self.mm("render", "clock.mm", "-o", "a.mp4", *SMALL, status=1,
+                           env={**os.environ, "PATH": str(self.folder / "bin")})
+            self.assertIn(cause, done.stderr)
 
     def test_it_is_missing(self):
         self.check_failure(None, "ffmpeg was not found")

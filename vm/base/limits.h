@@ -19,7 +19,9 @@
     X(ASSETS, "assets", 2147483648, "bytes of decoded assets")                                     \
     X(TEXTURE, "texture", 16384, "pixels along a texture's side")                                  \
     X(TERRAIN, "terrain", 4096, "cells along a terrain's side")                                    \
-    X(SIDES, "sides", 4096, "sides on a coin")
+    X(SIDES, "sides", 4096, "sides on a coin")                                                     \
+    X(FRAMES, "frames", 10000000, "frames in one film or exported animation")                      \
+    X(OUTPUT, "output", 8589934592, "bytes in one exported file")
 
 typedef enum mm_limit {
 #define X(id, name, initial, counts) MM_LIMIT_##id,

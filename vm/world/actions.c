@@ -1,6 +1,7 @@
 #include "vm/world/actions.h"
 
 #include "vm/base/number.h"
+#include "vm/base/system.h"
 #include "vm/maths/maths.h"
 #include "vm/world/actors.h"
 #include "vm/world/queries.h"
@@ -8,7 +9,6 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
-#include <sys/resource.h>
 
 enum {
     TOLERATED_DEAD = 8192, /* more than the living, before a tick stops to sweep */
@@ -109,11 +109,8 @@ static bool set_body(mm_call *call) {
 static bool has_stack_left(mm_world *world) {
     const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     world->spawn_base = world->spawn_depth == 0 ? here : world->spawn_base;
-    struct rlimit stack;
-    if (world->spawn_depth < SHALLOW_SPAWNS || getrlimit(RLIMIT_STACK, &stack) != 0) {
-        return true;
-    }
-    return world->spawn_base - here < stack.rlim_cur / 4 * 3;
+    return world->spawn_depth < SHALLOW_SPAWNS ||
+           world->spawn_base - here < mm_stack_limit() / 4 * 3;
 }
 
 static bool may_spawn(const mm_call *call) {

@@ -1,11 +1,10 @@
 #include "vm/world/world.h"
 
+#include "vm/base/system.h"
 #include "vm/world/actions.h"
 #include "vm/world/collide.h"
 #include "vm/world/previous_frame.h"
 #include "vm/world/queries.h"
-
-#include <unistd.h>
 
 static void print_line(void *host, const char *line) {
     const mm_simulation *simulation = host;
@@ -110,17 +109,8 @@ void mm_world_mute(mm_world *world, bool muted) {
     world->is_muted = muted;
 }
 
-static int processor_count(void) {
-#ifdef _SC_NPROCESSORS_ONLN
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 1 ? (int)count : 1;
-#else
-    return 1;
-#endif
-}
-
 void mm_world_set_threads(mm_world *world, int count) {
-    world->tuning.threads = count > 0 ? count : processor_count();
+    world->tuning.threads = count > 0 ? count : mm_processor_count();
 }
 
 void mm_world_tune(mm_world *world, const mm_tuning *tuning) {

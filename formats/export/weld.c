@@ -1,0 +1,169 @@
+#include "formats/export/weld.h"
+
+#include "vm/geometry/mesh.h"
+
+#include <math.h>
+
+/* As shares of the mesh's size. A gap below the first is always rounding. One up to the second is
+ * too, if it is far shorter than the edges that meet there. */
+#define SURE_GAP 2e-6
+#define WIDEST_GAP 2e-4
+#define SHARE_OF_EDGE 0.02
+
+enum {
+    MOST_NEIGHBOURS = 256 /* that a corner is tried against, so that no mesh takes long */
+};
+
+static const mm_vector SORTING_DIRECTION = {0.5377, 0.3188, 0.7805};
+
+/* All the vertices at one position. */
+typedef struct corner {
+    /* Each triangle adds the number of its next corner, and takes away that of its last, both
+     * scrambled. So this is 0 where the triangles go all the way around. */
+    uint64_t balance;
+    double shortest_edge;
+} corner;
+
+typedef struct open_corner {
+    double key; /* how far it is along SORTING_DIRECTION */
+    uint32_t vertex;
+} open_corner;
+
+typedef struct welder {
+    const mm_mesh *mesh;
+    uint32_t *first; /* for each vertex, the first at its position; later, the one that it joins */
+    corner *corners; /* by that first vertex */
+    MM_ARRAY(open_corner) open;
+} welder;
+
+static mm_vector position(const welder *w, uint32_t vertex) {
+    return mm_vertex_position(&w->mesh->vertices.items[vertex]);
+}
+
+static double distance(const welder *w, uint32_t a, uint32_t b) {
+    const mm_vector gap = mm_vector_subtract(position(w, a), position(w, b));
+    return sqrt(mm_vector_dot(gap, gap));
+}
+
+static uint64_t scramble(uint64_t number) {
+    number = (number + 1) * 0x9e3779b97f4a7c15U;
+    return (number ^ number >> 29) * 0xbf58476d1ce4e5b9U;
+}
+
+static bool group_vertices(welder *w) {
+    mm_names positions = {0};
+    bool whole = true;
+    for (uint32_t i = 0; whole && i < w->mesh->vertices.count; i++) {
+        const float *at = w->mesh->vertices.items[i].position;
+        const uint32_t known = mm_names_find(&positions, at, 3 * sizeof *at);
+        w->first[i] = known != MM_NO_INDEX ? known : i;
+        w->corners[i].shortest_edge = INFINITY;
+        whole = known != MM_NO_INDEX || mm_names_put(&positions, at, 3 * sizeof *at, i);
+    }
+    mm_names_free(&positions);
+    return whole;
+}
+
+static void add_triangle(welder *w, const uint32_t vertices[3]) {
+    for (int i = 0; i < 3; i++) {
+        const uint32_t from = w->first[vertices[i]];
+        const uint32_t to = w->first[vertices[(i + 1) % 3]];
+        const double length = from == to ? INFINITY : distance(w, from, to);
+        w->corners[from].balance += scramble(to);
+        w->corners[to].balance -= scramble(from);
+        w->corners[from].shortest_edge = fmin(w->corners[from].shortest_edge, length);
+        w->corners[to].shortest_edge = fmin(w->corners[to].shortest_edge, length);
+    }
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const open_corner *a = first;
+    const open_corner *b = second;
+    return a->key != b->key ? (a->key > b->key ? 1 : -1)
+                            : (a->vertex > b->vertex) - (a->vertex < b->vertex);
+}
+
+static bool find_open_corners(welder *w) {
+    const mm_mesh *mesh = w->mesh;
+    for (size_t part = 0; part < mesh->parts.count; part++) {
+        for (size_t i = 0; i < mm_part_triangle_count(mesh, &mesh->parts.items[part]); i++) {
+            uint32_t vertices[3];
+            mm_part_triangle(mesh, &mesh->parts.items[part], i, vertices);
+            add_triangle(w, vertices);
+        }
+    }
+    for (uint32_t i = 0; i < mesh->vertices.count; i++) {
+        const open_corner found = {mm_vector_dot(position(w, i), SORTING_DIRECTION), i};
+        if (w->corners[i].balance != 0 && !mm_array_push(&w->open, found)) {
+            return false;
+        }
+    }
+    if (w->open.count > 0) {
+        qsort(w->open.items, w->open.count, sizeof(open_corner), compare_keys);
+    }
+    return true;
+}
+
+/* Joins each open corner to one before it that is near enough. True if any was. */
+static bool join_corners(welder *w) {
+    const float *low = w->mesh->low;
+    const float *high = w->mesh->high;
+    const double size = mm_vector_length(
+        (mm_vector){(double)high[0] - low[0], (double)high[1] - low[1], (double)high[2] - low[2]});
+    const open_corner *open = w->open.items;
+    bool joined = false;
+    for (size_t i = 0; i < w->open.count; i++) {
+        const uint32_t vertex = open[i].vertex;
+        const double by_edge = SHARE_OF_EDGE * w->corners[vertex].shortest_edge;
+        const double gap = fmax(SURE_GAP * size, fmin(WIDEST_GAP * size, by_edge));
+        for (size_t j = i;
+             j-- > 0 && i - j <= MOST_NEIGHBOURS && open[i].key - open[j].key <= gap;) {
+            if (distance(w, vertex, open[j].vertex) <= gap) {
+                w->first[vertex] = w->first[open[j].vertex];
+                joined = true;
+                break;
+            }
+        }
+    }
+    return joined;
+}
+
+static mm_vertex *move_vertices(const welder *w) {
+    const mm_vertex *old = w->mesh->vertices.items;
+    mm_vertex *vertices = malloc(w->mesh->vertices.count * sizeof *vertices);
+    for (size_t i = 0; vertices && i < w->mesh->vertices.count; i++) {
+        vertices[i] = old[i];
+        memcpy(vertices[i].position, old[w->first[w->first[i]]].position, sizeof old->position);
+    }
+    return vertices;
+}
+
+static bool close_cracks(mm_welded *welded, const mm_mesh *mesh) {
+    const size_t count = mesh->vertices.count;
+    welder w = {.mesh = mesh,
+                .first = calloc(count, sizeof *w.first),
+                .corners = calloc(count, sizeof *w.corners)};
+    bool whole = w.first && w.corners && group_vertices(&w) && find_open_corners(&w);
+    if (whole && join_corners(&w)) {
+        welded->mesh = *mesh;
+        welded->mesh.vertices.items = welded->vertices = move_vertices(&w);
+        whole = welded->vertices != NULL;
+    }
+    free(w.first);
+    free(w.corners);
+    free(w.open.items);
+    return whole;
+}
+
+const mm_mesh *mm_weld(mm_welded *welded, const mm_mesh *mesh) {
+    const bool may_crack = mesh->vertices.count > 0 && mesh->terrain.cells == 0;
+    if (!welded->is_known && may_crack && !close_cracks(welded, mesh)) {
+        return NULL;
+    }
+    welded->is_known = true;
+    return welded->vertices ? &welded->mesh : mesh;
+}
+
+void mm_welded_free(mm_welded *welded) {
+    free(welded->vertices);
+}
