@@ -108,7 +108,7 @@ export interface Completions extends Range {
 export interface Hover extends Range {
   /** Code, such as "rotate AXIS ANGLE"; it may be empty. */
   readonly signature: string;
-  /** Plain text. */
+  /** Plain text, in lines. */
   readonly help: string;
 }
 
@@ -188,6 +188,8 @@ export interface ProgramInfo {
   readonly keys: readonly string[];
   /** It reads the mouse's motion, so a click on the picture locks the pointer. */
   readonly locksPointer: boolean;
+  /** It needs "font.ttf". */
+  readonly writesText: boolean;
   readonly variables: readonly Variable[];
 }
 
@@ -334,6 +336,8 @@ export type Command =
   | { readonly do: "quality"; readonly quality: Quality | null };
 
 export interface RunOptions {
+  /** The project's `main`, so that lines and messages have the project's paths. */
+  readonly main?: string;
   /** Start from the beginning, with a new view and no input: this is another program, not an edit. */
   readonly fresh?: boolean;
   /** These two go with `fresh`, or the first run. */

@@ -1,0 +1,56 @@
+# The page's three WebAssembly modules. web/build runs this, and bundles each with its worker.
+#
+#   studio      the VM, the renderer and the studio: all that playing needs
+#   assembler   the assembler and the editor's analysis, without the readers of images and models
+#   converter   the assembler with those readers, and the exporters
+
+# Nothing is loaded as a shared library. Only the VM and the renderer's batches run in every frame,
+# so the rest is compiled for a short download.
+set(parts files import export scene gl studio)
+list(TRANSFORM parts PREPEND mm_)
+set_target_properties(mm_vm mm_grammar ${parts} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+foreach(target mm_grammar mm_files mm_import mm_export mm_gl mm_studio)
+  target_compile_options(${target} PRIVATE -Os)
+endforeach()
+
+# Lane numbers are kept in 64 bits, and not every loop over lanes fits WebAssembly's vectors.
+target_compile_options(mm_vm PRIVATE -Wno-shorten-64-to-32 -Wno-pass-failed)
+
+# The assembler's library comes with the readers, which only the converter should have.
+get_target_property(sources mm_grammar SOURCES)
+list(FILTER sources EXCLUDE REGEX "OBJECTS:mm_import")
+set_target_properties(mm_grammar PROPERTIES
+  SOURCES "${sources}" LINK_LIBRARIES mm_vm INTERFACE_LINK_LIBRARIES mm_vm)
+
+if(EMSCRIPTEN_VERSION VERSION_LESS 3.1.27)
+  set(MM_WASM_STACK -sTOTAL_STACK=8MB)
+else()
+  set(MM_WASM_STACK -sSTACK_SIZE=8MB)
+endif()
+
+# mm_module(NAME SOURCE...): NAME.wasm, and NAME.js, which loads it.
+function(mm_module name)
+  list(TRANSFORM ARGN PREPEND c/)
+  add_executable(web_${name} c/bridge.c c/json.c ${ARGN})
+  set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name})
+  mm_source_target(web_${name})
+  target_compile_options(web_${name} PRIVATE -Os)
+  target_link_options(web_${name} PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=worker
+    -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB ${MM_WASM_STACK}
+    -sEXPORTED_FUNCTIONS=_malloc,_free)
+endfunction()
+
+mm_module(studio canvas.c commands.c film.c scene.c state.c studio.c)
+target_link_libraries(web_studio PRIVATE mm_studio mm_gl mm_scene mm_files mm_vm)
+target_link_options(web_studio PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=GL
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+
+mm_module(assembler no_readers.c project.c)
+target_link_libraries(web_assembler PRIVATE mm_grammar)
+target_link_options(web_assembler PRIVATE -sFILESYSTEM=0)
+
+list(GET MM_FONT_FILES 0 font)
+configure_file(${font} font.ttf COPYONLY)
+
+add_custom_target(web DEPENDS web_studio web_assembler)

@@ -1,0 +1,329 @@
+/* The studio's state, as the parts of StudioState in web/src/engine/types.ts. */
+#include "render/studio/describe.h"
+#include "render/studio/gizmos.h"
+#include "web/c/studio.h"
+
+#include <string.h>
+
+enum {
+    MOST_LEVELS = 64,
+    MOST_CALLS = 200,
+    MOST_JOINTS = 2000
+};
+
+static void write_matrix(mm_buffer *out, const char *key, const mm_affine *matrix) {
+    if (!matrix) {
+        web_json_null(out, key);
+        return;
+    }
+    web_json_open(out, key, '[');
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++) {
+            web_json_number(out, NULL, matrix->row[row][column]);
+        }
+    }
+    web_json_close(out, ']');
+}
+
+static void write_vector(mm_buffer *out, const char *key, const mm_vector *vector) {
+    if (vector) {
+        web_json_numbers(out, key, (const double[]){vector->x, vector->y, vector->z}, 3);
+    } else {
+        web_json_null(out, key);
+    }
+}
+
+/* Null for MM_NO_INDEX. */
+static void write_place(mm_buffer *out, const char *key, const mm_studio *studio, uint32_t pc) {
+    const mm_program *program = studio->session.program;
+    web_write_line(out, key, pc == MM_NO_INDEX ? (mm_place){0} : program->places.items[pc]);
+}
+
+/* ---- The program and its clock ---- */
+
+static void write_variable(mm_buffer *out, const mm_variable *variable) {
+    const bool is_formula = variable->form == MM_VARIABLE_FORMULA;
+    web_json_open(out, NULL, '{');
+    web_json_string(out, "name", variable->name);
+    web_json_string(out, "form", is_formula ? "formula" : mm_variable_form_name(variable));
+    web_json_number(out, "initial", variable->initial);
+    web_json_number(out, "low", variable->low);
+    web_json_number(out, "high", variable->high);
+    web_json_close(out, '}');
+}
+
+static bool writes_text(const mm_program *program) {
+    for (size_t pc = 0; pc < program->code.count; pc++) {
+        if (program->code.items[pc].op == MM_OP_TEXT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_program(mm_buffer *out, const mm_studio *studio) {
+    const mm_program *program = studio->session.program;
+    web_json_number(out, "duration", program->duration);
+    web_json_bool(out, "isGame", studio->timeline.is_game);
+    web_json_bool(out, "locksPointer", studio->player.reads.motion);
+    web_json_bool(out, "writesText", writes_text(program));
+    web_json_open(out, "keys", '[');
+    for (mm_key key = 0; key < MM_KEY_COUNT; key++) {
+        if (mm_player_reads(&studio->player, key)) {
+            web_json_string(out, NULL, mm_key_name(key));
+        }
+    }
+    web_json_close(out, ']');
+    web_json_open(out, "variables", '[');
+    for (size_t id = 0; id < program->variables.count; id++) {
+        write_variable(out, &program->variables.items[id]);
+    }
+    web_json_close(out, ']');
+}
+
+static void write_timeline(mm_buffer *out, const mm_studio *studio) {
+    const mm_timeline *timeline = &studio->timeline;
+    web_json_number(out, "time", studio->session.time);
+    web_json_bool(out, "playing", timeline->playing);
+    web_json_number(out, "speed", timeline->speed);
+    web_json_bool(out, "loops", timeline->loops);
+    web_json_number(out, "start", timeline->span.start);
+    web_json_number(out, "length", timeline->span.length);
+    web_json_number(out, "reached", timeline->reached);
+    web_json_bool(out, "replaying", mm_player_is_replaying(studio->session.world));
+}
+
+static void write_view(mm_buffer *out, const mm_studio *studio) {
+    web_json_string(out, "panel", WEB_PANELS[studio->panel]);
+    web_json_open(out, "overlays", '[');
+    for (size_t overlay = 0; overlay < MM_COUNT_OF(WEB_OVERLAYS); overlay++) {
+        if (studio->overlays.shows[overlay]) {
+            web_json_string(out, NULL, WEB_OVERLAYS[overlay]);
+        }
+    }
+    web_json_close(out, ']');
+    web_json_bool(out, "hasCamera", studio->session.frame->camera != NULL);
+    web_json_bool(out, "isFree", studio->camera.is_free);
+    web_json_string(out, "quality", WEB_QUALITIES[studio->adaptive.quality]);
+    web_json_bool(out, "qualityIsFixed", studio->adaptive.is_fixed);
+}
+
+static void write_speed(mm_buffer *out, const mm_studio *studio) {
+    const mm_cost usual = mm_adaptive_quality_usual(&studio->adaptive);
+    web_json_number(out, "world", usual.world);
+    web_json_number(out, "picture", usual.picture);
+    web_json_number(out, "interval", usual.interval);
+}
+
+/* ---- Variables ---- */
+
+static void write_values(mm_buffer *out, const mm_studio *studio) {
+    const mm_session *session = &studio->session;
+    const mm_program *program = session->program;
+    web_json_open(out, "variables", '[');
+    for (uint32_t id = 0; id < program->variables.count; id++) {
+        web_json_number(out, NULL, mm_session_variable(session, id, session->time));
+    }
+    web_json_close(out, ']');
+    web_json_open(out, "state", '[');
+    for (uint32_t id = 0; id < program->states.count && session->frame != session->blank; id++) {
+        const mm_value value = mm_world_state_at(session->world, id);
+        web_json_open(out, NULL, '{');
+        web_json_string(out, "name", program->states.items[id]);
+        web_json_string(out, "value", mm_phrase_value(program, value).text);
+        web_json_close(out, '}');
+    }
+    web_json_close(out, ']');
+}
+
+static void write_curves(mm_buffer *out, const mm_studio *studio) {
+    const mm_curves *curves = &studio->curves;
+    web_json_open(out, "keys", '[');
+    for (size_t i = 0; i < MM_COUNT_OF(curves->keys); i++) {
+        if (!isnan(curves->keys[i])) {
+            web_json_number(out, NULL, curves->keys[i]);
+        }
+    }
+    web_json_close(out, ']');
+    web_json_number(out, "low", curves->low);
+    web_json_number(out, "high", curves->high);
+    web_json_open(out, "plots", '[');
+    for (size_t slot = 0; slot < MM_MOST_CURVES; slot++) {
+        const mm_plot *plot = &curves->plots[slot];
+        if (mm_plot_is_used(plot)) {
+            web_json_open(out, NULL, '{');
+            web_json_string(out, "name", plot->name.bytes);
+            web_json_count(out, "slot", slot);
+            web_json_numbers(out, "values", plot->values, MM_CURVE_SAMPLES);
+            web_json_close(out, '}');
+        }
+    }
+    web_json_close(out, ']');
+}
+
+/* ---- The debugger ---- */
+
+static void write_stack(mm_buffer *out, const mm_studio *studio) {
+    const mm_stepper *stepper = &studio->debugger.stepper;
+    web_json_open(out, "stack", '[');
+    for (size_t i = 0; i < stepper->levels.count && i < MOST_LEVELS; i++) {
+        const size_t level = stepper->levels.count - 1 - i;
+        const mm_stack_entry *entry = &stepper->levels.items[level];
+        web_json_open(out, NULL, '{');
+        web_json_count(out, "level", level);
+        write_matrix(out, "matrix", &entry->matrix);
+        write_place(out, "pushedAt", studio, entry->pushed_at);
+        web_json_string(out, "joint", entry->joint);
+        web_json_close(out, '}');
+    }
+    web_json_close(out, ']');
+}
+
+static void write_chain(mm_buffer *out, const mm_studio *studio) {
+    const mm_stepper *stepper = &studio->debugger.stepper;
+    web_json_open(out, "chain", '[');
+    for (size_t row = 0; row <= stepper->path.count && row < MOST_CALLS; row++) {
+        const mm_call_description call = mm_describe_call(stepper, studio->session.program, row);
+        web_json_open(out, NULL, '{');
+        web_json_string(out, "label", call.name.text);
+        write_place(out, "place", studio, call.pc);
+        web_json_close(out, '}');
+    }
+    web_json_close(out, ']');
+}
+
+static void write_step(mm_buffer *out, const mm_studio *studio) {
+    const mm_debugger *debugger = &studio->debugger;
+    const mm_stepper *stepper = &debugger->stepper;
+    const mm_program *program = studio->session.program;
+    const mm_instruction instruction = program->code.items[stepper->pc];
+    const mm_step_description step = mm_describe_step(stepper, program);
+    const mm_vector origin = mm_affine_origin(&mm_stepper_top(stepper)->matrix);
+    web_json_count(out, "index", stepper->index);
+    web_json_count(out, "count", stepper->count);
+    write_place(out, "place", studio, stepper->pc);
+    web_json_string(out, "name",
+                    instruction.op == MM_OP_CALL
+                        ? program->functions.items[instruction.immediate].name
+                        : mm_opcode_describe(instruction.op)->name);
+    web_json_string(out, "explanation", step.explanation.text);
+    write_matrix(out, "factor", step.has_factor ? &step.factor : NULL);
+    write_matrix(out, "before", step.moves ? &stepper->before : NULL);
+    write_vector(out, "origin", step.is_shape ? &origin : NULL);
+    write_vector(out, "clicked", step.is_shape && debugger->has_hit ? &debugger->hit : NULL);
+    write_stack(out, studio);
+    write_chain(out, studio);
+    web_json_number(out, "actor", (double)stepper->actor);
+}
+
+/* ---- Joints ---- */
+
+static void write_joint_row(mm_buffer *out, const mm_studio *studio, const mm_joint *joint) {
+    web_json_open(out, NULL, '{');
+    web_json_string(out, "name", joint->name);
+    web_json_number(out, "depth", 0);
+    if (!joint->parent && joint->actor != 0) {
+        const char *kind = mm_world_actor_kind(studio->session.world, joint->actor);
+        web_json_string(out, "owner",
+                        mm_phrase_of("%s %llu", kind, (unsigned long long)joint->actor).text);
+    } else {
+        web_json_null(out, "owner");
+    }
+    web_json_close(out, '}');
+}
+
+static void write_joints(mm_buffer *out, const mm_studio *studio) {
+    const mm_frame *frame = studio->session.frame;
+    web_json_count(out, "count", frame->joint_count);
+    web_json_open(out, "rows", '[');
+    for (size_t i = 0; i < frame->joint_count && i < MOST_JOINTS; i++) {
+        write_joint_row(out, studio, mm_frame_joint(frame, i));
+    }
+    web_json_close(out, ']');
+}
+
+static void write_chosen_joint(mm_buffer *out, const mm_studio *studio) {
+    const mm_frame *frame = studio->session.frame;
+    const mm_joint *joint = mm_trail_joint(&studio->trail, frame);
+    size_t index = 0;
+    while (mm_frame_joint(frame, index) != joint) {
+        index++;
+    }
+    web_json_count(out, "index", index);
+    web_json_string(out, "name", joint->name);
+    write_matrix(out, "matrix", &joint->matrix);
+    write_place(out, "place", studio, joint->pc);
+}
+
+/* ---- Gizmos ---- */
+
+static void write_gizmo(const mm_gizmo *gizmo, void *user) {
+    static const char *const kinds[] = {[MM_GIZMO_LINE] = "line",
+                                        [MM_GIZMO_TRIANGLE] = "triangle",
+                                        [MM_GIZMO_DISC] = "disc",
+                                        [MM_GIZMO_LABEL] = "label"};
+    const mm_pixel *at = gizmo->points;
+    const double points[] = {at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y};
+    mm_buffer *out = user;
+    web_json_open(out, NULL, '{');
+    web_json_string(out, "kind", kinds[gizmo->kind]);
+    web_json_numbers(out, "points", points, MM_COUNT_OF(points));
+    web_json_number(out, "color", gizmo->color);
+    web_json_number(out, "size", gizmo->size);
+    web_json_string(out, "text", gizmo->text ? gizmo->text : "");
+    web_json_number(out, "across", gizmo->across);
+    web_json_close(out, '}');
+}
+
+/* ---- By name ---- */
+
+static bool shows_variables(const mm_studio *studio) {
+    return studio->panel == MM_PANEL_VARIABLES;
+}
+
+static bool shows_scene(const mm_studio *studio) {
+    return studio->panel == MM_PANEL_SCENE;
+}
+
+static bool shows_chosen_joint(const mm_studio *studio) {
+    return shows_scene(studio) && mm_trail_joint(&studio->trail, studio->session.frame);
+}
+
+static const struct {
+    const char *name;
+    void (*write_members)(mm_buffer *out, const mm_studio *studio);
+    bool (*is_there)(const mm_studio *studio); /* NULL for always */
+} OBJECTS[] = {{"program", write_program, NULL},
+               {"timeline", write_timeline, NULL},
+               {"view", write_view, NULL},
+               {"speed", write_speed, NULL},
+               {"curves", write_curves, NULL},
+               {"values", write_values, shows_variables},
+               {"step", write_step, mm_studio_has_step},
+               {"joints", write_joints, shows_scene},
+               {"chosenJoint", write_chosen_joint, shows_chosen_joint}};
+
+void web_state(const char *part) {
+    const mm_studio *studio = web_studio();
+    mm_buffer *out = web_reply();
+    if (strcmp(part, "messages") == 0) {
+        web_write_messages(out, &studio->session.report);
+        return;
+    }
+    if (strcmp(part, "gizmos") == 0) {
+        web_json_open(out, NULL, '[');
+        mm_studio_gizmos(studio, write_gizmo, out);
+        web_json_close(out, ']');
+        return;
+    }
+    for (size_t i = 0; i < MM_COUNT_OF(OBJECTS); i++) {
+        if (strcmp(OBJECTS[i].name, part) == 0 &&
+            (!OBJECTS[i].is_there || OBJECTS[i].is_there(studio))) {
+            web_json_open(out, NULL, '{');
+            OBJECTS[i].write_members(out, studio);
+            web_json_close(out, '}');
+            return;
+        }
+    }
+    web_json_null(out, NULL);
+}
