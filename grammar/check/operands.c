@@ -1,6 +1,8 @@
 /* How many operands a call takes, and the messages for another number. */
 #include "grammar/check/resolver.h"
 
+#include "grammar/tree/forms.h"
+
 #include <string.h>
 
 enum {
@@ -86,14 +88,8 @@ static bool ends_in_instruction(const mm_resolver *resolver, const mm_node *oper
 
 static void write_shapes(const mm_resolver *resolver, mm_opcode op, mm_buffer *out) {
     for (; op != MM_NO_OPCODE; op = resolver->assembly->vocabulary.next_shape[op]) {
-        const mm_opcode_info *info = mm_opcode_describe(op);
-        const char *before = out->size > 0 ? "  or  " : "";
-        if (info->form == MM_FORM_FUNCTION) {
-            mm_buffer_printf(out, "%s%s(%s)", before, info->name, info->usage);
-        } else {
-            mm_buffer_printf(out, "%s%s%s%s", before, info->name, *info->usage ? " " : "",
-                             info->usage);
-        }
+        mm_buffer_append_text(out, out->size > 0 ? "  or  " : "");
+        mm_write_opcode_form(op, out);
     }
 }
 
@@ -138,17 +134,7 @@ void mm_report_shapes(mm_resolver *resolver, const mm_node *node, mm_opcode firs
 }
 
 static const char *form_of(mm_assembly *assembly, const mm_symbol *callee) {
-    const bool is_function = callee->type == MM_NODE_FUNC;
-    mm_buffer *form = mm_phrase_start(assembly);
-    mm_buffer_printf(form, "%s%s%s", callee->type == MM_NODE_ACTOR ? "spawn " : "", callee->name,
-                     is_function ? "(" : "");
-    const mm_node *parameter = callee->parameters;
-    for (uint32_t i = 0; i < callee->parameter_count && i <= MOST_LISTED; i++) {
-        const char *before = i > 0 ? ", " : is_function ? "" : " ";
-        mm_buffer_printf(form, "%s%s", before, i < MOST_LISTED ? parameter->word->text : "...");
-        parameter = parameter->next;
-    }
-    mm_buffer_append_text(form, is_function ? ")" : "");
+    mm_write_call_form(callee, MOST_LISTED, mm_phrase_start(assembly));
     return mm_phrase_text(assembly);
 }
 

@@ -5,6 +5,14 @@ static bool is_separator(char character) {
     return character == '/' || character == '\\';
 }
 
+/* Moves a path from malloc() to the assembly's arena. */
+static const char *adopt(mm_assembly *assembly, char *path) {
+    const char *kept = path ? mm_arena_copy(&assembly->arena, path, strlen(path)) : NULL;
+    free(path);
+    mm_need(assembly, kept != NULL);
+    return kept;
+}
+
 const char *mm_path_named(mm_assembly *assembly, const mm_node *file_name) {
     if (assembly->options.refuses_files || file_name->text[0] == '\0') {
         mm_error_at(assembly, file_name->place,
@@ -13,11 +21,8 @@ const char *mm_path_named(mm_assembly *assembly, const mm_node *file_name) {
         return NULL;
     }
     const char *naming_file = assembly->program->sources.items[file_name->place.source].path;
-    char *resolved = mm_files_resolve(assembly->options.files, naming_file, file_name->text);
     const char *path =
-        resolved ? mm_arena_copy(&assembly->arena, resolved, strlen(resolved)) : NULL;
-    free(resolved);
-    mm_need(assembly, path != NULL);
+        adopt(assembly, mm_files_resolve(assembly->options.files, naming_file, file_name->text));
     if (assembly->options.watch) {
         assembly->options.watch(path, assembly->options.user);
     }
@@ -46,6 +51,25 @@ uint32_t mm_source_at_path(const mm_assembly *assembly, const char *path) {
         }
     }
     return MM_NO_INDEX;
+}
+
+const char *mm_canonical_path(mm_assembly *assembly, const char *path) {
+    return adopt(assembly, mm_files_canonical(assembly->options.files, path));
+}
+
+uint32_t mm_source_of_file(mm_assembly *assembly, const char *path) {
+    uint32_t found = mm_source_at_path(assembly, path);
+    if (found != MM_NO_INDEX) {
+        return found;
+    }
+    char *canonical = mm_files_canonical(assembly->options.files, path);
+    mm_need(assembly, canonical != NULL);
+    for (uint32_t source = 0; source < assembly->files.count; source++) {
+        const char *known = assembly->files.items[source].canonical_path;
+        found = known && strcmp(known, canonical) == 0 ? source : found;
+    }
+    free(canonical);
+    return found;
 }
 
 const char *mm_std_file_with(const char *name, mm_namespace space) {

@@ -128,18 +128,13 @@ static uint32_t add_source(loader *l, mm_source source, bool is_std, mm_location
     return index;
 }
 
-/* A file is the same by whatever path or symbolic link it is reached. */
-static const char *canonical_path(const loader *l, const char *path) {
-    char *canonical = mm_files_canonical(l->assembly->options.files, path);
-    const char *kept =
-        canonical ? mm_arena_copy(&l->assembly->arena, canonical, strlen(canonical)) : NULL;
-    free(canonical);
-    mm_need(l->assembly, kept != NULL);
-    return kept;
-}
-
-static uint32_t remember(const loader *l, mm_names *sources, const char *key, uint32_t index) {
-    mm_need(l->assembly, index == MM_NO_INDEX || mm_names_put(sources, key, strlen(key), index));
+static uint32_t remember(loader *l, const char *key, uint32_t index) {
+    if (index != MM_NO_INDEX) {
+        mm_text_file *file = &l->assembly->files.items[index];
+        file->canonical_path = file->is_std ? NULL : key;
+        mm_need(l->assembly, mm_names_put(file->is_std ? &l->std_sources : &l->own_sources, key,
+                                          strlen(key), index));
+    }
     return index;
 }
 
@@ -169,7 +164,7 @@ static uint32_t include_std(loader *l, const mm_node *file_name) {
     }
     mm_buffer_printf(mm_phrase_start(assembly), MM_STD_FOLDER "%s", file->name);
     const char *name = mm_keep_text(assembly, mm_phrase_text(assembly));
-    return remember(l, &l->std_sources, file->name,
+    return remember(l, file->name,
                     add_source(l, (mm_source){name, name, file->bytes, file->size}, true,
                                mm_message_start(assembly, file_name->place)));
 }
@@ -180,7 +175,7 @@ static uint32_t include_file(loader *l, const mm_node *file_name) {
     if (!path) {
         return MM_NO_INDEX;
     }
-    const char *canonical = canonical_path(l, path);
+    const char *canonical = mm_canonical_path(assembly, path);
     const uint32_t known = mm_names_find(&l->own_sources, canonical, strlen(canonical));
     if (known != MM_NO_INDEX) {
         return known;
@@ -202,7 +197,7 @@ static uint32_t include_file(loader *l, const mm_node *file_name) {
     if (index == MM_NO_INDEX) {
         mm_report_at(&assembly->report, MM_NOTE, where, "it is included here");
     }
-    return remember(l, &l->own_sources, canonical, index);
+    return remember(l, canonical, index);
 }
 
 static void include(loader *l, bookmark at, mm_lexeme string) {
@@ -270,7 +265,7 @@ static void open_main(loader *l, const char *path, const void *bytes, size_t siz
         mm_abandon(assembly);
     }
     if (!options->refuses_files && mm_files_exist(options->files, path)) {
-        remember(l, &l->own_sources, canonical_path(l, path), 0);
+        remember(l, mm_canonical_path(assembly, path), 0);
     }
 }
 

@@ -36,6 +36,12 @@ const char *mm_portable_name(mm_assembly *assembly, const mm_node *file_name);
 /* The source that messages name by that path, or MM_NO_INDEX. */
 uint32_t mm_source_at_path(const mm_assembly *assembly, const char *path);
 
+/* Likewise, but by any path or symbolic link that leads to its file. */
+uint32_t mm_source_of_file(mm_assembly *assembly, const char *path);
+
+/* As mm_files_canonical(), lasting for the run. */
+const char *mm_canonical_path(mm_assembly *assembly, const char *path);
+
 /* The file of std/ that declares an instruction or function of that name, or NULL. */
 const char *mm_std_file_with(const char *name, mm_namespace space);
 

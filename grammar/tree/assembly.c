@@ -3,7 +3,7 @@
 #include <string.h>
 
 void mm_abandon(mm_assembly *assembly) {
-    longjmp(assembly->escape, 1);
+    longjmp(*assembly->escape, 1);
 }
 
 void mm_abandon_for_memory(mm_assembly *assembly) {
@@ -16,10 +16,15 @@ bool mm_attempt(mm_assembly *assembly, void (*stage)(mm_assembly *assembly, void
     if (assembly->lacks_memory) {
         return false;
     }
-    if (setjmp(assembly->escape) != 0) {
+    jmp_buf escape;
+    jmp_buf *const outer = assembly->escape;
+    if (setjmp(escape) != 0) {
+        assembly->escape = outer;
         return false;
     }
+    assembly->escape = &escape;
     stage(assembly, state);
+    assembly->escape = outer;
     return true;
 }
 

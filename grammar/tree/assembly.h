@@ -35,7 +35,7 @@ typedef struct mm_assembly {
     /* The run keeps its tokens, goes on after any number of errors, and decodes no asset. */
     bool is_for_editor;
 
-    jmp_buf escape;
+    jmp_buf *escape; /* of the innermost mm_attempt() */
     bool lacks_memory;
     bool is_interrupted;
     mm_arena arena;
@@ -81,7 +81,7 @@ static inline mm_symbol *mm_find_symbol(const mm_assembly *assembly, const mm_wo
 /* For an editor, keeps what the name at that place stands for. */
 void mm_keep_meaning(mm_assembly *assembly, mm_place place, mm_meaning meaning);
 
-/* Runs a stage. False if it abandons the run. */
+/* Runs a stage, which may attempt others. False if it is abandoned. */
 bool mm_attempt(mm_assembly *assembly, void (*stage)(mm_assembly *assembly, void *state),
                 void *state);
 
@@ -144,6 +144,8 @@ void mm_offer_fix(mm_assembly *assembly, const char *format, ...) MM_PRINTF(2);
 
 /* Comes before other code, such as an importer, writes to `report` about that place. */
 mm_location mm_message_start(mm_assembly *assembly, mm_place place);
+
+void mm_forget_messages(mm_assembly *assembly);
 
 /* Whether errors are so many that no more are shown. */
 bool mm_has_too_many_errors(const mm_assembly *assembly);

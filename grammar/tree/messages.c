@@ -138,6 +138,12 @@ void mm_offer_fix(mm_assembly *assembly, const char *format, ...) {
     report->messages.items[assembly->groups.items[assembly->groups.count - 1].first].fix = kept;
 }
 
+void mm_forget_messages(mm_assembly *assembly) {
+    mm_need(assembly, !assembly->report.text.failed);
+    mm_report_clear(&assembly->report);
+    assembly->groups.count = 0;
+}
+
 mm_buffer *mm_phrase_start(mm_assembly *assembly) {
     mm_buffer_clear(&assembly->phrase);
     return &assembly->phrase;

@@ -39,8 +39,9 @@ typedef struct mm_meaning {
 typedef struct mm_text_file {
     bool is_std;
     bool is_parsed;
-    size_t depth;       /* of includes */
-    const char **lines; /* NULL until mm_find_lines() */
+    const char *canonical_path; /* NULL in std/, and for text that is in no file */
+    size_t depth;               /* of includes */
+    const char **lines;         /* NULL until mm_find_lines() */
     size_t line_count;
 
     mm_tokens tokens;
