@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 mm_sources(sources . base format frame geometry interpreter lanes maths picking program spatial
-  verifier view world)
+  translator verifier view world)
 mm_library(vm ${sources} lanes/kernels/single.c lanes/kernels/plain.c)
 target_link_libraries(mm_vm PRIVATE m Threads::Threads)
 

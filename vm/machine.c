@@ -72,9 +72,9 @@ void mm_begin_frame(mm_machine *m, double time) {
     m->recorder = mm_frame_start(m->frame, NULL, time);
     m->fault[0] = '\0';
     mm_stack_cut(&m->stack, 0);
-    mm_stack_open(&m->stack,
-                  m->active.mask); /* cannot fail: this level was made with the machine */
-    mm_matrices_set(&m->stack.top->matrices, 0, &identity);
+    /* This cannot fail, since the level was made with the machine. */
+    mm_stack_open(&m->stack, m->active.mask);
+    mm_stack_set_matrix(&m->stack, &m->active, 0, &identity);
 }
 
 bool mm_push(mm_machine *m) {
@@ -160,7 +160,7 @@ void mm_draw_box(mm_machine *m, double xlo, double ylo, double zlo, double xhi, 
 }
 
 void mm_top_matrix(const mm_machine *m, float out[16]) {
-    const mm_affine top = mm_matrices_get(&m->stack.top->matrices, 0);
+    const mm_affine top = mm_stack_matrix(&m->stack, &m->active, 0);
     mm_affine_to_columns(&top, out);
 }
 

@@ -13,7 +13,7 @@ static void random_programs_give_the_recorded_bits(void **state) {
         bits = bits * 31 + (drawn.failed ? 0 : drawn.bits);
         mm_program_free(program);
     }
-    assert_int_equal(bits, 0xe06225588ebac9f9);
+    assert_int_equal(bits, 0x000d52622d126157);
 }
 
 int main(void) {

@@ -28,11 +28,16 @@ static void add_joint(digest *d, const mm_joint *joint) {
     ADD(d, parent);
 }
 
-static void add_mark(digest *d, const mm_scene_command *mark) {
-    add_text(mark->text ? mark->text : "", d);
-    ADD(d, mark->matrix);
-    ADD(d, mark->operands);
-    ADD(d, mark->color);
+static void add_command(digest *d, const mm_scene_command *command) {
+    const mm_command_listing listing = mm_scene_command_listing(command);
+    add_text(command->text ? command->text : "", d);
+    ADD(d, listing.numbers);
+    if (listing.matrix) {
+        ADD(d, *listing.matrix);
+    }
+    if (listing.color) {
+        ADD(d, command->hud_item.color);
+    }
 }
 
 static void add_frame(digest *d, const mm_frame *frame) {
@@ -43,7 +48,7 @@ static void add_frame(digest *d, const mm_frame *frame) {
         add_joint(d, mm_frame_joint(frame, i));
     }
     for (size_t i = 0; i < frame->commands.count; i++) {
-        add_mark(d, frame->commands.items[i]);
+        add_command(d, frame->commands.items[i]);
     }
     d->draws += frame->draw_count;
     d->runs += frame->run_count;
@@ -67,4 +72,12 @@ digest digest_of(const mm_program *program, mm_tuning tuning) {
     mm_world_free(world);
     mm_report_free(report);
     return d;
+}
+
+static void ignore_step(const mm_step *step, void *user) {
+    (void)step, (void)user;
+}
+
+digest exact_digest_of(const mm_program *program) {
+    return digest_of(program, (mm_tuning){.observer = ignore_step});
 }

@@ -1,4 +1,4 @@
-/* Every width and instruction set gives the bits, and the first error, of width 1. */
+/* Every width and instruction set gives the bits, and the first error, of exact routines. */
 #include "tests/vm/digest.h"
 #include "tests/vm/random_program.h"
 
@@ -15,7 +15,8 @@ static void any_width_and_instruction_set_gives_the_bits_of_one_lane(void **stat
     int failing = 0;
     for (uint64_t seed = 1; seed <= PROGRAMS; seed++) {
         mm_program *program = random_program(seed, 50 + (int)seed % 30);
-        const digest serial = digest_of(program, (mm_tuning){.width = 1});
+        const digest serial = exact_digest_of(program);
+        assert_true(digest_of(program, (mm_tuning){.width = 1}).bits == serial.bits);
         assert_int_equal(serial.runs, serial.draws);
         for (mm_isa isa = MM_ISA_PLAIN; isa <= MM_ISA_AVX512; isa++) {
             for (size_t i = 0; i < 2 && mm_isa_is_available(isa); i++) {
@@ -43,7 +44,7 @@ static void any_width_and_instruction_set_gives_the_bits_of_one_lane(void **stat
 
 static size_t runs_of(const char *source) {
     test_scene scene = scene_open(source);
-    const digest serial = digest_of(scene.program, (mm_tuning){.width = 1});
+    const digest serial = exact_digest_of(scene.program);
     const digest wide = digest_of(scene.program, (mm_tuning){0});
     assert_true(!serial.failed && wide.bits == serial.bits);
     scene_close(&scene);
@@ -72,7 +73,7 @@ static void a_warning_in_lanes_comes_once_and_prints_keep_their_order(void **sta
     test_scene scene =
         scene_open("var unset\nrepeat 64 as i\n if i == 9\n print \"{}\", unset\n end\n"
                    " print \"round {}\", i\nend\n");
-    assert_true(digest_of(scene.program, (mm_tuning){.width = 1}).bits ==
+    assert_true(exact_digest_of(scene.program).bits ==
                 digest_of(scene.program, (mm_tuning){0}).bits);
     scene_close(&scene);
 }

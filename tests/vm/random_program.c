@@ -56,6 +56,14 @@ static const char *const expressions[] = {
     "eval(even, t - $E)",
     "triangle(floor(abs($V)) % 4)",
     "height(hills, $E, $E)",
+    "($V * 0.5 + $E)",
+    "(1 - $V * $V)",
+    "sin(2*t + $V - 0.4)",
+    "cos(t*t - $V)",
+    "(-0 * $V)",
+    "blend($E, 1)",
+    "blend(2, $E)",
+    "eval(deep9, $V % 2)",
 };
 
 static const char *const statements[] = {
@@ -87,6 +95,18 @@ static const char *const statements[] = {
     "camera\n",
     "light 1, 1, fract($V)\n",
     "limb $E, 2\n",
+    "translate 0.5, 0, -1\n",
+    "translate z -0.3\n",
+    "rotate y 2\n",
+    "rotate x 0.3*sin(t + $V) - 0.1\n",
+    "scale 0.9\n",
+    "scale y -1\n",
+    "scale 1, 2, 0.5\n",
+    "push\ntranslate x 1\nrotate z $E\nscale 2\ndrawCone 1, 2\npop\n",
+    "wing -1, $E\n",
+    "wing $V % 3 - 1, 0.5\n",
+    "if t >= 0\nlet $L = sin(blend($V, 3)) * blend(select($V == 67, \"a\", 1), 1)\nend\n",
+    "if t >= 0\nlet $L = select($V % 2, 1, none)\nif $L\nrotate y 2*$L\nend\nend\n",
     "translate x 1 / (floor($V) - 61)\n",
 };
 
@@ -103,19 +123,25 @@ static const char *const blocks[] = {
     "repeat abs($V) % 6 as $L\npush\n$Npop\nend\n",
 };
 
-static const char preamble[] = "texture tile = \"../../assets/grass.png\"\n"
-                               "func bumps(px, pz) = sin(px) * pz\n"
-                               "terrain hills = bumps, 8, 4\n"
-                               "func triangle(n) = select(n < 1, 0, n + triangle(n - 1))\n"
-                               "var wave = sin(3*t) + steps + eval(curve, t - 0.1)\n"
-                               "track steps step\n0, 1\n0.5, 2\n2, 4\nend\n"
-                               "track curve smooth loop\n0, 0\n0.3, 1\n1, 0.5\n2, 0\nend\n"
-                               "track even every 0.25\n0, 3, 1, 2\nend\n"
-                               "def limb angle, depth\n"
-                               "rotate z angle\njoint \"limb\"\ndrawRod 0,1,0, 0.1\n"
-                               "if depth > 0 and angle > 0\n"
-                               "repeat 2 as side\npush\nlimb angle - side, depth - 1\npop\nend\n"
-                               "end\nend\n";
+static const char preamble[] =
+    "texture tile = \"../../assets/grass.png\"\n"
+    "func bumps(px, pz) = sin(px) * pz\n"
+    "terrain hills = bumps, 8, 4\n"
+    "func triangle(n) = select(n < 1, 0, n + triangle(n - 1))\n"
+    "var wave = sin(3*t) + steps + eval(curve, t - 0.1)\n"
+    "track steps step\n0, 1\n0.5, 2\n2, 4\nend\n"
+    "track curve smooth loop\n0, 0\n0.3, 1\n1, 0.5\n2, 0\nend\n"
+    "track even every 0.25\n0, 3, 1, 2\nend\n"
+    "func blend(a, b) = select(b == 1, a*2 + t, a*b - sin(t + a))\n"
+    "def wing side, angle\nif side > 0\nscale x -1\nelse if side < 0\nrotate z angle*side\nend\n"
+    "push\ntranslate side, 0, 0\ndrawPlane 1, side\npop\nend\n"
+    "var deep7 = triangle(40) / 820 + t\nvar deep8 = deep7 - eval(deep7, t/2)\nvar deep9 = deep8 * "
+    "deep7 - deep8\n"
+    "def limb angle, depth\n"
+    "rotate z angle\njoint \"limb\"\ndrawRod 0,1,0, 0.1\n"
+    "if depth > 0 and angle > 0\n"
+    "repeat 2 as side\npush\nlimb angle - side, depth - 1\npop\nend\n"
+    "end\nend\n";
 
 static int below(writer *w, size_t count) {
     return (int)(test_random(&w->seed) * (double)count);

@@ -1,71 +1,27 @@
-/* Calls, branches and loops that run one round after another. */
+/* Branches, and loops that run one round after another. */
 #include "vm/interpreter/handlers.h"
 #include "vm/interpreter/lane_groups.h"
-
-/* With the size of the code, this bounds the memory that deep calls in deep blocks take. */
-enum {
-    BLOCKS_FOR_EACH_CALL = 1024
-};
-
-static const mm_instruction *at(const mm_interpreter *vm, uint32_t pc) {
-    return &vm->program->code.items[pc];
-}
 
 static mm_block *innermost(const mm_interpreter *vm) {
     return &vm->blocks.items[vm->blocks.count - 1];
 }
 
-mm_block *mm_start_function(mm_interpreter *vm, uint32_t function, mm_block_type type) {
-    const mm_function *callee = &vm->program->functions.items[function];
-    const size_t base = mm_slot_index(vm, vm->top) - callee->operand_count;
-    if (vm->blocks.count >
-        vm->limits.most[MM_LIMIT_CALLS] * BLOCKS_FOR_EACH_CALL + vm->program->code.count) {
-        mm_interpreter_fail_limit(vm, MM_LIMIT_CALLS);
-        return NULL;
-    }
-    /* The slot to spare is for the time at which a variable is read. */
-    mm_block *block =
-        mm_reserve_slots(vm, base + callee->most_values + 1) ? mm_push_block(vm, type) : NULL;
-    if (block) {
-        block->index = function;
-        block->resume = vm->next;
-        block->base = mm_slot_index(vm, vm->locals);
-        vm->locals = vm->values.items + base;
-        vm->next = at(vm, callee->first);
-    }
-    return block;
+static void close_block(mm_interpreter *vm) {
+    mm_set_mask(vm, vm->blocks.items[--vm->blocks.count].mask);
 }
 
-bool mm_do_call(mm_interpreter *vm, const mm_instruction *instruction) {
-    if (vm->calls++ == vm->limits.most[MM_LIMIT_CALLS]) {
-        return mm_interpreter_fail_limit(vm, MM_LIMIT_CALLS);
-    }
-    return mm_start_function(vm, instruction->immediate, MM_BLOCK_CALL);
+/* A branch has a block only where lanes disagree. */
+static bool lanes_disagreed(const mm_interpreter *vm, const mm_op *end) {
+    return innermost(vm)->opener == end->jump;
 }
 
-bool mm_do_return(mm_interpreter *vm, const mm_instruction *instruction) {
-    (void)instruction;
-    const mm_block *block = &vm->blocks.items[--vm->blocks.count];
-    if (block->type == MM_BLOCK_VARIABLE) {
-        mm_finish_variable(vm, block);
-    } else if (vm->program->functions.items[block->index].has_result) {
-        mm_sink(vm, vm->locals);
-    } else {
-        vm->top = vm->locals;
-    }
-    vm->calls -= block->type == MM_BLOCK_CALL;
-    vm->locals = vm->values.items + block->base;
-    vm->next = block->resume;
-    return vm->next;
-}
-
-bool mm_do_if(mm_interpreter *vm, const mm_instruction *instruction) {
+static bool branch_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *condition) {
     mm_mask lanes;
-    if (!mm_true_lanes(vm, --vm->top, &lanes)) {
+    if (!mm_true_lanes(vm, condition, &lanes)) {
         return false;
     }
     if (lanes == 0) {
-        vm->next = at(vm, instruction->link + 1);
+        vm->next = op->jump + 1;
     } else if (lanes != vm->active.mask) {
         mm_block *block = mm_push_block(vm, MM_BLOCK_BRANCH);
         if (!block) {
@@ -77,34 +33,60 @@ bool mm_do_if(mm_interpreter *vm, const mm_instruction *instruction) {
     return true;
 }
 
-bool mm_do_else(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_instruction *end = at(vm, instruction->link);
-    mm_block *block = innermost(vm);
-    if (block->type != MM_BLOCK_BRANCH || block->opener != at(vm, end->link)) {
-        vm->next = end + 1;
-        return true;
+bool mm_do_if(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *condition = mm_input_of(vm, op, 0);
+    if (!MM_LIKELY(condition->tag == MM_NUMBER && isfinite(condition->number))) {
+        return branch_in_lanes(vm, op, condition);
     }
-    mm_set_mask(vm, block->mask & ~block->first_arm);
-    return block->opener->op != MM_OP_SELECT || mm_hold(vm, block);
+    if (condition->number == 0) {
+        vm->next = op->jump + 1;
+    }
+    return true;
 }
 
-static void join_arms(mm_interpreter *vm, const mm_block *block) {
-    mm_slot *second = vm->top - 1;
-    const uint32_t kind = mm_slot_kind(second);
-    if (kind != MM_MIXED && kind == mm_slot_kind(&block->held)) {
-        mm_lanes *lanes = mm_own_lanes(vm, second);
-        vm->active.kernels->select(block->first_arm, &block->held, second, lanes->numbers,
-                                   vm->active.span);
-        *second = mm_varying_slot(lanes, kind);
-    } else {
-        MM_EACH_LANE (lane, block->mask) {
-            const mm_slot *arm = block->first_arm >> lane & 1 ? &block->held : second;
-            mm_lanes_set(vm->results, lane, mm_slot_value(arm, lane));
-        }
-        vm->top--;
-        mm_push_results(vm, block->mask);
+bool mm_do_else(mm_interpreter *vm, const mm_op *op) {
+    const mm_op *end = op->jump;
+    if (lanes_disagreed(vm, end)) {
+        mm_set_mask(vm, innermost(vm)->mask & ~innermost(vm)->first_arm);
+        return true;
     }
-    mm_release(vm, block);
+    if (end->jump->opcode == MM_OP_SELECT) {
+        mm_copy_slot(vm, mm_result_of(vm, end), mm_input_of(vm, end, 0));
+    }
+    vm->next = end + 1;
+    return true;
+}
+
+bool mm_do_end_if(mm_interpreter *vm, const mm_op *op) {
+    if (lanes_disagreed(vm, op)) {
+        close_block(vm);
+    }
+    return true;
+}
+
+bool mm_do_end_select(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *first = mm_input_of(vm, op, 0);
+    const mm_slot *second = mm_input_of(vm, op, 1);
+    mm_slot *result = mm_result_of(vm, op);
+    if (!lanes_disagreed(vm, op)) {
+        mm_copy_slot(vm, result, second);
+        return true;
+    }
+    const mm_mask first_arm = innermost(vm)->first_arm;
+    const uint32_t kind = mm_slot_kind(second);
+    close_block(vm);
+    if (kind != MM_MIXED && kind == mm_slot_kind(first)) {
+        mm_lanes *lanes = mm_own_lanes(vm, result);
+        vm->active.kernels->select(first_arm, first, second, lanes->numbers, vm->active.span);
+        *result = mm_varying_slot(lanes, kind);
+        return true;
+    }
+    MM_EACH_LANE (lane, vm->active.mask) {
+        mm_lanes_set(vm->results, lane,
+                     mm_slot_value(first_arm >> lane & 1 ? first : second, lane));
+    }
+    mm_keep_results(vm, result, vm->active.mask);
+    return true;
 }
 
 /* The active lanes that have that round to run. */
@@ -119,79 +101,77 @@ static mm_mask lanes_with_round(const mm_interpreter *vm, const mm_slot *count, 
     return lanes;
 }
 
-bool mm_do_repeat(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_loop *loop = &vm->program->loops.items[instruction->link];
-    const mm_slot *count = mm_pop_numbers(vm, 1, DBL_MAX);
+/* Its op's result counts the rounds. */
+static mm_block *open_loop(mm_interpreter *vm, mm_block_type type, mm_slot first) {
+    mm_block *block = mm_push_block(vm, type);
+    if (block) {
+        mm_slot *round = mm_result_of(vm, vm->running);
+        *round = first;
+        block->result = mm_slot_index(vm, round);
+    }
+    return block;
+}
+
+bool mm_do_repeat(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *count = mm_read_numbers(vm, op, DBL_MAX);
     if (!count) {
         return false;
     }
     const mm_mask lanes = lanes_with_round(vm, count, 0);
-    if (lanes == 0 || (vm->width > 1 && mm_gains_from_lanes(vm, loop, count))) {
-        const bool ran = lanes == 0 || mm_repeat_in_lanes(vm, loop, count);
-        vm->next = at(vm, loop->end + 1);
+    if (lanes == 0 || (vm->width > 1 && mm_gains_from_lanes(vm, op, count))) {
+        const bool ran = lanes == 0 || mm_repeat_in_lanes(vm, op, count);
+        vm->next = op->jump + 1;
         return ran;
     }
-    vm->top++;
-    mm_block *block = mm_push_block(vm, MM_BLOCK_REPEAT);
-    if (!block || !mm_hold(vm, block)) {
+    if (!open_loop(vm, MM_BLOCK_REPEAT, mm_number_slot(0))) {
         return false;
     }
-    block->base = mm_slot_index(vm, vm->top);
-    *vm->top++ = mm_number_slot(0);
     mm_set_mask(vm, lanes);
     return true;
 }
 
-static bool next_round(mm_interpreter *vm, const mm_block *block) {
-    const mm_mask lanes = lanes_with_round(vm, &block->held, ++vm->top[-1].number);
+bool mm_do_end_repeat(mm_interpreter *vm, const mm_op *op) {
+    if (innermost(vm)->type == MM_BLOCK_FORK) {
+        close_block(vm);
+        return false; /* back to mm_repeat_in_lanes() */
+    }
+    const double round = ++mm_result_of(vm, op->jump)->number;
+    const mm_mask lanes = lanes_with_round(vm, mm_input_of(vm, op, 1), round);
     if (lanes == 0) {
-        mm_release(vm, block);
-        return false;
+        close_block(vm);
+    } else {
+        mm_set_mask(vm, lanes);
+        vm->next = op->jump + 1;
     }
-    mm_set_mask(vm, lanes);
     return true;
 }
 
-static bool next_actor(mm_interpreter *vm, const mm_block *block) {
-    mm_slot *actor = vm->top - 1;
+static void go_to_next_actor(mm_interpreter *vm, const mm_op *each) {
+    mm_slot *actor = mm_result_of(vm, each);
     const uint64_t id =
-        vm->operations->next_of_kind(vm->host, block->opener->immediate, (uint64_t)actor->number);
+        vm->operations->next_of_kind(vm->host, each->immediate, (uint64_t)actor->number);
     actor->number = (double)id;
-    return id != 0 && id <= block->newest;
+    if (id != 0 && id <= innermost(vm)->newest) {
+        vm->next = each + 1;
+    } else {
+        close_block(vm);
+        vm->next = each->jump + 1;
+    }
 }
 
-bool mm_do_each(mm_interpreter *vm, const mm_instruction *instruction) {
+bool mm_do_each(mm_interpreter *vm, const mm_op *op) {
     if (!vm->operations->next_of_kind) {
         return mm_interpreter_fail(vm, "there are no actors here");
     }
-    mm_block *block = mm_push_block(vm, MM_BLOCK_EACH);
-    if (!block) {
-        return false;
+    mm_block *block = open_loop(vm, MM_BLOCK_EACH, mm_value_slot(mm_handle_value(MM_ACTOR, 0)));
+    if (block) {
+        block->newest = vm->operations->newest_id(vm->host);
+        go_to_next_actor(vm, op);
     }
-    block->newest = vm->operations->newest_id(vm->host);
-    block->base = mm_slot_index(vm, vm->top);
-    *vm->top++ = mm_value_slot(mm_handle_value(MM_ACTOR, 0));
-    /* Its END finds the first actor, as it does the rest. */
-    vm->next = at(vm, instruction->link);
-    return true;
+    return block;
 }
 
-bool mm_do_end(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_instruction *opener = at(vm, instruction->link);
-    const mm_block *block = innermost(vm);
-    if (block->opener != opener) {
-        return true; /* a branch on which all lanes agreed */
-    }
-    if (block->type != MM_BLOCK_BRANCH && block->type != MM_BLOCK_FORK &&
-        (block->type == MM_BLOCK_REPEAT ? next_round(vm, block) : next_actor(vm, block))) {
-        vm->next = opener + 1;
-        return true;
-    }
-    vm->blocks.count--;
-    mm_set_mask(vm, block->mask);
-    if (opener->op == MM_OP_SELECT) {
-        join_arms(vm, block);
-    }
-    vm->top -= block->type != MM_BLOCK_BRANCH;
-    return block->type != MM_BLOCK_FORK;
+bool mm_do_end_each(mm_interpreter *vm, const mm_op *op) {
+    go_to_next_actor(vm, op->jump);
+    return true;
 }

@@ -22,14 +22,15 @@ static bool draw_lane_group(mm_interpreter *vm, const mm_drawn_actor *actors, mm
     const mm_waiting waiting = mm_enter_lane_group(vm, &group);
     bool drawn = mm_stack_open(&vm->stack, vm->active.mask) || mm_fail_no_memory(vm);
     for (size_t lane = 0; drawn && lane < group.count; lane++) {
-        mm_matrices_set(&vm->stack.top->matrices, lane, group.actors[lane]->pose);
+        mm_stack_set_matrix(&vm->stack, &vm->active, lane, group.actors[lane]->pose);
     }
     drawn = drawn && mm_enter(vm, draw_handler(vm, actors[mm_mask_lowest(lanes)].kind));
     mm_leave_lane_group(vm, &waiting);
     return drawn;
 }
 
-/* A row of actors of any kinds. It runs nothing itself, but keeps their order. */
+/* Actors of any kinds, in spawn order. The row is a lane group that runs nothing itself: it is the
+ * parent of a lane group for each kind, and so records their order. */
 static bool draw_row(mm_interpreter *vm, const mm_drawn_actor *actors, size_t count) {
     mm_lane_group row;
     row.count = count;
@@ -84,8 +85,9 @@ static bool draw_actors(mm_interpreter *vm) {
     return mm_share(vm, &work);
 }
 
-static bool draw_at_width(mm_interpreter *vm, mm_frame *frame, size_t width) {
+static bool draw_frame(mm_interpreter *vm, mm_frame *frame, size_t width, mm_mode mode) {
     mm_reset(vm);
+    vm->mode = mode;
     vm->frame = frame;
     vm->recorder = mm_frame_start(frame, vm->program, vm->frame_time);
     vm->width = width;
@@ -104,18 +106,20 @@ static void pass_prints(const mm_interpreter *vm, const mm_frame *frame) {
 }
 
 bool mm_interpreter_draw(mm_interpreter *vm, mm_frame *frame) {
-    const int asked = vm->tuning.observer ? 1 : vm->tuning.width;
+    const int asked = vm->tuning.width;
+    const size_t width = asked >= 1 && asked < MM_MOST_LANES ? (size_t)asked : MM_MOST_LANES;
     const int64_t budget = vm->budget;
-    bool drawn = draw_at_width(vm, frame,
-                               asked >= 1 && asked < MM_MOST_LANES ? (size_t)asked : MM_MOST_LANES);
-    if (!drawn && vm->reordered && !vm->interrupted) {
-        /* At width 1 the first fault to be met is the first in program order. */
+    bool drawn = !vm->tuning.observer && draw_frame(vm, frame, width, MM_MODE_OPTIMISED);
+    if (!drawn && !vm->interrupted) {
+        /* Exact routines, at width 1, meet the first fault in program order, and can describe it.
+         */
         mm_set_budget(vm, budget);
-        drawn = draw_at_width(vm, frame, 1);
+        drawn = draw_frame(vm, frame, 1, MM_MODE_EXACT);
     }
     vm->frame = NULL;
     vm->recorder = NULL;
     vm->width = 1;
+    vm->mode = MM_MODE_EXACT;
     vm->reordered = false;
     if (!mm_frame_finish(frame)) {
         return drawn && mm_fail_no_memory(vm);

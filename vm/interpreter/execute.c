@@ -1,24 +1,22 @@
-/* The loop. It moves values and does arithmetic on single numbers by itself, in registers, and has
- * a handler for all else. */
+/* The loop, and the table that gives each op its handler. */
 #include "vm/interpreter/handlers.h"
-#include "vm/maths/formulas.h"
 
-#define X(id, operand_count, formula) [MM_OP_##id] = mm_do_formula,
+#define X(id, operand_count, formula) [MM_OP_##id] = mm_do_##id,
 
 /* An opcode that is left out is the host's. */
-static mm_handler_function *const handlers[MM_OPCODE_COUNT] = {
-    [MM_OP_NIP] = mm_do_nip,
+static mm_handler_function *const handlers[MM_ALL_OPCODE_COUNT] = {
+    [MM_OP_NIP] = mm_do_nothing,
     [MM_OP_VARIABLE] = mm_do_variable,
     [MM_OP_CALL] = mm_do_call,
     [MM_OP_RETURN] = mm_do_return,
     [MM_OP_IF] = mm_do_if,
     [MM_OP_ELSE] = mm_do_else,
-    [MM_OP_END] = mm_do_end,
     [MM_OP_REPEAT] = mm_do_repeat,
     [MM_OP_EACH] = mm_do_each,
     [MM_OP_SELECT] = mm_do_if,
     [MM_OP_CHOOSE] = mm_do_choose,
     [MM_OP_EVAL] = mm_do_eval,
+    [MM_OP_TIME] = mm_do_time,
     [MM_OP_EQUAL] = mm_do_compare,
     [MM_OP_NOT_EQUAL] = mm_do_compare,
     [MM_OP_NOT] = mm_do_not,
@@ -59,18 +57,45 @@ static mm_handler_function *const handlers[MM_OPCODE_COUNT] = {
     [MM_OP_PRINT] = mm_do_print,
     [MM_OP_SELF] = mm_do_self,
     [MM_OP_OTHER] = mm_do_other,
-    MM_FORMULAS(X)};
+    [MM_OP_MOVE] = mm_do_move,
+    [MM_OP_OWN_FIELD] = mm_do_own_field,
+    MM_FORMULAS(X) MM_FUSED_FORMULAS(X)};
 
 #undef X
 
-static bool handle(mm_interpreter *vm, const mm_instruction *instruction) {
-    mm_handler_function *handler = handlers[instruction->op];
-    return handler ? handler(vm, instruction) : mm_do_hosted(vm, instruction);
+static mm_handler_function *handler_for(const mm_op *op) {
+    if (op->opcode != MM_OP_END) {
+        return handlers[op->opcode] ? handlers[op->opcode] : mm_do_hosted;
+    }
+    switch (op->jump->opcode) {
+    case MM_OP_SELECT:
+        return mm_do_end_select;
+    case MM_OP_REPEAT:
+        return mm_do_end_repeat;
+    case MM_OP_EACH:
+        return mm_do_end_each;
+    default:
+        return mm_do_end_if;
+    }
 }
 
-static void observe(const mm_interpreter *vm, const mm_instruction *instruction) {
+const mm_routine *mm_make_routine(mm_interpreter *vm, uint32_t function, mm_mode mode) {
+    mm_routine *routine = mm_translate_function(vm->translator, function, mode);
+    if (!routine) {
+        mm_fail_no_memory(vm);
+        return NULL;
+    }
+    for (size_t i = 0; i < routine->op_count; i++) {
+        routine->ops[i].run = handler_for(&routine->ops[i]);
+    }
+    routine->next = vm->routines[function];
+    vm->routines[function] = routine;
+    return routine;
+}
+
+static void observe(const mm_interpreter *vm, const mm_op *op) {
     const mm_step step = {.interpreter = vm,
-                          .pc = mm_pc(vm, instruction),
+                          .pc = op->pc,
                           .actor = mm_self(vm, 0),
                           .joint = vm->stack.top->joints[0],
                           .draw_count = vm->recorder->draw_count,
@@ -79,81 +104,35 @@ static void observe(const mm_interpreter *vm, const mm_instruction *instruction)
     vm->tuning.observer(&step, vm->tuning.user);
 }
 
-static bool handle_observed(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_opcode op = (mm_opcode)instruction->op;
-    if (!vm->recorder || vm->open_variables > 0) {
-        return handle(vm, instruction);
+static bool run_observed(mm_interpreter *vm, const mm_op *op) {
+    if (vm->open_variables > 0 || op->opcode >= MM_OPCODE_COUNT) {
+        return op->run(vm, op);
     }
-    if (op == MM_OP_IF || op == MM_OP_REPEAT || op == MM_OP_EACH ||
-        (op == MM_OP_CALL && !vm->program->functions.items[instruction->immediate].has_result)) {
-        observe(vm, instruction);
+    const mm_opcode opcode = (mm_opcode)op->opcode;
+    if (opcode == MM_OP_IF || opcode == MM_OP_REPEAT || opcode == MM_OP_EACH ||
+        (opcode == MM_OP_CALL && !vm->program->functions.items[op->immediate].has_result)) {
+        observe(vm, op);
     }
-    const bool goes_on = handle(vm, instruction);
-    if (goes_on && mm_opcode_describe(op)->form == MM_FORM_INSTRUCTION) {
-        observe(vm, instruction);
+    const bool goes_on = op->run(vm, op);
+    if (goes_on && mm_opcode_describe(opcode)->form == MM_FORM_INSTRUCTION) {
+        observe(vm, op);
     }
     return goes_on;
 }
 
-/* Runs the instructions that need no handler, and gives the first that does. */
-MM_INLINE const mm_instruction *run_plain(mm_interpreter *vm) {
-    const mm_value *constants = vm->program->constants.items;
-    const mm_slot *locals = vm->locals;
-    mm_slot *top = vm->top;
-    for (const mm_instruction *instruction = vm->next;; instruction++) {
-        /* Half of all instructions are these two, and a test is quicker than a switch. */
-        if (instruction->op == MM_OP_LOCAL) {
-            *top++ = locals[instruction->immediate];
-            continue;
+MM_INLINE bool run_ops(mm_interpreter *vm, bool is_observed) {
+    for (;;) {
+        const mm_op *op = vm->running = vm->next++;
+        vm->budget -= op->cost * (int64_t)vm->active.count;
+        if (!MM_LIKELY(vm->budget >= vm->checkpoint) && !mm_pass_checkpoint(vm)) {
+            return false;
         }
-        if (instruction->op == MM_OP_CONSTANT && !instruction->link) {
-            *top++ = mm_value_slot(constants[instruction->immediate]);
-            continue;
+        if (!(is_observed ? run_observed(vm, op) : op->run(vm, op))) {
+            return !vm->failed;
         }
-        switch (instruction->op) {
-        case MM_OP_CONSTANT: /* the first of a fixed size, which its shape has already */
-            instruction += instruction->link;
-            break;
-        case MM_OP_DROP:
-            top -= instruction->immediate;
-            continue;
-        case MM_OP_TIME:
-            *top++ = vm->time;
-            continue;
-#define X(id, most, formula)                                                                       \
-    case MM_OP_##id: {                                                                             \
-        const size_t count = (most) < 3 ? (most) : instruction->count;                             \
-        mm_slot *in = top - count;                                                                 \
-        if (mm_slots_tags(in, count) != MM_NUMBER) {                                               \
-            break;                                                                                 \
-        }                                                                                          \
-        in->number = mm_formula_##id(in[0].number, count > 1 ? in[1].number : 0,                   \
-                                     count > 2 ? in[2].number : 0);                                \
-        top = in + 1;                                                                              \
-        continue;                                                                                  \
-    }
-            MM_FORMULAS(X)
-#undef X
-        default:
-            break;
-        }
-        vm->top = top;
-        return instruction;
     }
 }
 
 bool mm_execute(mm_interpreter *vm) {
-    const bool observed = vm->tuning.observer;
-    for (;;) {
-        const mm_instruction *instruction = run_plain(vm);
-        vm->budget -= (instruction + 1 - vm->next) * (int64_t)vm->active.count;
-        vm->running = instruction;
-        vm->next = instruction + 1;
-        if (!MM_LIKELY(vm->budget >= vm->checkpoint) && !mm_pass_checkpoint(vm)) {
-            return false;
-        }
-        if (!(MM_LIKELY(!observed) ? handle(vm, instruction) : handle_observed(vm, instruction))) {
-            return !vm->failed;
-        }
-    }
+    return vm->tuning.observer && vm->recorder ? run_ops(vm, true) : run_ops(vm, false);
 }

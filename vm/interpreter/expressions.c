@@ -1,56 +1,77 @@
 /* Instructions that only work out a value. */
 #include "vm/geometry/terrain.h"
 #include "vm/interpreter/handlers.h"
-#include "vm/maths/formulas.h"
 
-/* It has one to three operands. The loop has dealt with those that do not vary. */
-bool mm_do_formula(mm_interpreter *vm, const mm_instruction *instruction) {
-    const size_t count = instruction->count;
-    mm_slot *operands = vm->top -= count;
-    const uint32_t tags = operands[0].tag | operands[count / 2].tag | operands[count - 1].tag;
-    if (tags != (MM_NUMBER | MM_VARIES) && !mm_check_operands(vm, operands, MM_ANY_NUMBER)) {
+/* For operands that vary, or are of the wrong kind. */
+static bool run_formula_in_lanes(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, MM_ANY_NUMBER);
+    if (!operands) {
         return false;
     }
-    mm_lanes *out = mm_own_lanes(vm, operands);
-    vm->active.kernels->formulas[instruction->op](operands, count, out->numbers, vm->active.span);
-    *vm->top++ = mm_varying_slot(out, MM_NUMBER);
+    mm_slot *result = mm_result_of(vm, op);
+    mm_lanes *out = mm_own_lanes(vm, result);
+    vm->active.kernels->formulas[op->opcode](operands, op->count, out->numbers, vm->active.span);
+    *result = mm_varying_slot(out, MM_NUMBER);
     return true;
 }
 
-bool mm_do_nip(mm_interpreter *vm, const mm_instruction *instruction) {
-    mm_sink(vm, vm->top - instruction->count);
+/* One test of the tags shows that the operands are numbers, and the same in every lane. */
+#define X(id, most, formula)                                                                       \
+    bool mm_do_##id(mm_interpreter *vm, const mm_op *op) {                                         \
+        static const mm_slot zero = {.tag = MM_NUMBER};                                            \
+        const size_t count =                                                                       \
+            (most) < 3 || MM_OP_##id >= (int)MM_OPCODE_COUNT ? (most) : op->count;                 \
+        const mm_slot *a = mm_input_of(vm, op, 0);                                                 \
+        const mm_slot *b = count > 1 ? mm_input_of(vm, op, 1) : &zero;                             \
+        const mm_slot *c = count > 2 ? mm_input_of(vm, op, 2) : &zero;                             \
+        if (!MM_LIKELY((a->tag | b->tag | c->tag) == MM_NUMBER)) {                                 \
+            return run_formula_in_lanes(vm, op);                                                   \
+        }                                                                                          \
+        *mm_result_of(vm, op) = mm_number_slot(mm_formula_##id(a->number, b->number, c->number));  \
+        return true;                                                                               \
+    }
+MM_FORMULAS(X)
+MM_FUSED_FORMULAS(X)
+#undef X
+
+bool mm_do_time(mm_interpreter *vm, const mm_op *op) {
+    *mm_result_of(vm, op) = vm->time;
     return true;
 }
 
-bool mm_do_choose(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *index = mm_pop_numbers(vm, 1, DBL_MAX);
+bool mm_do_nothing(mm_interpreter *vm, const mm_op *op) {
+    (void)vm, (void)op;
+    return true;
+}
+
+bool mm_do_choose(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *index = mm_read_numbers(vm, op, DBL_MAX);
     if (!index) {
         return false;
     }
     const mm_mask lanes = mm_lanes_for(vm, index->tag);
     MM_EACH_LANE (lane, lanes) {
-        const double choice =
-            mm_modulo(mm_floor(mm_slot_number(index, lane)), instruction->immediate);
+        const double choice = mm_modulo(mm_floor(mm_slot_number(index, lane)), op->immediate);
         mm_lanes_set(vm->results, lane, mm_number_value(choice));
     }
-    mm_push_results(vm, lanes);
+    mm_keep_results(vm, mm_result_of(vm, op), lanes);
     return true;
 }
 
-static void push_truth(mm_interpreter *vm, mm_mask lanes) {
+static void keep_truth(mm_interpreter *vm, mm_slot *result, mm_mask lanes) {
     const mm_slot yes = mm_number_slot(1);
     const mm_slot no = mm_number_slot(0);
     if (lanes == 0 || lanes == vm->active.mask) {
-        *vm->top++ = lanes ? yes : no;
+        *result = lanes ? yes : no;
         return;
     }
-    mm_lanes *out = mm_own_lanes(vm, vm->top);
+    mm_lanes *out = mm_own_lanes(vm, result);
     vm->active.kernels->select(lanes, &yes, &no, out->numbers, vm->active.span);
-    *vm->top++ = mm_varying_slot(out, MM_NUMBER);
+    *result = mm_varying_slot(out, MM_NUMBER);
 }
 
-bool mm_do_compare(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = vm->top -= 2;
+bool mm_do_compare(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_gather_inputs(vm, op);
     const uint32_t tags = mm_slots_tags(operands, 2);
     mm_mask equal = 0;
     MM_EACH_LANE (lane, mm_lanes_for(vm, tags)) {
@@ -59,7 +80,8 @@ bool mm_do_compare(mm_interpreter *vm, const mm_instruction *instruction) {
         equal |= (mm_mask)(a.kind == b.kind && a.number == b.number) << lane;
     }
     equal = equal && !(tags & MM_VARIES) ? vm->active.mask : equal;
-    push_truth(vm, instruction->op == MM_OP_EQUAL ? equal : vm->active.mask & ~equal);
+    keep_truth(vm, mm_result_of(vm, op),
+               op->opcode == MM_OP_EQUAL ? equal : vm->active.mask & ~equal);
     return true;
 }
 
@@ -85,22 +107,21 @@ bool mm_true_lanes(mm_interpreter *vm, const mm_slot *condition, mm_mask *lanes)
     return mm_check_operands(vm, condition, DBL_MAX);
 }
 
-bool mm_do_not(mm_interpreter *vm, const mm_instruction *instruction) {
-    (void)instruction;
+bool mm_do_not(mm_interpreter *vm, const mm_op *op) {
     mm_mask lanes;
-    if (!mm_true_lanes(vm, --vm->top, &lanes)) {
+    if (!mm_true_lanes(vm, mm_input_of(vm, op, 0), &lanes)) {
         return false;
     }
-    push_truth(vm, vm->active.mask & ~lanes);
+    keep_truth(vm, mm_result_of(vm, op), vm->active.mask & ~lanes);
     return true;
 }
 
-bool mm_do_height(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = mm_pop_operands(vm, instruction, MM_ANY_NUMBER);
+bool mm_do_height(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_operands(vm, op, MM_ANY_NUMBER);
     if (!operands) {
         return false;
     }
-    const mm_mask lanes = mm_lanes_for(vm, mm_slots_tags(operands, instruction->count));
+    const mm_mask lanes = mm_lanes_for(vm, mm_slots_tags(operands, op->count));
     MM_EACH_LANE (lane, lanes) {
         const mm_mesh *terrain =
             &vm->program->meshes.items[mm_handle_index(mm_slot_value(&operands[0], lane))];
@@ -108,20 +129,19 @@ bool mm_do_height(mm_interpreter *vm, const mm_instruction *instruction) {
                                                 mm_slot_number(&operands[2], lane));
         mm_lanes_set(vm->results, lane, mm_number_value(height));
     }
-    mm_push_results(vm, lanes);
+    mm_keep_results(vm, mm_result_of(vm, op), lanes);
     return true;
 }
 
-bool mm_do_place(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_matrices *matrices = &vm->stack.top->matrices;
+bool mm_do_place(mm_interpreter *vm, const mm_op *op) {
     MM_EACH_LANE (lane, vm->active.mask) {
-        double part = matrices->at[instruction->immediate][3][lane];
-        if (instruction->op == MM_OP_AHEAD) {
-            const mm_affine matrix = mm_matrices_get(matrices, lane);
-            part = mm_vector_part(mm_affine_ahead(&matrix), (int)instruction->immediate);
+        const mm_affine matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
+        double part = matrix.row[op->immediate][3];
+        if (op->opcode == MM_OP_AHEAD) {
+            part = mm_vector_part(mm_affine_ahead(&matrix), (int)op->immediate);
         }
         mm_lanes_set(vm->results, lane, mm_number_value(part));
     }
-    mm_push_results(vm, vm->active.mask);
+    mm_keep_results(vm, mm_result_of(vm, op), vm->active.mask);
     return true;
 }

@@ -10,14 +10,13 @@ enum {
     OUTER_LINKS = 3
 };
 
-static mm_location locate(const mm_interpreter *vm, const mm_instruction *instruction) {
-    return instruction
-               ? mm_program_locate(vm->program, vm->program->places.items[mm_pc(vm, instruction)])
-               : (mm_location){.file = NULL};
+static mm_location locate(const mm_interpreter *vm, const mm_op *op) {
+    return op ? mm_program_locate(vm->program, vm->program->places.items[op->pc])
+              : (mm_location){.file = NULL};
 }
 
 static uint64_t round_of(const mm_interpreter *vm, const mm_block *block) {
-    return (uint64_t)vm->values.items[block->base].number;
+    return (uint64_t)vm->values.items[block->result].number;
 }
 
 static void note_entry(const mm_interpreter *vm, const mm_block *block, mm_location where) {
@@ -75,7 +74,7 @@ static void note_chain(const mm_interpreter *vm) {
 }
 
 bool mm_interpreter_fail(mm_interpreter *vm, const char *format, ...) {
-    if (!vm->failed && !vm->reordered) {
+    if (!vm->failed && mm_is_exact(vm)) {
         va_list arguments;
         va_start(arguments, format);
         mm_report_vat(vm->report, MM_ERROR, locate(vm, vm->running), format, arguments);
@@ -105,8 +104,7 @@ size_t mm_interpreter_path(const mm_interpreter *vm, mm_path_entry *out, size_t 
         const mm_block *block = &vm->blocks.items[i];
         const bool is_loop = block->type == MM_BLOCK_REPEAT || block->type == MM_BLOCK_EACH;
         if ((is_loop || block->type == MM_BLOCK_CALL) && count++ < capacity) {
-            out[count - 1] =
-                (mm_path_entry){mm_pc(vm, block->opener), is_loop ? round_of(vm, block) : 0};
+            out[count - 1] = (mm_path_entry){block->opener->pc, is_loop ? round_of(vm, block) : 0};
         }
     }
     return count;

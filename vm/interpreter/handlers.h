@@ -1,19 +1,24 @@
-/* A function for each opcode, or family of opcodes. Each takes its operands from the stack, and
- * gives false to stop the run: after a fault, or because the run is over. */
+/* A function for each opcode, or family of opcodes. Each reads its op's inputs, and works for any
+ * number of lanes. */
 #ifndef MM_INTERPRETER_HANDLERS_H
 #define MM_INTERPRETER_HANDLERS_H
 
 #include "vm/interpreter/slots.h"
 
-typedef bool mm_handler_function(mm_interpreter *vm, const mm_instruction *instruction);
+/* calls.c */
+mm_handler_function mm_do_call, mm_do_return;
 
 /* control.c */
-mm_handler_function mm_do_call, mm_do_return, mm_do_if, mm_do_else, mm_do_end, mm_do_repeat,
-    mm_do_each;
+mm_handler_function mm_do_if, mm_do_else, mm_do_end_if, mm_do_end_select, mm_do_repeat,
+    mm_do_end_repeat, mm_do_each, mm_do_end_each;
 
 /* expressions.c */
-mm_handler_function mm_do_formula, mm_do_nip, mm_do_choose, mm_do_compare, mm_do_not, mm_do_height,
+mm_handler_function mm_do_time, mm_do_nothing, mm_do_choose, mm_do_compare, mm_do_not, mm_do_height,
     mm_do_place;
+#define X(id, operand_count, formula) mm_handler_function mm_do_##id;
+MM_FORMULAS(X)
+MM_FUSED_FORMULAS(X)
+#undef X
 
 /* variables.c */
 mm_handler_function mm_do_variable, mm_do_eval;
@@ -23,6 +28,9 @@ mm_handler_function mm_do_push, mm_do_pop, mm_do_rotate_axis, mm_do_rotate, mm_d
     mm_do_translate, mm_do_scale_evenly, mm_do_scale_axis, mm_do_scale, mm_do_look_at,
     mm_do_identity;
 
+/* moves.c */
+mm_handler_function mm_do_move;
+
 /* shapes.c */
 mm_handler_function mm_do_shape, mm_do_textured_shape, mm_do_paint;
 
@@ -30,13 +38,13 @@ mm_handler_function mm_do_shape, mm_do_textured_shape, mm_do_paint;
 mm_handler_function mm_do_joint, mm_do_command, mm_do_print;
 
 /* hosted.c */
-mm_handler_function mm_do_hosted, mm_do_self, mm_do_other;
+mm_handler_function mm_do_hosted, mm_do_self, mm_do_other, mm_do_own_field;
 
 /* ---- What they share ---- */
 
-/* With the running instruction as its opener. It lasts until the next block is opened. */
-static inline mm_block *mm_push_block(mm_interpreter *vm, mm_block_type type) {
-    if (!mm_array_reserve(&vm->blocks, vm->blocks.count + 1)) {
+/* With the running op as its opener. It lasts until the next block is opened. */
+MM_INLINE mm_block *mm_push_block(mm_interpreter *vm, mm_block_type type) {
+    if (!MM_LIKELY(mm_array_reserve(&vm->blocks, vm->blocks.count + 1))) {
         mm_fail_no_memory(vm);
         return NULL;
     }
@@ -47,13 +55,18 @@ static inline mm_block *mm_push_block(mm_interpreter *vm, mm_block_type type) {
     return block;
 }
 
-/* Goes to the start of a function, whose operands are on the stack, and opens its block. */
-mm_block *mm_start_function(mm_interpreter *vm, uint32_t function, mm_block_type type);
+/* Makes and keeps a routine that the interpreter does not have yet. NULL after a fault. */
+const mm_routine *mm_make_routine(mm_interpreter *vm, uint32_t function, mm_mode mode);
 
-/* After a variable's formula has left its result on the stack. */
-void mm_finish_variable(mm_interpreter *vm, const mm_block *block);
+/* Goes to the start of a function, whose operands are at vm->top, and opens its block. `calls` will
+ * then be inside one another, and any result will go to the slot with the index `result`. */
+mm_block *mm_start_function(mm_interpreter *vm, mm_block_type type, uint32_t function, mm_mode mode,
+                            uint64_t calls, size_t result);
 
-/* The active lanes in which a value is true. */
+/* When a variable's formula has returned this value. */
+bool mm_finish_variable(mm_interpreter *vm, const mm_block *block, const mm_slot *value);
+
+/* The active lanes in which the running op's operand is true. */
 bool mm_true_lanes(mm_interpreter *vm, const mm_slot *condition, mm_mask *lanes);
 
 #endif

@@ -21,7 +21,10 @@ mm_interpreter *mm_interpreter_new(const mm_program *program, const mm_limits *l
     vm->wide_kernels = mm_kernels_for(MM_ISA_BEST);
     vm->cache = calloc(program->variables.count + 1, sizeof *vm->cache);
     vm->results = mm_arena_take_lines(&vm->arena, sizeof *vm->results);
-    if (!vm->cache || !vm->results || !mm_array_reserve(&vm->values, (size_t)FIRST_SLOTS)) {
+    vm->routines = calloc(program->functions.count + 1, sizeof *vm->routines);
+    vm->translator = mm_translator_new(program);
+    if (!vm->routines || !vm->translator || !vm->cache || !vm->results ||
+        !mm_array_reserve(&vm->values, (size_t)FIRST_SLOTS)) {
         mm_interpreter_free(vm);
         return NULL;
     }
@@ -39,12 +42,17 @@ void mm_interpreter_free(mm_interpreter *vm) {
     if (!vm) {
         return;
     }
-    mm_dismiss_workers(vm);
+    mm_stop_threads(vm);
+    for (size_t i = 1; i < vm->workers.count; i++) {
+        mm_interpreter_free(vm->workers.items[i].vm);
+    }
     free(vm->workers.items);
     free(vm->values.items);
     free(vm->blocks.items);
     free(vm->buffers.items);
-    free(vm->held.items);
+    free(vm->memo.entries);
+    free(vm->routines);
+    mm_translator_free(vm->translator);
     free(vm->operands.items);
     free(vm->cache);
     mm_stack_free(&vm->stack);
@@ -55,7 +63,7 @@ void mm_interpreter_free(mm_interpreter *vm) {
 
 void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning) {
     if (tuning->threads != vm->tuning.threads) {
-        mm_dismiss_workers(vm);
+        mm_stop_threads(vm);
     }
     vm->tuning = *tuning;
     vm->wide_kernels = mm_kernels_for(tuning->isa);
@@ -64,16 +72,19 @@ void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning) {
 void mm_reset(mm_interpreter *vm) {
     vm->running = vm->next = NULL;
     vm->top = vm->locals = vm->values.items;
-    vm->blocks.count = vm->held.count = 0;
+    vm->routine = NULL;
+    vm->blocks.count = 0;
     mm_stack_cut(&vm->stack, 0);
     vm->deepest = (size_t)vm->limits.most[MM_LIMIT_STACK] - 1;
     vm->calls = vm->self = vm->other = 0;
     vm->group = &vm->first_lane_group;
     vm->active = mm_active_alone();
     vm->width = 1;
+    vm->mode = MM_MODE_EXACT;
     vm->time = mm_number_slot(vm->frame_time);
     vm->epoch++;
     vm->open_variables = vm->open_evals = 0;
+    vm->print_budget = INT64_MAX;
     vm->failed = vm->reordered = false;
 }
 
@@ -116,14 +127,15 @@ void mm_interpreter_begin(mm_interpreter *vm, double time, mm_report *report) {
 }
 
 bool mm_enter(mm_interpreter *vm, uint32_t function) {
-    const mm_instruction *next = vm->next;
+    const mm_op *next = vm->next;
     const bool is_outermost = vm->blocks.count == 0;
     vm->next = NULL;
-    mm_block *block = mm_start_function(vm, function, MM_BLOCK_ENTRY);
+    mm_block *block = mm_start_function(vm, MM_BLOCK_ENTRY, function, vm->mode, vm->calls,
+                                        mm_slot_index(vm, vm->top));
     if (!block) {
         return false;
     }
-    const mm_instruction *opener = block->opener = is_outermost ? NULL : vm->running;
+    const mm_op *opener = block->opener = is_outermost ? NULL : vm->running;
     block->self = mm_self(vm, 0);
     if (!mm_execute(vm)) {
         return false;
@@ -144,10 +156,9 @@ bool mm_interpreter_run(mm_interpreter *vm, mm_activation *activation) {
     if (!mm_stack_open(&vm->stack, vm->active.mask)) {
         return mm_fail_no_memory(vm);
     }
-    mm_matrices *bottom = &vm->stack.top->matrices;
-    mm_matrices_set(bottom, 0, &activation->matrix);
+    mm_interpreter_set_matrix(vm, depth, &activation->matrix);
     for (size_t i = 0; i < function->operand_count; i++) {
-        *vm->top++ = mm_value_slot(activation->operands[i]);
+        vm->top[i] = mm_value_slot(activation->operands[i]);
     }
     vm->self = activation->self;
     vm->other = activation->other;
@@ -155,8 +166,8 @@ bool mm_interpreter_run(mm_interpreter *vm, mm_activation *activation) {
     if (!mm_enter(vm, activation->function)) {
         return false;
     }
-    activation->result = function->has_result ? mm_slot_value(--vm->top, 0) : mm_none_value();
-    activation->matrix = mm_matrices_get(bottom, 0);
+    activation->result = function->has_result ? mm_slot_value(vm->top, 0) : mm_none_value();
+    activation->matrix = mm_interpreter_matrix(vm, depth);
     vm->self = self;
     vm->other = other;
     vm->deepest--;
@@ -181,9 +192,9 @@ size_t mm_interpreter_depth(const mm_interpreter *vm) {
 }
 
 mm_affine mm_interpreter_matrix(const mm_interpreter *vm, size_t level) {
-    return mm_matrices_get(&vm->stack.levels.items[level]->matrices, 0);
+    return mm_matrices_get(&vm->stack.levels.items[level]->matrices, true, 0);
 }
 
 void mm_interpreter_set_matrix(mm_interpreter *vm, size_t level, const mm_affine *matrix) {
-    mm_matrices_set(&vm->stack.levels.items[level]->matrices, 0, matrix);
+    mm_matrices_set(&vm->stack.levels.items[level]->matrices, true, 0, matrix);
 }

@@ -93,7 +93,8 @@ bool mm_interpreter_run(mm_interpreter *vm, mm_activation *activation);
 bool mm_interpreter_variable(mm_interpreter *vm, uint32_t var_id, mm_value *value);
 
 /* Draws the top level and then every actor into `frame`, and passes its prints to the host. False
- * after a run-time error: the first in program order. */
+ * after a run-time error: the first in program order. The frame points into the interpreter, and
+ * must not be read once that is freed. */
 bool mm_interpreter_draw(mm_interpreter *vm, mm_frame *frame);
 
 /* ---- For operations ---- */
@@ -148,7 +149,7 @@ typedef struct mm_tuning {
     int width;
     int threads;
     mm_isa isa;            /* one that the processor lacks gives way to the best that it has */
-    mm_observer *observer; /* it makes the width 1 */
+    mm_observer *observer; /* it makes the width 1, and nothing is inlined or fused */
     void *user;
 } mm_tuning;
 

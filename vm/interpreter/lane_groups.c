@@ -9,8 +9,9 @@ mm_waiting mm_enter_lane_group(mm_interpreter *vm, mm_lane_group *group) {
     group->depth = vm->group->depth + 1;
     group->batch = NULL;
     vm->group = group;
-    vm->active = (mm_active){mm_mask_of_first(group->count), group->count, group->count,
-                             group->count == 1 ? &mm_single_kernels : vm->wide_kernels};
+    vm->active =
+        (mm_active){mm_mask_of_first(group->count), group->count, group->count,
+                    group->count == 1 ? &mm_single_kernels : vm->wide_kernels, group->count == 1};
     vm->reordered |= group->count > 1;
     vm->deepest++;
     return waiting;
@@ -21,7 +22,7 @@ void mm_leave_lane_group(mm_interpreter *vm, const mm_waiting *waiting) {
     vm->active = waiting->active;
     vm->deepest--;
     mm_stack_cut(&vm->stack, waiting->depth);
-    vm->locals = vm->values.items + waiting->base;
+    vm->locals = vm->values.items + waiting->locals;
     vm->top = vm->values.items + waiting->top;
 }
 

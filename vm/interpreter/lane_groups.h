@@ -10,7 +10,7 @@
 typedef struct mm_waiting {
     mm_active active;
     size_t depth;
-    size_t base;
+    size_t locals;
     size_t top;
 } mm_waiting;
 
@@ -27,10 +27,10 @@ static inline bool mm_start_drawing(mm_interpreter *vm) {
                         : mm_interpreter_fail(vm, "nothing can be drawn here");
 }
 
-/* ---- repeat.c. The count is just above the top of the stack. ---- */
+/* ---- repeat.c ---- */
 
-bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_loop *loop, const mm_slot *count);
-bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_loop *loop, const mm_slot *count);
+bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, const mm_slot *count);
+bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *count);
 
 /* ---- workers.c ---- */
 
@@ -43,9 +43,19 @@ typedef struct mm_work {
     bool evaluates; /* it may run `eval` */
 } mm_work;
 
+/* The interpreter of one thread, and its share of some work. */
+typedef struct mm_worker {
+    mm_interpreter *vm;
+    const mm_work *work;
+    uint64_t first;
+    uint64_t count;
+    bool done;
+} mm_worker;
+
 /* Runs all of it, shared among threads if that is worth while. */
 bool mm_share(mm_interpreter *vm, const mm_work *work);
 
-void mm_dismiss_workers(mm_interpreter *vm);
+/* Their interpreters stay, since the last frame may point into them. */
+void mm_stop_threads(mm_interpreter *vm);
 
 #endif

@@ -79,22 +79,22 @@ static void *add_records(mm_interpreter *vm, bool joints, size_t item_size) {
 }
 
 static bool get_matrix(mm_interpreter *vm, size_t lane, mm_affine *matrix) {
-    *matrix = mm_matrices_get(&vm->stack.top->matrices, lane);
+    *matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
     return mm_affine_is_finite(matrix) || mm_interpreter_fail(vm, "%s", mm_matrix_not_finite);
 }
 
-bool mm_do_joint(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *slots = mm_pop_operands(vm, instruction, DBL_MAX);
+bool mm_do_joint(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *slots = mm_read_operands(vm, op, DBL_MAX);
     mm_joint *joint = slots ? add_records(vm, true, sizeof *joint) : NULL;
     if (!joint) {
         return false;
     }
     const mm_joint **current = mm_stack_own_joints(&vm->stack);
     MM_EACH_LANE (lane, vm->active.mask) {
-        joint->name = fill_and_keep(vm, slots, instruction->count, lane);
+        joint->name = fill_and_keep(vm, slots, op->count, lane);
         joint->parent = current[lane];
         joint->actor = mm_self(vm, lane);
-        joint->pc = mm_pc(vm, instruction);
+        joint->pc = op->pc;
         if (!joint->name || !get_matrix(vm, lane, &joint->matrix)) {
             return false;
         }
@@ -162,8 +162,8 @@ static bool read_text(mm_interpreter *vm, command_operands in, size_t first, con
 }
 
 static bool read_command(mm_interpreter *vm, command_operands in, mm_scene_command *command) {
-    command->op = (mm_opcode)vm->running->op;
-    command->pc = mm_pc(vm, vm->running);
+    command->op = (mm_opcode)vm->running->opcode;
+    command->pc = vm->running->pc;
     switch (command->op) {
     case MM_OP_CAMERA:
         return read_camera(vm, in, &command->view);
@@ -207,22 +207,23 @@ static bool add_commands(mm_interpreter *vm, const mm_slot *slots) {
     return true;
 }
 
-bool mm_do_command(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *slots = mm_pop_operands(vm, instruction, FLT_MAX);
+bool mm_do_command(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *slots = mm_read_operands(vm, op, FLT_MAX);
     return slots && add_commands(vm, slots);
 }
 
 /* It takes NaN and infinity, since finding them is what it is for. */
-bool mm_do_print(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *slots = mm_pop_operands(vm, instruction, MM_ANY_NUMBER);
+bool mm_do_print(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *slots = mm_read_operands(vm, op, MM_ANY_NUMBER);
     if (!slots || !mm_interpreter_spend(vm, PRINT_COST * vm->active.count)) {
         return false;
     }
+    vm->print_budget = vm->budget;
     if (vm->recorder) {
         /* A variable prints where it is first read, which lanes would change. */
         return vm->open_variables > 0 && vm->reordered ? mm_give_up(vm) : add_commands(vm, slots);
     }
-    const char *line = fill(vm, slots, instruction->count, 0);
+    const char *line = fill(vm, slots, op->count, 0);
     if (line && vm->operations->print) {
         vm->operations->print(vm->host, line);
     }

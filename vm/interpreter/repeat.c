@@ -4,33 +4,28 @@
 #include "vm/interpreter/lane_groups.h"
 
 enum {
-    FEWEST_ROUNDS = 4, /* fewer are quicker one by one, unless an inner loop multiplies them */
-    ENOUGH_LANES = 48, /* with this many already busy, a new lane group gains nothing */
-    DEEPEST_LANE_GROUP = 32, /* each takes a little of C's stack */
-    MOST_INHERITED = 64      /* values that an inner lane group would copy */
+    FEWEST_ROUNDS = 4,      /* fewer are quicker one by one, unless an inner loop multiplies them */
+    ENOUGH_LANES = 48,      /* with this many already busy, a new lane group gains nothing */
+    DEEPEST_LANE_GROUP = 32 /* each takes a little of C's stack */
 };
 
 typedef struct rounds {
-    const mm_loop *loop;
-    size_t most_values; /* of its function */
-    mm_mask lanes;      /* those with a round or more */
+    const mm_op *op;
+    mm_mask lanes; /* those with a round or more */
     uint64_t counts[MM_MOST_LANES];
 } rounds;
-
-static size_t most_values(const mm_interpreter *vm, const mm_loop *loop) {
-    return mm_program_function_at(vm->program, loop->start)->most_values;
-}
 
 static double rounds_in_lane(const mm_slot *count, size_t lane) {
     const double number = mm_slot_number(count, lane);
     return number >= 1 ? floor(number) : 0;
 }
 
-bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_loop *loop, const mm_slot *count) {
+bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, const mm_slot *count) {
+    const mm_loop *loop = &vm->program->loops.items[op->immediate];
     if (loop->obstacle != MM_NO_INDEX || vm->open_variables > 0 ||
         vm->group->depth >= DEEPEST_LANE_GROUP ||
         (!mm_slot_varies(count) && (count->number < 2 || vm->active.count >= ENOUGH_LANES)) ||
-        (!mm_is_alone(vm) && vm->top - vm->locals > MOST_INHERITED)) {
+        (!mm_is_alone(vm) && op->live_places >> MM_HIGH_PLACES)) {
         return false;
     }
     double total = 0;
@@ -38,28 +33,29 @@ bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_loop *loop, const mm
         total += rounds_in_lane(count, lane);
     }
     return (total >= FEWEST_ROUNDS || loop->nests) && total <= (double)vm->budget &&
-           mm_slot_index(vm, vm->top) + most_values(vm, loop) < MM_MOST_WIDE_SLOTS / 2;
+           mm_slot_index(vm, vm->top) + vm->routine->slot_count < MM_MOST_WIDE_SLOTS / 2;
 }
 
-/* Gives the lane group its own copy of the function's values, each lane's from its parent lane. */
-static void inherit_values(mm_interpreter *vm) {
+/* Gives the lane group a frame of its own, with each lane's values from its parent lane. */
+static void inherit_values(mm_interpreter *vm, uint64_t places) {
     const mm_lane_group *group = vm->group;
-    const mm_slot *end = vm->top;
-    const mm_slot *slot = vm->locals;
-    for (vm->locals = vm->top; slot < end; slot++) {
-        if (!mm_slot_varies(slot)) {
-            *vm->top++ = *slot;
+    const mm_slot *parent = vm->locals;
+    vm->locals = vm->top;
+    vm->top += vm->routine->place_count;
+    MM_EACH_LANE (place, places) {
+        if (!mm_slot_varies(&parent[place])) {
+            vm->locals[place] = parent[place];
             continue;
         }
         for (size_t lane = 0; lane < group->count; lane++) {
-            mm_lanes_set(vm->results, lane, mm_slot_value(slot, group->parent_lanes[lane]));
+            mm_lanes_set(vm->results, lane,
+                         mm_slot_value(&parent[place], group->parent_lanes[lane]));
         }
-        mm_push_results(vm, vm->active.mask);
+        mm_keep_results(vm, &vm->locals[place], vm->active.mask);
     }
 }
 
-static void push_round(mm_interpreter *vm, const double *numbers) {
-    mm_slot *slot = vm->top++;
+static void set_round(mm_interpreter *vm, mm_slot *slot, const double *numbers) {
     *slot =
         mm_is_alone(vm) ? mm_number_slot(0) : mm_varying_slot(mm_own_lanes(vm, slot), MM_NUMBER);
     memcpy(mm_is_alone(vm) ? &slot->number : slot->lanes->numbers, numbers,
@@ -68,24 +64,24 @@ static void push_round(mm_interpreter *vm, const double *numbers) {
 
 static bool run_lane_group(mm_interpreter *vm, const rounds *all, mm_lane_group *group,
                            const double *numbers) {
-    const bool inherits = !mm_is_alone(vm);
     group->has_actors = vm->group->has_actors;
     for (size_t lane = 0; group->has_actors && lane < group->count; lane++) {
         group->actors[lane] = vm->group->actors[group->parent_lanes[lane]];
     }
     const mm_waiting waiting = mm_enter_lane_group(vm, group);
-    vm->running = &vm->program->code.items[all->loop->start];
-    vm->next = vm->running + 1;
-    bool ran = (mm_stack_fork(&vm->stack, &vm->active, vm->stack.top, group->parent_lanes) ||
+    vm->running = all->op;
+    vm->next = all->op + 1;
+    bool ran = (mm_stack_fork(&vm->stack, &vm->active, vm->stack.top, waiting.active.is_alone,
+                              group->parent_lanes) ||
                 mm_fail_no_memory(vm)) &&
-               mm_reserve_slots(vm, waiting.top + all->most_values + 1) &&
+               mm_reserve_slots(vm, waiting.top + vm->routine->slot_count) &&
                mm_push_block(vm, MM_BLOCK_FORK);
     if (ran) {
-        if (inherits) {
-            inherit_values(vm);
+        /* A lone parent's values suit every lane, so its frame can be used as it is. */
+        if (!waiting.active.is_alone) {
+            inherit_values(vm, all->op->live_places);
         }
-        vm->blocks.items[vm->blocks.count - 1].base = mm_slot_index(vm, vm->top);
-        push_round(vm, numbers);
+        set_round(vm, mm_result_of(vm, all->op), numbers);
         ran = mm_execute(vm);
     }
     mm_leave_lane_group(vm, &waiting);
@@ -117,8 +113,9 @@ static bool run_rounds(mm_interpreter *vm, const void *task, uint64_t first, uin
     return true;
 }
 
-bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_loop *loop, const mm_slot *count) {
-    rounds all = {loop, most_values(vm, loop), .lanes = 0};
+bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *count) {
+    const mm_loop *loop = &vm->program->loops.items[op->immediate];
+    rounds all = {op, .lanes = 0};
     mm_work work = {run_rounds, &all, .cost = loop->cost, .evaluates = loop->evaluates};
     MM_EACH_LANE (lane, vm->active.mask) {
         all.counts[lane] = (uint64_t)rounds_in_lane(count, lane);

@@ -1,7 +1,6 @@
 /* Shapes, and the paint that they take. */
 #include "vm/interpreter/handlers.h"
 #include "vm/interpreter/lane_groups.h"
-#include "vm/maths/formulas.h"
 
 enum {
     USUAL_COIN_SIDES = 8
@@ -24,8 +23,8 @@ MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t ta
         return mm_interpreter_fail_limit(vm, MM_LIMIT_DRAWS);
     }
     const mm_draw_run run = {.operands = operands,
-                             .pc = mm_pc(vm, vm->running),
-                             .op = (uint8_t)vm->running->op,
+                             .pc = vm->running->pc,
+                             .op = (uint8_t)vm->running->opcode,
                              .operand_step = (tags & MM_VARIES) != 0,
                              .origin.batch = vm->group->batch};
     const mm_drawing drawing = mm_stack_draw(&vm->stack, &vm->active, vm->recorder, &run);
@@ -34,13 +33,9 @@ MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t ta
                                             : mm_interpreter_fail(vm, "%s", mm_matrix_not_finite));
 }
 
-bool mm_do_shape(mm_interpreter *vm, const mm_instruction *instruction) {
-    if (instruction->link) {
-        return mm_start_drawing(vm) &&
-               draw(vm, &vm->program->sizes.items[instruction->link - 1], MM_NUMBER);
-    }
-    const size_t count = instruction->count;
-    const mm_slot *slots = mm_pop_numbers(vm, count, FLT_MAX);
+bool mm_do_shape(mm_interpreter *vm, const mm_op *op) {
+    const size_t count = op->count;
+    const mm_slot *slots = mm_read_numbers(vm, op, FLT_MAX);
     const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;
     mm_operands *operands = slots ? room_for_operands(vm, tags) : NULL;
     if (!operands) {
@@ -73,15 +68,15 @@ static bool set_sides(mm_interpreter *vm, double sides, float *out) {
 }
 
 /* The second operand of each is a texture, and may be left out. */
-bool mm_do_textured_shape(mm_interpreter *vm, const mm_instruction *instruction) {
-    const size_t count = instruction->count;
-    const mm_slot *slots = mm_pop_operands(vm, instruction, FLT_MAX);
+bool mm_do_textured_shape(mm_interpreter *vm, const mm_op *op) {
+    const size_t count = op->count;
+    const mm_slot *slots = mm_read_operands(vm, op, FLT_MAX);
     const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;
     mm_operands *operands = slots ? room_for_operands(vm, tags) : NULL;
     if (!operands) {
         return false;
     }
-    const bool is_coin = instruction->op == MM_OP_COIN;
+    const bool is_coin = op->opcode == MM_OP_COIN;
     mm_operands *next = operands;
     MM_EACH_LANE (lane, mm_lanes_for(vm, tags)) {
         const float first = as_operand(mm_slot_value(&slots[0], lane));
@@ -117,10 +112,10 @@ static float number_or(const mm_interpreter *vm, const mm_slot *slots, size_t op
 
 static bool set_texture(mm_interpreter *vm, const mm_slot *slots, size_t lane, mm_paint *paint) {
     paint->texture = mm_operand_index(as_operand(mm_slot_value(&slots[0], lane)));
-    paint->projected = vm->running->op == MM_OP_PROJECT_TEXTURE;
+    paint->projected = vm->running->opcode == MM_OP_PROJECT_TEXTURE;
     paint->repeat = paint->projected ? 1 : number_or(vm, slots, 1, lane, 1);
     if (paint->projected) {
-        const mm_affine matrix = mm_matrices_get(&vm->stack.top->matrices, lane);
+        const mm_affine matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
         const double size = mm_slot_number(&slots[1], lane);
         if (size == 0) {
             return mm_interpreter_fail(vm, "'projectTexture' needs a size other than 0");
@@ -130,23 +125,23 @@ static bool set_texture(mm_interpreter *vm, const mm_slot *slots, size_t lane, m
     return true;
 }
 
-bool mm_do_paint(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_opcode op = (mm_opcode)instruction->op;
-    const mm_slot *slots = op == MM_OP_COLOR || op == MM_OP_MATERIAL
-                               ? mm_pop_numbers(vm, instruction->count, FLT_MAX)
-                               : mm_pop_operands(vm, instruction, FLT_MAX);
+bool mm_do_paint(mm_interpreter *vm, const mm_op *op) {
+    const mm_opcode opcode = (mm_opcode)op->opcode;
+    const mm_slot *slots = opcode == MM_OP_COLOR || opcode == MM_OP_MATERIAL
+                               ? mm_read_numbers(vm, op, FLT_MAX)
+                               : mm_read_operands(vm, op, FLT_MAX);
     if (!slots) {
         return false;
     }
-    const bool varies = (mm_slots_tags(slots, instruction->count) & MM_VARIES) ||
-                        (op == MM_OP_PROJECT_TEXTURE && !mm_is_alone(vm));
+    const bool varies = (mm_slots_tags(slots, op->count) & MM_VARIES) ||
+                        (opcode == MM_OP_PROJECT_TEXTURE && !mm_is_alone(vm));
     MM_EACH_LANE (lane, mm_stack_start_paint(&vm->stack, &vm->active, varies)) {
         mm_paint *paint = &vm->stack.top->lane_paints->paints[lane];
-        if (op == MM_OP_COLOR) {
+        if (opcode == MM_OP_COLOR) {
             for (size_t i = 0; i < 4; i++) {
                 paint->color[i] = number_or(vm, slots, i, lane, 1);
             }
-        } else if (op == MM_OP_MATERIAL) {
+        } else if (opcode == MM_OP_MATERIAL) {
             paint->metallic = number_or(vm, slots, 0, lane, 0);
             paint->roughness = number_or(vm, slots, 1, lane, 0);
             paint->glow = number_or(vm, slots, 2, lane, 0);

@@ -23,7 +23,6 @@ static bool grow_buffers(mm_interpreter *vm, size_t count) {
         if (!lanes || !mm_array_push(&vm->buffers, lanes)) {
             return mm_fail_no_memory(vm);
         }
-        lanes->home = vm->buffers.count - 1;
     }
     return true;
 }
@@ -43,47 +42,15 @@ bool mm_grow_slots(mm_interpreter *vm, size_t count) {
     return mm_is_alone(vm) || grow_buffers(vm, count);
 }
 
-/* Values change places by trading buffers, not by copying lanes. */
-static void trade(mm_lanes **a, mm_lanes **b) {
-    mm_lanes *first = *a;
-    mm_lanes *second = *b;
-    const size_t home = first->home;
-    first->home = second->home;
-    second->home = home;
-    *a = second;
-    *b = first;
-}
-
-void mm_sink(mm_interpreter *vm, mm_slot *slot) {
-    const size_t index = mm_slot_index(vm, slot);
-    *slot = vm->top[-1];
-    vm->top = slot + 1;
-    if (mm_slot_varies(slot) && slot->lanes->home > index) {
-        trade(&vm->buffers.items[index], &vm->buffers.items[slot->lanes->home]);
+void mm_copy_lanes(mm_interpreter *vm, mm_slot *to, const mm_slot *from) {
+    mm_lanes *own = mm_own_lanes(vm, to);
+    if (own != from->lanes) {
+        *own = *from->lanes;
     }
+    *to = mm_varying_slot(own, mm_slot_kind(from));
 }
 
-bool mm_hold(mm_interpreter *vm, mm_block *block) {
-    block->held = *--vm->top;
-    if (!mm_slot_varies(&block->held)) {
-        return true;
-    }
-    if (vm->held.count == vm->held_made) {
-        mm_lanes *lanes = new_lanes(vm);
-        if (!lanes || !mm_array_reserve(&vm->held, vm->held_made + 1)) {
-            return mm_fail_no_memory(vm);
-        }
-        vm->held.items[vm->held_made++] = lanes;
-    }
-    trade(&vm->held.items[vm->held.count++], &vm->buffers.items[mm_slot_index(vm, vm->top)]);
-    return true;
-}
-
-void mm_release(mm_interpreter *vm, const mm_block *block) {
-    vm->held.count -= mm_slot_varies(&block->held);
-}
-
-void mm_push_results(mm_interpreter *vm, mm_mask lanes) {
+void mm_keep_results(mm_interpreter *vm, mm_slot *slot, mm_mask lanes) {
     mm_lanes *results = vm->results;
     const size_t first = mm_mask_lowest(lanes);
     uint64_t numbers_differ = 0;
@@ -93,10 +60,12 @@ void mm_push_results(mm_interpreter *vm, mm_mask lanes) {
         kinds_differ |= results->kinds[lane] ^ results->kinds[first];
     }
     if (numbers_differ || kinds_differ) {
-        trade(&vm->results, &vm->buffers.items[mm_slot_index(vm, vm->top)]);
-        *vm->top++ = mm_varying_slot(results, kinds_differ ? MM_MIXED : results->kinds[first]);
+        /* The two buffers change places, which saves a copy. */
+        vm->results = mm_own_lanes(vm, slot);
+        vm->buffers.items[mm_slot_index(vm, slot)] = results;
+        *slot = mm_varying_slot(results, kinds_differ ? MM_MIXED : results->kinds[first]);
     } else {
-        *vm->top++ = (mm_slot){.number = results->numbers[first], .tag = results->kinds[first]};
+        *slot = (mm_slot){.number = results->numbers[first], .tag = results->kinds[first]};
     }
 }
 
@@ -126,44 +95,46 @@ static unsigned kinds_taken(mm_interpreter *vm, mm_opcode op, size_t operand) {
 
 /* Names an operand as the program's author would know it. */
 static bool refuse(mm_interpreter *vm, size_t operand, const char *is, const char *wanted) {
-    const mm_instruction *instruction = vm->running;
-    const char *name = mm_opcode_describe((mm_opcode)instruction->op)->name;
+    const mm_op *op = vm->running;
+    const char *name = mm_opcode_describe((mm_opcode)op->opcode)->name;
     const char *but = wanted[0] != '\0' ? ", but must be " : "";
-    switch (instruction->op) {
+    switch (op->opcode) {
     case MM_OP_IF:
     case MM_OP_SELECT:
     case MM_OP_NOT:
         return mm_interpreter_fail(vm, "this condition is %s", is);
     case MM_OP_SET_STATE:
         return mm_interpreter_fail(vm, "the value for '%s' is %s",
-                                   vm->program->states.items[instruction->immediate], is);
+                                   vm->program->states.items[op->immediate], is);
     case MM_OP_FIELD:
     case MM_OP_SET_FIELD:
         return mm_interpreter_fail(
             vm,
             operand == 0 ? "what stands before '.%s' is %s%s%s" : "the value for '%s' is %s%s%s",
-            mm_program_field_name(vm->program, instruction->immediate), is, but, wanted);
+            mm_program_field_name(vm->program, op->immediate), is, but, wanted);
     case MM_OP_NEGATE:
         name = "-";
         break;
     default:
         break;
     }
-    return instruction->count == 1
+    return op->count == 1
                ? mm_interpreter_fail(vm, "the operand of '%s' is %s%s%s", name, is, but, wanted)
                : mm_interpreter_fail(vm, "operand %zu of '%s' is %s%s%s", operand + 1, name, is,
                                      but, wanted);
 }
 
 bool mm_check_operands(mm_interpreter *vm, const mm_slot *operands, double bound) {
-    const mm_opcode op = (mm_opcode)vm->running->op;
+    const mm_opcode op = (mm_opcode)vm->running->opcode;
+    const bool is_fused = vm->running->opcode >= MM_OPCODE_COUNT; /* those take only numbers */
     for (size_t i = 0; i < vm->running->count; i++) {
-        const unsigned kinds = kinds_taken(vm, op, i);
+        const unsigned kinds = is_fused ? 1U << MM_NUMBER : kinds_taken(vm, op, i);
         MM_EACH_LANE (lane, mm_lanes_for(vm, operands[i].tag)) {
             const mm_value value = mm_slot_value(&operands[i], lane);
             if (!(kinds >> value.kind & 1)) {
-                return refuse(vm, i, mm_kind_name(mm_living(vm, value).kind),
-                              mm_letter_name(mm_opcode_letter(op, i)));
+                return is_fused ? mm_give_up(vm)
+                                : refuse(vm, i, mm_kind_name(mm_living(vm, value).kind),
+                                         mm_letter_name(mm_opcode_letter(op, i)));
             }
             if (!(fabs(value.number) <= bound) && bound != MM_ANY_NUMBER) {
                 return refuse(vm, i, mm_unfit_number_name(value.number), "");

@@ -1,9 +1,10 @@
-/* The stack of values, and the checks on an instruction's operands. What gives NULL or false has
+/* The slots of frames, and the checks on an instruction's operands. What gives NULL or false has
  * failed the run. */
 #ifndef MM_INTERPRETER_SLOTS_H
 #define MM_INTERPRETER_SLOTS_H
 
 #include "vm/interpreter/state.h"
+#include "vm/maths/formulas.h"
 
 #include <float.h>
 #include <math.h>
@@ -29,15 +30,38 @@ static inline mm_lanes *mm_own_lanes(const mm_interpreter *vm, const mm_slot *sl
     return vm->buffers.items[mm_slot_index(vm, slot)];
 }
 
-/* Moves the top value down to `slot`, which becomes the top. */
-void mm_sink(mm_interpreter *vm, mm_slot *slot);
+MM_INLINE const mm_slot *mm_input_of(const mm_interpreter *vm, const mm_op *op, size_t index) {
+    const mm_input *input = &op->inputs[index];
+    return input->place == MM_NO_INDEX ? &input->constant : &vm->locals[input->place];
+}
 
-/* Moves the top value into a block, until mm_release(). */
-bool mm_hold(mm_interpreter *vm, mm_block *block);
-void mm_release(mm_interpreter *vm, const mm_block *block);
+/* It may be the slot of one of the op's inputs. */
+MM_INLINE mm_slot *mm_result_of(const mm_interpreter *vm, const mm_op *op) {
+    return &vm->locals[op->result];
+}
 
-/* Pushes what vm->results holds for those lanes, as one value if they agree. */
-void mm_push_results(mm_interpreter *vm, mm_mask lanes);
+/* Lays an op's operands side by side at vm->top. */
+MM_INLINE mm_slot *mm_gather_inputs(mm_interpreter *vm, const mm_op *op) {
+    mm_slot *operands = vm->top;
+    for (size_t i = 0; i < op->count; i++) {
+        mm_alias_slot(&operands[i], mm_input_of(vm, op, i));
+    }
+    return operands;
+}
+
+void mm_copy_lanes(mm_interpreter *vm, mm_slot *to, const mm_slot *from);
+
+/* The copy lasts after `from` has changed. */
+MM_INLINE void mm_copy_slot(mm_interpreter *vm, mm_slot *to, const mm_slot *from) {
+    if (mm_slot_varies(from)) {
+        mm_copy_lanes(vm, to, from);
+    } else {
+        mm_alias_slot(to, from);
+    }
+}
+
+/* Gives a slot what vm->results holds for those lanes, as one value if they agree. */
+void mm_keep_results(mm_interpreter *vm, mm_slot *slot, mm_mask lanes);
 
 /* A handle to a dead actor is none. */
 static inline mm_value mm_living(const mm_interpreter *vm, mm_value value) {
@@ -53,17 +77,16 @@ bool mm_check_operands(mm_interpreter *vm, const mm_slot *operands, double bound
 /* A bound that NaN and infinity pass. */
 #define MM_ANY_NUMBER INFINITY
 
-/* Takes the running instruction's operands off the stack, checked. They last until the next push.
- */
-MM_INLINE mm_slot *mm_pop_operands(mm_interpreter *vm, const mm_instruction *instruction,
-                                   double bound) {
-    vm->top -= instruction->count;
-    return mm_check_operands(vm, vm->top, bound) ? vm->top : NULL;
+/* Gathers and checks the running op's operands. */
+MM_INLINE const mm_slot *mm_read_operands(mm_interpreter *vm, const mm_op *op, double bound) {
+    const mm_slot *operands = mm_gather_inputs(vm, op);
+    return mm_check_operands(vm, operands, bound) ? operands : NULL;
 }
 
 /* The same, but quicker, for an instruction whose operands are all numbers. */
-MM_INLINE mm_slot *mm_pop_numbers(mm_interpreter *vm, size_t count, double bound) {
-    mm_slot *operands = vm->top -= count;
+MM_INLINE const mm_slot *mm_read_numbers(mm_interpreter *vm, const mm_op *op, double bound) {
+    const mm_slot *operands = mm_gather_inputs(vm, op);
+    const size_t count = op->count;
     for (size_t i = 0; i < count; i++) {
         const mm_slot *slot = &operands[i];
         const bool sound =

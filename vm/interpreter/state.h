@@ -1,18 +1,21 @@
 /* The inside of an interpreter.
  *
- * One stream of instructions runs a lane group of 1 to 64 lanes. Values lie on a stack of slots,
- * and open calls and blocks on a stack of their own, so a program's recursion uses none of C's. */
+ * One stream of ops runs a lane group of 1 to 64 lanes. The frames of routines lie on a stack of
+ * slots, and open calls and blocks on a stack of their own, so a program's recursion uses none of
+ * C's. */
 #ifndef MM_INTERPRETER_STATE_H
 #define MM_INTERPRETER_STATE_H
 
 #include "vm/base/pool.h"
 #include "vm/interpreter/interpreter.h"
+#include "vm/interpreter/memo.h"
 #include "vm/lanes/stack.h"
+#include "vm/translator/translator.h"
 
 #include <stdatomic.h>
 
-/* Lanes that run together: the rounds of a loop, or actors of one kind. The lane group that one
- * left waits until it is done. */
+/* Lanes that run together: the rounds of a loop, or actors of one kind. Its parent waits until it
+ * is done. */
 typedef struct mm_lane_group {
     struct mm_lane_group *parent; /* NULL for the single lane that starts a run */
     size_t count;
@@ -33,26 +36,38 @@ typedef enum mm_block_type {
     MM_BLOCK_FORK /* a repeat whose rounds are lanes */
 } mm_block_type;
 
+/* What a function goes back to. */
+typedef struct mm_caller {
+    const mm_routine *routine;
+    const mm_op *next; /* NULL goes back to the host */
+    size_t locals;
+    uint64_t calls;
+} mm_caller;
+
 typedef struct mm_block {
     mm_block_type type;
-    uint32_t index;               /* of the function or variable */
-    const mm_instruction *opener; /* NULL if no instruction did */
-    const mm_instruction *resume; /* after a function; NULL goes back to the host */
-    size_t base;                  /* the caller's locals; of a loop, the slot of its round */
-    mm_mask mask;                 /* the lanes that were active before it */
+    uint32_t index;      /* of the function or variable */
+    const mm_op *opener; /* NULL if no op did */
+    mm_mask mask;        /* the lanes that were active before it */
+    size_t result;       /* the slot of a function's result, or of a loop's round */
+    mm_caller caller;
     union {
-        mm_mask first_arm;    /* of a branch */
-        uint64_t newest;      /* of `each` */
-        uint64_t self;        /* of an entry */
-        uint64_t outer_calls; /* of a variable */
+        mm_mask first_arm; /* of a branch */
+        uint64_t newest;   /* of `each`: the last actor that it may visit */
+        uint64_t self;     /* of an entry */
+        struct {
+            mm_slot time;
+            int64_t budget;
+        } outer; /* of a variable: as they were when it was read */
     };
-    mm_slot held; /* a select's first result, a repeat's count, or the time outside a variable */
 } mm_block;
 
 typedef struct mm_cached {
-    mm_value value;
-    uint64_t epoch; /* it holds while this is the interpreter's */
-    double answer;  /* the eval callback's, asked ahead for threads that may not call it */
+    mm_value value; /* at the frame's time */
+    uint64_t epoch; /* that holds while this is the interpreter's */
+    uint64_t
+        memo_generation; /* while this is the memo's, it may have the variable at other times */
+    double answer;       /* the eval callback's, asked ahead for threads that may not call it */
 } mm_cached;
 
 typedef MM_ARRAY(mm_lanes *) mm_lanes_list;
@@ -62,10 +77,11 @@ enum {
 };
 
 struct mm_interpreter {
-    const mm_instruction *running;
-    const mm_instruction *next;
-    mm_slot *top; /* one past the top value */
-    mm_slot *locals;
+    const mm_op *running;
+    const mm_op *next;
+    const mm_routine *routine;
+    mm_slot *locals;    /* its frame */
+    mm_slot *top;       /* one past that; an op's inputs are gathered here */
     int64_t budget;     /* instructions left; each active lane pays for each */
     int64_t checkpoint; /* below this budget, it is time for mm_pass_checkpoint() */
     mm_active active;
@@ -80,12 +96,11 @@ struct mm_interpreter {
     uint64_t self; /* unless the lane group has actors */
     uint64_t other;
 
-    /* Slot i writes its lanes to buffer i, and may read those of any below it. */
+    /* Slot i writes its lanes to buffer i, and may read those of any in the frames below its own.
+     */
     mm_lanes_list buffers;
-    mm_lanes_list held; /* the first `count` are lent to blocks */
-    size_t held_made;
     mm_lanes *results; /* what an instruction has worked out lane by lane */
-    mm_arena arena;    /* holds all of those */
+    mm_arena arena;    /* holds them */
 
     double frame_time;
     mm_slot time;
@@ -93,19 +108,24 @@ struct mm_interpreter {
     mm_cached *cache;      /* one for each variable */
     size_t open_variables; /* being evaluated, one inside another */
     size_t open_evals;     /* those of them that are at another time */
+    mm_memo memo;          /* cleared as each outermost `eval` starts */
+    int64_t print_budget;  /* the budget at the last `print` */
 
     mm_frame *frame; /* these two are NULL unless it is drawing */
     mm_recorder *recorder;
     uint64_t most_draws;
-    uint64_t most_records; /* joints and marks */
+    uint64_t most_records; /* joints and scene commands */
     size_t width;
-    bool reordered; /* lanes have run, so a fault may not be the first, and is not reported */
+    mm_mode mode;   /* in which the host's functions run */
+    bool reordered; /* lanes have run, so things may not have happened in program order */
     bool failed;
     mm_report *report;
     mm_progress progress;
     atomic_bool interrupted; /* worker threads watch their leader's */
 
     const mm_program *program;
+    mm_translator *translator;
+    mm_routine **routines; /* for each function, a list of those that it has so far */
     mm_limits limits;
     const mm_host *operations;
     void *host;
@@ -123,12 +143,13 @@ struct mm_interpreter {
     uint8_t kinds_taken[MM_OPCODE_COUNT][MM_DISTINCT_OPERANDS]; /* sets; filled in on first use */
 };
 
-static inline uint32_t mm_pc(const mm_interpreter *vm, const mm_instruction *instruction) {
-    return (uint32_t)(instruction - vm->program->code.items);
+static inline bool mm_is_alone(const mm_interpreter *vm) {
+    return vm->active.is_alone;
 }
 
-static inline bool mm_is_alone(const mm_interpreter *vm) {
-    return vm->group->count == 1;
+/* If not, a fault is not reported, and the frame is drawn again to find out what it was. */
+static inline bool mm_is_exact(const mm_interpreter *vm) {
+    return vm->mode == MM_MODE_EXACT && !vm->reordered;
 }
 
 static inline uint64_t mm_self(const mm_interpreter *vm, size_t lane) {
@@ -137,7 +158,9 @@ static inline uint64_t mm_self(const mm_interpreter *vm, size_t lane) {
 
 static inline void mm_set_mask(mm_interpreter *vm, mm_mask mask) {
     if (mask != vm->active.mask) {
-        vm->active = (mm_active){mask, mm_mask_count(mask), mm_mask_span(mask), vm->active.kernels};
+        vm->active.mask = mask;
+        vm->active.count = mm_mask_count(mask);
+        vm->active.span = mm_mask_span(mask);
     }
 }
 
@@ -151,7 +174,7 @@ static inline mm_mask mm_lanes_for(const mm_interpreter *vm, uint32_t tags) {
 /* Back to one lane and empty stacks, with no variable evaluated. */
 void mm_reset(mm_interpreter *vm);
 
-/* Runs a function of the host's choosing, whose operands are on the stack, to its end. */
+/* Runs a function of the host's choosing, whose operands are at vm->top, to its end. */
 bool mm_enter(mm_interpreter *vm, uint32_t function);
 
 void mm_set_budget(mm_interpreter *vm, int64_t budget);
@@ -161,14 +184,14 @@ bool mm_pass_checkpoint(mm_interpreter *vm);
 
 /* ---- execute.c ---- */
 
-/* Runs from vm->next until an instruction stops it. False after a fault. */
+/* Runs from vm->next until an op stops it. False after a fault. */
 bool mm_execute(mm_interpreter *vm);
 
 /* ---- faults.c. Each gives false. ---- */
 
 bool mm_fail_no_memory(mm_interpreter *vm);
 
-/* For what cannot be done out of order: the frame is drawn again at width 1. */
+/* For what cannot be done out of order: the frame is drawn again, exactly. */
 bool mm_give_up(mm_interpreter *vm);
 
 #endif

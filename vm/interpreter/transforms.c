@@ -5,47 +5,46 @@ enum {
     LOOK_AT_COST = 8 /* in instructions, which are far quicker */
 };
 
-bool mm_do_push(mm_interpreter *vm, const mm_instruction *instruction) {
-    (void)instruction;
+bool mm_do_push(mm_interpreter *vm, const mm_op *op) {
+    (void)op;
     if (vm->stack.depth >= vm->deepest) {
         return mm_interpreter_fail_limit(vm, MM_LIMIT_STACK);
     }
     return mm_stack_push(&vm->stack, &vm->active) || mm_fail_no_memory(vm);
 }
 
-bool mm_do_pop(mm_interpreter *vm, const mm_instruction *instruction) {
-    (void)instruction;
+bool mm_do_pop(mm_interpreter *vm, const mm_op *op) {
+    (void)op;
     mm_stack_cut(&vm->stack, vm->stack.depth - 1);
     return true;
 }
 
-/* Applies a kernel to `axes` axes, from `first` on. A single operand serves them all. */
-MM_INLINE bool move(mm_interpreter *vm, mm_axis_kernel *kernel, size_t first, size_t axes,
-                    size_t operand_count) {
-    const mm_slot *operands = mm_pop_numbers(vm, operand_count, MM_ANY_NUMBER);
+/* Applies a kernel to `axes` axes, from the op's own on. A single operand serves them all. */
+MM_INLINE bool move(mm_interpreter *vm, const mm_op *op, mm_axis_kernel *kernel, size_t axes) {
+    const mm_slot *operands = mm_read_numbers(vm, op, MM_ANY_NUMBER);
     if (!operands) {
         return false;
     }
     mm_matrices *matrices = mm_stack_start_move(&vm->stack, &vm->active);
     bool fit = true;
     for (size_t i = 0; i < axes; i++) {
-        fit &= kernel(matrices, first + i, &operands[operand_count > 1 ? i : 0], vm->active.span);
+        fit &=
+            kernel(matrices, op->immediate + i, &operands[op->count > 1 ? i : 0], vm->active.span);
     }
     mm_stack_end_move(&vm->stack, &vm->active);
     return fit || mm_check_operands(vm, operands, FLT_MAX);
 }
 
-bool mm_do_rotate_axis(mm_interpreter *vm, const mm_instruction *instruction) {
-    return move(vm, vm->active.kernels->rotate, instruction->immediate, 1, 1);
+bool mm_do_rotate_axis(mm_interpreter *vm, const mm_op *op) {
+    return move(vm, op, vm->active.kernels->rotate, 1);
 }
 
-bool mm_do_translate_axis(mm_interpreter *vm, const mm_instruction *instruction) {
-    return move(vm, vm->active.kernels->translate, instruction->immediate, 1, 1);
+bool mm_do_translate_axis(mm_interpreter *vm, const mm_op *op) {
+    return move(vm, op, vm->active.kernels->translate, 1);
 }
 
-bool mm_do_translate(mm_interpreter *vm, const mm_instruction *instruction) {
-    (void)instruction;
-    const mm_slot *operands = mm_pop_numbers(vm, 3, FLT_MAX);
+bool mm_do_translate(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
     if (operands) {
         vm->active.kernels->translate_all(mm_stack_start_move(&vm->stack, &vm->active), operands,
                                           vm->active.span);
@@ -54,16 +53,16 @@ bool mm_do_translate(mm_interpreter *vm, const mm_instruction *instruction) {
     return operands;
 }
 
-bool mm_do_scale_axis(mm_interpreter *vm, const mm_instruction *instruction) {
-    return move(vm, vm->active.kernels->scale, instruction->immediate, 1, 1);
+bool mm_do_scale_axis(mm_interpreter *vm, const mm_op *op) {
+    return move(vm, op, vm->active.kernels->scale, 1);
 }
 
-bool mm_do_scale_evenly(mm_interpreter *vm, const mm_instruction *instruction) {
-    return move(vm, vm->active.kernels->scale, instruction->immediate, 3, 1);
+bool mm_do_scale_evenly(mm_interpreter *vm, const mm_op *op) {
+    return move(vm, op, vm->active.kernels->scale, 3);
 }
 
-bool mm_do_scale(mm_interpreter *vm, const mm_instruction *instruction) {
-    return move(vm, vm->active.kernels->scale, instruction->immediate, 3, 3);
+bool mm_do_scale(mm_interpreter *vm, const mm_op *op) {
+    return move(vm, op, vm->active.kernels->scale, 3);
 }
 
 static mm_vector vector_in_lane(const mm_slot *operands, size_t lane) {
@@ -71,8 +70,8 @@ static mm_vector vector_in_lane(const mm_slot *operands, size_t lane) {
                        mm_slot_number(&operands[2], lane)};
 }
 
-bool mm_do_rotate(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = mm_pop_numbers(vm, instruction->count, FLT_MAX);
+bool mm_do_rotate(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
     if (!operands) {
         return false;
     }
@@ -88,22 +87,21 @@ bool mm_do_rotate(mm_interpreter *vm, const mm_instruction *instruction) {
     return true;
 }
 
-bool mm_do_look_at(mm_interpreter *vm, const mm_instruction *instruction) {
-    const mm_slot *operands = mm_pop_numbers(vm, instruction->count, FLT_MAX);
+bool mm_do_look_at(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
     if (!operands || !mm_interpreter_spend(vm, LOOK_AT_COST * vm->active.count)) {
         return false;
     }
-    mm_matrices *matrices = &vm->stack.top->matrices;
     MM_EACH_LANE (lane, vm->active.mask) {
-        const mm_affine before = mm_matrices_get(matrices, lane);
+        const mm_affine before = mm_stack_matrix(&vm->stack, &vm->active, lane);
         const mm_affine after = mm_affine_look_at(&before, vector_in_lane(operands, lane));
-        mm_matrices_set(matrices, lane, &after);
+        mm_stack_set_matrix(&vm->stack, &vm->active, lane, &after);
     }
     return true;
 }
 
-bool mm_do_identity(mm_interpreter *vm, const mm_instruction *instruction) {
-    (void)instruction;
+bool mm_do_identity(mm_interpreter *vm, const mm_op *op) {
+    (void)op;
     const mm_affine identity = mm_affine_identity();
     vm->active.kernels->fill(mm_stack_start_move(&vm->stack, &vm->active), &identity,
                              vm->active.span);

@@ -8,37 +8,30 @@ enum {
     LEAST_SHARE = 100000 /* instructions; fewer are done before a thread has woken */
 };
 
-typedef struct mm_worker {
-    mm_interpreter *vm;
-    const mm_work *work;
-    uint64_t first;
-    uint64_t count;
-    bool done;
-} mm_worker;
-
-void mm_dismiss_workers(mm_interpreter *vm) {
+void mm_stop_threads(mm_interpreter *vm) {
     mm_pool_free(vm->pool);
     vm->pool = NULL;
-    for (size_t i = 1; i < vm->workers.count; i++) {
-        mm_interpreter_free(vm->workers.items[i].vm);
-    }
-    vm->workers.count = 0;
 }
 
-static bool gather_workers(mm_interpreter *vm) {
-    const size_t size =
-        vm->tuning.threads < MOST_THREADS ? (size_t)vm->tuning.threads : MOST_THREADS;
-    bool whole =
-        mm_array_reserve(&vm->workers, size) && mm_array_push(&vm->workers, (mm_worker){.vm = vm});
-    while (whole && vm->workers.count < size) {
-        mm_interpreter *helper =
-            mm_interpreter_new(vm->program, &vm->limits, vm->operations, vm->host, vm->supply);
-        whole = helper && mm_array_push(&vm->workers, (mm_worker){.vm = helper});
+static size_t thread_count(const mm_interpreter *vm) {
+    return vm->tuning.threads < MOST_THREADS ? (size_t)vm->tuning.threads : MOST_THREADS;
+}
+
+static bool start_threads(mm_interpreter *vm) {
+    if (!mm_array_reserve(&vm->workers, thread_count(vm))) {
+        return false;
     }
-    vm->pool = whole ? mm_pool_new(size) : NULL;
-    if (!vm->pool) {
-        mm_dismiss_workers(vm);
+    while (vm->workers.count < thread_count(vm)) {
+        mm_interpreter *own = vm->workers.count == 0
+                                  ? vm
+                                  : mm_interpreter_new(vm->program, &vm->limits, vm->operations,
+                                                       vm->host, vm->supply);
+        if (!own) {
+            return false;
+        }
+        vm->workers.items[vm->workers.count++] = (mm_worker){.vm = own};
     }
+    vm->pool = mm_pool_new(thread_count(vm));
     return vm->pool;
 }
 
@@ -51,10 +44,10 @@ static size_t count_shares(mm_interpreter *vm, const mm_work *work) {
     const double lane_groups = ceil((double)work->count / (double)vm->width);
     const double deserved =
         fmin(lane_groups, (double)work->count * (double)work->cost / LEAST_SHARE);
-    if (deserved < 2 || (!vm->pool && !gather_workers(vm))) {
+    if (deserved < 2 || (!vm->pool && !start_threads(vm))) {
         return 1;
     }
-    return (size_t)fmin(deserved, (double)vm->workers.count);
+    return (size_t)fmin(deserved, (double)thread_count(vm));
 }
 
 /* A share may take twice its part of what is left. Past that, the frame is drawn at width 1. */
@@ -62,36 +55,39 @@ static uint64_t allowance(uint64_t most, uint64_t used, size_t shares) {
     return 2 * (most - used) / shares;
 }
 
-static uint64_t note_count(const mm_recorder *recorder) {
+static uint64_t record_count(const mm_recorder *recorder) {
     return recorder->joints.count + recorder->commands.count;
 }
 
-/* Puts a helper where the leader is. */
-static bool follow(mm_interpreter *helper, const mm_interpreter *leader, size_t index,
+/* Gives a worker what the leader has now: its frame, matrix, paint and limits. */
+static bool follow(mm_interpreter *worker, const mm_interpreter *leader, size_t index,
                    size_t shares) {
-    mm_interpreter_begin(helper, leader->frame_time, NULL);
-    helper->leader = leader;
-    helper->sharing = helper->reordered = true;
-    helper->width = leader->width;
-    helper->wide_kernels = leader->wide_kernels;
-    mm_set_budget(helper, leader->budget);
-    helper->calls = leader->calls;
-    helper->most_draws = allowance(leader->most_draws, leader->recorder->draw_count, shares);
-    helper->most_records = allowance(leader->most_records, note_count(leader->recorder), shares);
-    helper->recorder = mm_frame_worker_recorder(leader->frame, index - 1);
-    helper->first_lane_group = *leader->group;
-    helper->first_lane_group.parent = NULL;
+    mm_interpreter_begin(worker, leader->frame_time, NULL);
+    worker->leader = leader;
+    worker->sharing = worker->reordered = true;
+    worker->width = leader->width;
+    worker->mode = leader->mode;
+    worker->routine = leader->routine;
+    worker->wide_kernels = leader->wide_kernels;
+    mm_set_budget(worker, leader->budget);
+    worker->calls = leader->calls;
+    worker->most_draws = allowance(leader->most_draws, leader->recorder->draw_count, shares);
+    worker->most_records = allowance(leader->most_records, record_count(leader->recorder), shares);
+    worker->recorder = mm_frame_worker_recorder(leader->frame, index - 1);
+    worker->first_lane_group = *leader->group;
+    worker->first_lane_group.parent = NULL;
 
     const size_t locals = (size_t)(leader->top - leader->locals);
     const uint8_t first_lane = 0;
-    if (!helper->recorder || !mm_reserve_slots(helper, locals) ||
+    if (!worker->recorder ||
+        !mm_reserve_slots(worker, leader->routine ? leader->routine->slot_count : 0) ||
         (leader->stack.top &&
-         !mm_stack_fork(&helper->stack, &helper->active, leader->stack.top, &first_lane))) {
+         !mm_stack_fork(&worker->stack, &worker->active, leader->stack.top, true, &first_lane))) {
         return false;
     }
-    memcpy(helper->top, leader->locals, locals * sizeof *helper->top);
-    helper->top += locals;
-    helper->deepest = leader->deepest - leader->stack.depth + helper->stack.depth;
+    memcpy(worker->top, leader->locals, locals * sizeof *worker->top);
+    worker->top += locals;
+    worker->deepest = leader->deepest - leader->stack.depth + worker->stack.depth;
     return true;
 }
 
@@ -134,7 +130,7 @@ static bool collect(mm_interpreter *vm, size_t shares, int64_t budget_before) {
         sound = worker->done && mm_recorder_absorb(vm->recorder, worker->vm->recorder);
     }
     return sound && vm->budget >= 0 && vm->recorder->draw_count <= vm->most_draws &&
-           note_count(vm->recorder) <= vm->most_records;
+           record_count(vm->recorder) <= vm->most_records;
 }
 
 bool mm_share(mm_interpreter *vm, const mm_work *work) {

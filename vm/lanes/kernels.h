@@ -5,13 +5,26 @@
 #define MM_LANES_KERNELS_H
 
 #include "vm/lanes/isa.h"
+#include "vm/lanes/move.h"
 #include "vm/lanes/slot.h"
 #include "vm/maths/affine.h"
-#include "vm/program/program.h"
+#include "vm/program/fused.h"
 
-typedef struct mm_matrices {
-    alignas(MM_CACHE_LINE) float at[3][4][MM_MOST_LANES]; /* row, column, lane */
+/* A matrix for each lane. A lane that runs alone has all of its matrix in one cache line. */
+typedef union mm_matrices {
+    alignas(MM_CACHE_LINE) float wide[3][4][MM_MOST_LANES]; /* row, column, lane */
+    float alone[4][4]; /* column, row. The fourth row is padding */
 } mm_matrices;
+
+/* One run of an mm_move. */
+typedef struct mm_move_job {
+    const mm_move *move;
+    const mm_slot *angle; /* a term; NULL if the move's own turn is to be used */
+    const mm_matrices *from;
+    mm_matrices *to;  /* it may be `from`; NULL if the result is only drawn */
+    mm_affine *drawn; /* if not NULL, it gets the matrices of `mask`, one after another */
+    mm_mask mask;
+} mm_move_job;
 
 /* `out` may be an operand's own numbers. */
 typedef void mm_formula_kernel(const mm_slot *operands, size_t count, double *out, size_t span);
@@ -22,13 +35,16 @@ typedef bool mm_axis_kernel(mm_matrices *m, size_t axis, const mm_slot *amount, 
 typedef struct mm_kernels {
     const char *name;
 
-    mm_formula_kernel *formulas[MM_OPCODE_COUNT]; /* of the opcodes with MM_EFFECT_MATHS */
+    mm_formula_kernel *formulas[MM_ALL_OPCODE_COUNT]; /* those of vm/maths/formulas.h */
     void (*sample)(const mm_track *track, const mm_slot *time, double *out, size_t span);
     void (*select)(mm_mask mask, const mm_slot *inside, const mm_slot *outside, double *out,
                    size_t span);
     /* The lanes whose numbers are further than `bound` from 0, or NaN. */
     mm_mask (*beyond)(const double *numbers, double bound, size_t span);
 
+    /* False if, in a lane of the mask, the angle does not fit in a float, or a drawn matrix is not
+     * finite. */
+    bool (*move)(const mm_move_job *job, size_t span);
     mm_axis_kernel *rotate;
     mm_axis_kernel *translate;
     mm_axis_kernel *scale;
@@ -38,9 +54,8 @@ typedef struct mm_kernels {
     void (*fill)(mm_matrices *to, const mm_affine *matrix, size_t span);
     void (*copy)(mm_matrices *to, const mm_matrices *from, size_t span);
     void (*copy_lanes)(mm_matrices *to, const mm_matrices *from, mm_mask mask, size_t span);
-    /* Writes the mask's matrices one after another. False if one of them may not be finite. With
-     * `is_cold`, `out` starts a cache line, and will have left the caches before it is read. */
-    bool (*store)(mm_affine *out, const mm_matrices *from, mm_mask mask, size_t span, bool is_cold);
+    /* Lane i gets the matrix of lane lanes[i], for exactly `span` lanes. Both sides are wide. */
+    void (*gather)(mm_matrices *to, const mm_matrices *from, const uint8_t *lanes, size_t span);
 } mm_kernels;
 
 extern const mm_kernels mm_single_kernels; /* for lane 0 alone */
@@ -51,20 +66,25 @@ extern const mm_kernels mm_avx512_kernels;
 /* If the processor lacks that instruction set, those of the best that it has. */
 const mm_kernels *mm_kernels_for(mm_isa isa);
 
-static inline mm_affine mm_matrices_get(const mm_matrices *m, size_t lane) {
+static inline mm_affine mm_matrices_get(const mm_matrices *m, bool is_alone, size_t lane) {
     mm_affine matrix;
     for (size_t row = 0; row < 3; row++) {
         for (size_t column = 0; column < 4; column++) {
-            matrix.row[row][column] = m->at[row][column][lane];
+            matrix.row[row][column] = is_alone ? m->alone[column][row] : m->wide[row][column][lane];
         }
     }
     return matrix;
 }
 
-static inline void mm_matrices_set(mm_matrices *m, size_t lane, const mm_affine *matrix) {
-    for (size_t row = 0; row < 3; row++) {
-        for (size_t column = 0; column < 4; column++) {
-            m->at[row][column][lane] = matrix->row[row][column];
+static inline void mm_matrices_set(mm_matrices *m, bool is_alone, size_t lane,
+                                   const mm_affine *matrix) {
+    for (size_t column = 0; column < 4; column++) {
+        for (size_t row = 0; row < 3; row++) {
+            *(is_alone ? &m->alone[column][row] : &m->wide[row][column][lane]) =
+                matrix->row[row][column];
+        }
+        if (is_alone) {
+            m->alone[column][3] = 0;
         }
     }
 }

@@ -7,11 +7,11 @@
 #include "vm/program/value.h"
 
 #include <stdalign.h>
+#include <string.h>
 
 typedef struct mm_lanes {
     alignas(MM_CACHE_LINE) double numbers[MM_MOST_LANES];
     uint8_t kinds[MM_MOST_LANES]; /* if they are mixed */
-    size_t home;                  /* the slot that it is lent to */
 } mm_lanes;
 
 /* A tag is an mm_kind, or MM_MIXED, with or without MM_VARIES. So 0 is one number for all lanes. */
@@ -41,6 +41,13 @@ static inline mm_slot mm_value_slot(mm_value value) {
 
 static inline mm_slot mm_varying_slot(mm_lanes *lanes, uint32_t kind) {
     return (mm_slot){.lanes = lanes, .tag = kind | MM_VARIES};
+}
+
+/* `to` shares any lanes with `from`. It is copied in the two parts in which slots are written,
+ * since a processor stalls on one read that spans two recent writes. */
+static inline void mm_alias_slot(mm_slot *to, const mm_slot *from) {
+    memcpy(&to->number, &from->number, sizeof to->number);
+    to->tag = from->tag;
 }
 
 static inline bool mm_slot_varies(const mm_slot *slot) {

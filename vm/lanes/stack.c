@@ -1,10 +1,5 @@
 #include "vm/lanes/stack.h"
 
-/* About as many matrices as a processor keeps close. */
-enum {
-    CACHED_DRAWS = 8192
-};
-
 const char mm_matrix_not_finite[] = "the matrix has grown too large for a float";
 
 static const mm_joint *const no_joints[MM_MOST_LANES];
@@ -18,26 +13,16 @@ void mm_stack_free(mm_stack *stack) {
 }
 
 /* Kernels read lanes that nothing has set, so all start as 0. */
-static void *take_matrices(mm_stack *stack, size_t size) {
-    void *matrices = mm_arena_take_lines(&stack->arena, size);
-    return matrices ? memset(matrices, 0, sizeof(mm_matrices)) : NULL;
+static mm_matrices *cleared(mm_matrices *matrices) {
+    return matrices ? memset(matrices, 0, sizeof *matrices) : NULL;
 }
 
-static bool grow(mm_stack *stack) {
+bool mm_stack_grow(mm_stack *stack) {
     if (!stack->spare) {
-        stack->spare = take_matrices(stack, sizeof(mm_matrices));
+        stack->spare = cleared(mm_arena_take_lines(&stack->arena, sizeof *stack->spare));
     }
-    mm_level *level = stack->spare ? take_matrices(stack, sizeof *level) : NULL;
-    return level && mm_array_push(&stack->levels, level);
-}
-
-MM_INLINE mm_level *add_level(mm_stack *stack, mm_mask lanes) {
-    if (stack->depth == stack->levels.count && !grow(stack)) {
-        return NULL;
-    }
-    stack->top = stack->levels.items[stack->depth++];
-    stack->top->live = lanes;
-    return stack->top;
+    mm_level *level = stack->spare ? mm_arena_take_lines(&stack->arena, sizeof *level) : NULL;
+    return level && cleared(&level->matrices) && mm_array_push(&stack->levels, level);
 }
 
 static mm_paint *start_lane_paints(mm_level *level, bool varies) {
@@ -48,47 +33,41 @@ static mm_paint *start_lane_paints(mm_level *level, bool varies) {
 }
 
 bool mm_stack_open(mm_stack *stack, mm_mask lanes) {
-    mm_level *level = add_level(stack, lanes);
-    if (level) {
-        *start_lane_paints(level, false) = first_paint;
-        level->joints = no_joints;
+    if (!mm_stack_add_level(stack, lanes)) {
+        return false;
     }
-    return level;
+    *start_lane_paints(stack->top, false) = first_paint;
+    stack->top->joints = no_joints;
+    return true;
 }
 
 bool mm_stack_push(mm_stack *stack, const mm_active *active) {
     const mm_level *below = stack->top;
-    mm_level *level = add_level(stack, active->mask);
-    if (!level) {
+    if (!mm_stack_start_push(stack, active->mask)) {
         return false;
     }
-    level->lane_paints = below->lane_paints;
-    level->joints = below->joints;
-    active->kernels->copy(&level->matrices, &below->matrices, active->span);
+    active->kernels->copy(&stack->top->matrices, &below->matrices, active->span);
     return true;
 }
 
-static void fork_matrices(mm_matrices *to, const mm_matrices *from, const mm_active *active,
-                          const uint8_t *parent_lanes) {
+static void fork_matrices(mm_matrices *to, const mm_active *active, const mm_matrices *from,
+                          bool parent_is_alone, const uint8_t *parent_lanes) {
     if (parent_lanes[0] == parent_lanes[active->count - 1]) {
-        const mm_affine matrix = mm_matrices_get(from, parent_lanes[0]);
+        const mm_affine matrix = mm_matrices_get(from, parent_is_alone, parent_lanes[0]);
         active->kernels->fill(to, &matrix, active->span);
-        return;
-    }
-    for (size_t lane = 0; lane < active->count; lane++) {
-        const mm_affine matrix = mm_matrices_get(from, parent_lanes[lane]);
-        mm_matrices_set(to, lane, &matrix);
+    } else {
+        active->kernels->gather(to, from, parent_lanes, active->span);
     }
 }
 
 /* It shares nothing with `parent`, which may be another thread's. */
 bool mm_stack_fork(mm_stack *stack, const mm_active *active, const mm_level *parent,
-                   const uint8_t *parent_lanes) {
-    mm_level *level = add_level(stack, active->mask);
-    if (!level) {
+                   bool parent_is_alone, const uint8_t *parent_lanes) {
+    if (!mm_stack_add_level(stack, active->mask)) {
         return false;
     }
-    fork_matrices(&level->matrices, &parent->matrices, active, parent_lanes);
+    mm_level *level = stack->top;
+    fork_matrices(&level->matrices, active, &parent->matrices, parent_is_alone, parent_lanes);
 
     const mm_lane_paints *lane_paints = parent->lane_paints;
     const bool varies = lane_paints->varies && parent_lanes[0] != parent_lanes[active->count - 1];
@@ -130,8 +109,7 @@ const mm_joint **mm_stack_own_joints(mm_stack *stack) {
     return level->own_joints;
 }
 
-static bool record_lane_paints(mm_lane_paints *lane_paints, const mm_active *active,
-                               mm_arena *arena) {
+bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active, mm_arena *arena) {
     mm_paint *next = mm_arena_take(arena, (lane_paints->varies ? active->count : 1) * sizeof *next);
     lane_paints->recorded = next;
     lane_paints->recorded_lanes = active->mask;
@@ -144,43 +122,19 @@ static bool record_lane_paints(mm_lane_paints *lane_paints, const mm_active *act
     return true;
 }
 
-static bool are_finite(const mm_affine *matrices, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!mm_affine_is_finite(&matrices[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
                          const mm_draw_run *run) {
-    mm_lane_paints *lane_paints = stack->top->lane_paints;
-    const bool has_paint = lane_paints->recorded &&
-                           (!lane_paints->varies || lane_paints->recorded_lanes == active->mask);
-    const size_t size = active->count * sizeof(mm_affine);
-    mm_affine *matrices = active->count == 1 ? mm_arena_take(&recorder->arena, size)
-                                             : mm_arena_take_lines(&recorder->arena, size);
-    if (!matrices || !(has_paint || record_lane_paints(lane_paints, active, &recorder->arena)) ||
-        !mm_array_reserve(&recorder->runs, recorder->runs.count + 1)) {
+    static const mm_move stay = {.translate_axis = MM_NO_AXIS, .rotate_axis = MM_NO_AXIS};
+    const mm_move_job job = {&stay, .from = &stack->top->matrices,
+                             .drawn = mm_stack_add_run(stack, active, recorder, run),
+                             .mask = active->mask};
+    if (!job.drawn) {
         return MM_DRAWING_NO_MEMORY;
     }
-    if (!active->kernels->store(matrices, &stack->top->matrices, active->mask, active->span,
-                                recorder->draw_count >= CACHED_DRAWS) &&
-        !are_finite(matrices, active->count)) {
+    if (!active->kernels->move(&job, active->span)) {
+        recorder->runs.count--;
+        recorder->draw_count -= active->count;
         return MM_DRAWING_NOT_FINITE;
     }
-    recorder->runs.items[recorder->runs.count++] = (mm_draw_run){
-        .matrices = matrices,
-        .operands = run->operands,
-        .paints = lane_paints->recorded,
-        .pc = run->pc,
-        .op = run->op,
-        .count = (uint8_t)active->count,
-        .operand_step = run->operand_step,
-        .paint_step = lane_paints->varies,
-        .origin = {run->origin.batch, active->mask},
-    };
-    recorder->draw_count += active->count;
     return MM_DRAWN;
 }

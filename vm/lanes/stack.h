@@ -12,10 +12,11 @@ typedef struct mm_active {
     size_t count;
     size_t span; /* one more than the highest of them */
     const mm_kernels *kernels;
+    bool is_alone; /* there are no other lanes, not even waiting ones */
 } mm_active;
 
 static inline mm_active mm_active_alone(void) {
-    return (mm_active){1, 1, 1, &mm_single_kernels};
+    return (mm_active){1, 1, 1, &mm_single_kernels, true};
 }
 
 typedef struct mm_lane_paints {
@@ -27,10 +28,10 @@ typedef struct mm_lane_paints {
 
 /* A level shares the paints and joints of the one below until it changes them. */
 typedef struct mm_level {
-    mm_matrices matrices;
     mm_mask live; /* the lanes that will use this level again */
     mm_lane_paints *lane_paints;
     const mm_joint *const *joints;
+    mm_matrices matrices;
     mm_lane_paints own_lane_paints;
     const mm_joint *own_joints[MM_MOST_LANES];
 } mm_level;
@@ -46,21 +47,54 @@ typedef struct mm_stack {
 
 void mm_stack_free(mm_stack *stack);
 
-/* These three add a level, and give false when memory runs out. */
+/* Makes room for one more level. False when memory runs out. */
+bool mm_stack_grow(mm_stack *stack);
+
+/* These add a level, and give false when memory runs out. */
+
+MM_INLINE bool mm_stack_add_level(mm_stack *stack, mm_mask lanes) {
+    if (!MM_LIKELY(stack->depth < stack->levels.count) && !mm_stack_grow(stack)) {
+        return false;
+    }
+    stack->top = stack->levels.items[stack->depth++];
+    stack->top->live = lanes;
+    return true;
+}
 
 /* With the first paint and no joint. The caller sets its matrices. */
 bool mm_stack_open(mm_stack *stack, mm_mask lanes);
+
+/* With the paints and joints of the top level. The caller sets its matrices. */
+MM_INLINE bool mm_stack_start_push(mm_stack *stack, mm_mask lanes) {
+    const mm_level *below = stack->top;
+    if (!mm_stack_add_level(stack, lanes)) {
+        return false;
+    }
+    stack->top->lane_paints = below->lane_paints;
+    stack->top->joints = below->joints;
+    return true;
+}
 
 /* A copy of the top level. */
 bool mm_stack_push(mm_stack *stack, const mm_active *active);
 
 /* For lanes from 0 up, each a copy of one of `parent`'s, in rising order. */
 bool mm_stack_fork(mm_stack *stack, const mm_active *active, const mm_level *parent,
-                   const uint8_t *parent_lanes);
+                   bool parent_is_alone, const uint8_t *parent_lanes);
 
 static inline void mm_stack_cut(mm_stack *stack, size_t depth) {
     stack->depth = depth;
     stack->top = depth > 0 ? stack->levels.items[depth - 1] : NULL;
+}
+
+static inline mm_affine mm_stack_matrix(const mm_stack *stack, const mm_active *active,
+                                        size_t lane) {
+    return mm_matrices_get(&stack->top->matrices, active->is_alone, lane);
+}
+
+static inline void mm_stack_set_matrix(mm_stack *stack, const mm_active *active, size_t lane,
+                                       const mm_affine *matrix) {
+    mm_matrices_set(&stack->top->matrices, active->is_alone, lane, matrix);
 }
 
 /* Kernels write to every lane, so while some lanes wait, a transform works on a copy: call the
@@ -81,7 +115,7 @@ static inline void mm_stack_end_move(mm_stack *stack, const mm_active *active) {
     }
 }
 
-/* Readies stack->top->paints for a change, and gives the lanes of it to change. */
+/* Readies stack->top->lane_paints for a change, and gives the lanes of it to change. */
 mm_mask mm_stack_start_paint(mm_stack *stack, const mm_active *active, bool varies);
 
 /* The top level's joints, to be changed. */
@@ -95,8 +129,41 @@ typedef enum mm_drawing {
 
 extern const char mm_matrix_not_finite[];
 
-/* Records a shape for each active lane. The caller gives `run` its instruction, operands and batch,
- * and this fills in the rest. */
+/* Copies the paints of the active lanes into a frame's arena. False when memory runs out. */
+bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active, mm_arena *arena);
+
+/* Records a shape for each active lane, in the top level's paint. The caller gives `run` its
+ * instruction, operands and batch, and then writes the matrices to the room that this returns. NULL
+ * when memory runs out. */
+MM_INLINE mm_affine *mm_stack_add_run(mm_stack *stack, const mm_active *active,
+                                      mm_recorder *recorder, const mm_draw_run *run) {
+    mm_lane_paints *lane_paints = stack->top->lane_paints;
+    const bool has_paint = lane_paints->recorded &&
+                           (!lane_paints->varies || lane_paints->recorded_lanes == active->mask);
+    const size_t size = active->count * sizeof(mm_affine);
+    mm_affine *matrices = active->count == 1 ? mm_arena_take(&recorder->arena, size)
+                                             : mm_arena_take_lines(&recorder->arena, size);
+    if (!MM_LIKELY(matrices &&
+                   (has_paint || mm_lane_paints_record(lane_paints, active, &recorder->arena)) &&
+                   mm_array_reserve(&recorder->runs, recorder->runs.count + 1))) {
+        return NULL;
+    }
+    recorder->runs.items[recorder->runs.count++] = (mm_draw_run){
+        .matrices = matrices,
+        .operands = run->operands,
+        .paints = lane_paints->recorded,
+        .pc = run->pc,
+        .op = run->op,
+        .count = (uint8_t)active->count,
+        .operand_step = run->operand_step,
+        .paint_step = lane_paints->varies,
+        .origin = {run->origin.batch, active->mask},
+    };
+    recorder->draw_count += active->count;
+    return matrices;
+}
+
+/* The same, with the top level's matrices. If they are not finite, nothing is recorded. */
 mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
                          const mm_draw_run *run);
 

@@ -46,6 +46,12 @@
     X(LENGTH,        3, mm_length(a, b, c))                                                        \
     X(HASH,          3, mm_hash(a, b, c))                                                          \
     X(NOISE,         3, mm_noise(a, b, c))
+
+/* The same, for the opcodes of vm/program/fused.h. */
+#define MM_FUSED_FORMULAS(X)                                                                       \
+    X(TERM,          3, a * b + c)                                                                 \
+    X(SIN_OF_TERM,   3, mm_lane_sin(a * b + c))                                                    \
+    X(COS_OF_TERM,   3, mm_lane_cos(a * b + c))
 /* clang-format on */
 
 MM_INLINE double mm_floor(double value) {
@@ -134,6 +140,7 @@ double mm_noise(double x, double y, double z);
         return formula;                                                                            \
     }
 MM_FORMULAS(X)
+MM_FUSED_FORMULAS(X)
 #undef X
 
 #endif

@@ -108,4 +108,9 @@ MM_INLINE mm_turn mm_turn_of(double angle) {
     return mm_quartered_turn(mm_quarter(angle));
 }
 
+/* The same bits. With its branch, it is quicker for one angle, but cannot become vector code. */
+MM_INLINE mm_turn mm_turn_of_one(double angle) {
+    return fabs(angle) <= MM_SMALL_ANGLE ? mm_small_turn((float)angle) : mm_turn_of(angle);
+}
+
 #endif

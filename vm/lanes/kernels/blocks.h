@@ -26,11 +26,11 @@ MM_INLINE uint32_t float_bits(float value) {
     return bits;
 }
 
-/* An operand, block by block. One that does not vary is spread over a single block, which is read
- * again and again. */
+/* Where a kernel reads an operand. One that does not vary is spread over a single block, which is
+ * read again and again. */
 typedef struct feed {
     const double *numbers;
-    size_t moves; /* all ones, or 0 */
+    size_t moves; /* a mask for the number of the lane: all ones if it varies, else 0 */
 } feed;
 
 typedef struct spread {
@@ -51,6 +51,32 @@ MM_INLINE feed feed_of(const mm_slot *slot, spread *room) {
 
 MM_INLINE const double *block_of(feed operand, size_t first) {
     return operand.numbers + (first & operand.moves);
+}
+
+/* The three operands of a term, a*b + c. */
+typedef struct term {
+    spread room[MM_TERM_OPERANDS];
+    feed a, b, c;
+} term;
+
+MM_INLINE void read_term(const mm_slot *operands, term *out) {
+    out->a = feed_of(&operands[0], &out->room[0]);
+    out->b = feed_of(&operands[1], &out->room[1]);
+    out->c = feed_of(&operands[2], &out->room[2]);
+}
+
+MM_INLINE double term_at(const term *t, size_t first, size_t i) {
+    return block_of(t->a, first)[i] * block_of(t->b, first)[i] + block_of(t->c, first)[i];
+}
+
+/* As whole numbers, the bits of sizes are in order, with NaN above all, and a difference keeps the
+ * answer in its sign. */
+MM_INLINE bool are_within(const double *numbers, double bound, size_t span) {
+    uint64_t signs = 0;
+    for (size_t lane = 0; lane < whole_blocks(span); lane++) {
+        signs |= mm_bits_of(bound) - mm_bits_of(fabs(numbers[lane]));
+    }
+    return signs >> 63 == 0;
 }
 
 /* From a table, since SSE2 cannot shift each lane by its own count. */

@@ -10,14 +10,18 @@ MM_INLINE feed feed_or_zero(const mm_slot *operands, size_t count, size_t index,
     return index < count ? feed_of(&operands[index], &room[index]) : (feed){zeros.numbers, 0};
 }
 
-/* mm_wave(), in two walks. */
-MM_INLINE void waves(feed angles, bool is_cosine, double *out, size_t span) {
+/* mm_wave() of `a`, or of the term a*b + c, in two walks. */
+MM_INLINE void waves(feed a, feed b, feed c, bool is_term, bool is_cosine, double *out,
+                     size_t span) {
     alignas(MM_CACHE_LINE) double rounded[MM_MOST_LANES];
     EACH_BLOCK (first, span) {
-        const double *block = block_of(angles, first);
+        const double *as = block_of(a, first);
+        const double *bs = block_of(b, first);
+        const double *cs = block_of(c, first);
         ACROSS (i) {
-            rounded[first + i] = mm_half_turns(block[i], is_cosine);
-            out[first + i] = mm_less_half_turns(block[i], rounded[first + i], is_cosine);
+            const double angle = is_term ? as[i] * bs[i] + cs[i] : as[i];
+            rounded[first + i] = mm_half_turns(angle, is_cosine);
+            out[first + i] = mm_less_half_turns(angle, rounded[first + i], is_cosine);
         }
     }
     EACH_BLOCK (first, span) {
@@ -34,8 +38,10 @@ MM_INLINE void waves(feed angles, bool is_cosine, double *out, size_t span) {
         const feed a = feed_or_zero(operands, count, 0, room);                                     \
         const feed b = feed_or_zero(operands, count, 1, room);                                     \
         const feed c = feed_or_zero(operands, count, 2, room);                                     \
-        if (MM_OP_##id == MM_OP_SIN || MM_OP_##id == MM_OP_COS) {                                  \
-            waves(a, MM_OP_##id == MM_OP_COS, out, span);                                          \
+        const int op = MM_OP_##id;                                                                 \
+        const bool is_cosine = op == MM_OP_COS || op == MM_OP_COS_OF_TERM;                         \
+        if (is_cosine || op == MM_OP_SIN || op == MM_OP_SIN_OF_TERM) {                             \
+            waves(a, b, c, (most) == MM_TERM_OPERANDS, is_cosine, out, span);                      \
             return;                                                                                \
         }                                                                                          \
         EACH_BLOCK (first, span) {                                                                 \
@@ -48,6 +54,7 @@ MM_INLINE void waves(feed angles, bool is_cosine, double *out, size_t span) {
         }                                                                                          \
     }
 MM_FORMULAS(X)
+MM_FUSED_FORMULAS(X)
 #undef X
 
 static void select_numbers(mm_mask mask, const mm_slot *inside, const mm_slot *outside, double *out,
@@ -65,16 +72,6 @@ static void select_numbers(mm_mask mask, const mm_slot *inside, const mm_slot *o
             out[first + i] = bits & lane_bit(i) ? if_inside : if_outside;
         }
     }
-}
-
-/* As whole numbers, the bits of sizes are in order, with NaN above all, and a difference keeps the
- * answer in its sign. */
-MM_INLINE bool are_within(const double *numbers, double bound, size_t span) {
-    uint64_t signs = 0;
-    for (size_t lane = 0; lane < whole_blocks(span); lane++) {
-        signs |= mm_bits_of(bound) - mm_bits_of(fabs(numbers[lane]));
-    }
-    return signs >> 63 == 0;
 }
 
 static mm_mask beyond(const double *numbers, double bound, size_t span) {

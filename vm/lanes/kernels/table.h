@@ -1,5 +1,6 @@
 /* Defines the kernels KERNELS, called NAME, for blocks of BLOCK lanes. */
 #include "vm/lanes/kernels/copies.h"
+#include "vm/lanes/kernels/moves.h"
 #include "vm/lanes/kernels/numbers.h"
 #include "vm/lanes/kernels/tracks.h"
 #include "vm/lanes/kernels/transforms.h"
@@ -7,10 +8,11 @@
 #define X(id, operand_count, formula) [MM_OP_##id] = lanes_##id,
 const mm_kernels KERNELS = {
     .name = NAME,
-    .formulas = {MM_FORMULAS(X)},
+    .formulas = {MM_FORMULAS(X) MM_FUSED_FORMULAS(X)},
     .sample = sample,
     .select = select_numbers,
     .beyond = beyond,
+    .move = apply_move,
     .rotate = rotate,
     .rotate_about = rotate_about,
     .translate = translate,
@@ -19,6 +21,6 @@ const mm_kernels KERNELS = {
     .fill = fill,
     .copy = copy,
     .copy_lanes = copy_lanes,
-    .store = store,
+    .gather = gather,
 };
 #undef X

@@ -1,0 +1,325 @@
+/* From bytecode to a list of ops. An instruction that only moves values about becomes no op at all,
+ * and a formula is never charged for, so the next op that is charged pays for them too. */
+#include "vm/translator/values.h"
+
+enum {
+    LONGEST_INLINED = 400, /* instructions */
+    DEEPEST_INLINED = 6,
+    LONGEST_ROUTINE = 2000, /* ops; once a routine has this many, it inlines no more */
+    EXTRA_INPUTS = 2        /* an END has these, though its instruction has no operands */
+};
+
+/* The function that is being read: the routine's own, or one that is inlined in it. */
+typedef struct body {
+    mm_draft *draft;
+    const struct body *caller;
+    const mm_function *function;
+    uint32_t depth;
+    size_t base; /* where its locals start on the stack */
+    uint32_t pc;
+    uint32_t unpaid; /* instructions */
+} body;
+
+static const mm_instruction *at(const body *b, uint32_t pc) {
+    return &b->draft->program->code.items[pc];
+}
+
+static bool optimises(const body *b) {
+    return b->draft->mode != MM_MODE_EXACT;
+}
+
+static void push(const body *b, mm_input input) {
+    b->draft->stack.items[b->draft->stack.count++] = input;
+}
+
+static mm_input pop(const body *b) {
+    return b->draft->stack.items[--b->draft->stack.count];
+}
+
+static mm_op op_here(const body *b) {
+    const mm_instruction *instruction = at(b, b->pc);
+    return (mm_op){.opcode = instruction->op,
+                   .count = instruction->count,
+                   .immediate = instruction->immediate,
+                   .pc = b->pc};
+}
+
+static mm_draft_op *add_charged(body *b, mm_op op, size_t input_count) {
+    op.cost = b->unpaid;
+    b->unpaid = 0;
+    return mm_draft_add(b->draft, &op, input_count);
+}
+
+/* ---- Blocks ---- */
+
+static void open_block(body *b, mm_op op, bool is_loop) {
+    mm_draft *draft = b->draft;
+    const mm_draft_block *outer = mm_draft_innermost(draft);
+    const uint32_t before = draft->last;
+    mm_draft_op *opener = add_charged(b, op, op.count);
+    const mm_scope scope = {draft->last, outer->scope.depth + 1, outer->scope.loops + is_loop};
+    draft->blocks.items[draft->blocks.count++] = (mm_draft_block){
+        scope, draft->last, is_loop ? outer->outermost : scope.depth, before, .hoisted = 0};
+    if (is_loop) {
+        opener->scope = scope;
+        mm_draft_push_result(draft, opener, op.opcode == MM_OP_REPEAT);
+    }
+}
+
+/* Inlining often leaves a condition constant. Then only one arm is read, and it needs no block. */
+static void read_branch(body *b) {
+    const mm_input *condition = &b->draft->stack.items[b->draft->stack.count - 1];
+    if (!optimises(b) || !mm_input_is_known_number(condition) ||
+        !isfinite(condition->constant.number)) {
+        open_block(b, op_here(b), false);
+    } else if (pop(b).constant.number == 0) {
+        b->pc = at(b, b->pc)->link;
+    }
+}
+
+static bool has_block(const body *b, uint32_t end) {
+    const uint32_t opener = mm_draft_innermost(b->draft)->opener;
+    return opener != 0 && b->draft->ops.items[opener].op.pc == at(b, end)->link;
+}
+
+static void read_else(body *b) {
+    mm_draft *draft = b->draft;
+    const uint32_t end = at(b, b->pc)->link;
+    if (!has_block(b, end)) {
+        b->pc = end;
+        return;
+    }
+    mm_draft_block *block = mm_draft_innermost(draft);
+    if (draft->ops.items[block->opener].op.opcode == MM_OP_SELECT) {
+        block->first_value = pop(b);
+    }
+    add_charged(b, op_here(b), 0);
+    draft->ops.items[block->opener].jump = block->scope.start = draft->last;
+}
+
+static void read_end(body *b) {
+    mm_draft *draft = b->draft;
+    if (!has_block(b, b->pc)) {
+        return;
+    }
+    const mm_draft_block block = *mm_draft_innermost(draft);
+    const mm_draft_op *opener = &draft->ops.items[block.opener];
+    mm_draft_op *end;
+    if (opener->op.opcode == MM_OP_SELECT) {
+        const mm_input arms[] = {block.first_value, pop(b)};
+        push(b, arms[0]);
+        push(b, arms[1]);
+        draft->blocks.count--;
+        end = add_charged(b, op_here(b), 2);
+        mm_draft_push_result(draft, end, mm_draft_are_numbers(draft, arms, 2));
+    } else {
+        if (opener->op.opcode == MM_OP_REPEAT) {
+            push(b, *mm_draft_inputs(draft, opener));
+        }
+        end = add_charged(b, op_here(b), opener->has_result ? 1 + opener->input_count : 0);
+        draft->blocks.count--;
+    }
+    end->jump = block.opener;
+    draft->ops.items[block.scope.start].jump = draft->last;
+}
+
+/* ---- Calls ---- */
+
+static bool should_inline(const body *b, const mm_function *callee) {
+    for (const body *outer = b; outer; outer = outer->caller) {
+        if (outer->function == callee) {
+            return false;
+        }
+    }
+    return optimises(b) && b->depth < DEEPEST_INLINED && callee->length <= LONGEST_INLINED &&
+           callee->length <= b->draft->inlining_left && b->draft->ops.count < LONGEST_ROUTINE;
+}
+
+static bool read_body(body *b);
+
+static bool read_call(body *b) {
+    mm_draft *draft = b->draft;
+    mm_op op = op_here(b);
+    const mm_function *callee = &draft->program->functions.items[op.immediate];
+    const size_t base = draft->stack.count - op.count;
+    if (should_inline(b, callee)) {
+        body inner = {draft, b, callee, b->depth + 1, base, .unpaid = b->unpaid};
+        draft->inlining_left -= callee->length;
+        draft->inlined_depth =
+            inner.depth > draft->inlined_depth ? inner.depth : draft->inlined_depth;
+        const bool read = read_body(&inner);
+        b->unpaid = inner.unpaid;
+        return read;
+    }
+    const bool has_numbers =
+        optimises(b) && mm_draft_are_numbers(draft, draft->stack.items + base, op.count);
+    op.call.mode = (mm_mode)((draft->mode & ~(unsigned)MM_MODE_NUMBERS) |
+                             (has_numbers ? MM_MODE_NUMBERS : 0U));
+    op.call.inlined_depth = b->depth;
+    mm_draft_op *call = add_charged(b, op, op.count);
+    if (callee->has_result) {
+        mm_draft_push_result(draft, call, false);
+    }
+    return true;
+}
+
+static void read_return(body *b) {
+    if (!b->caller) {
+        mm_op op = op_here(b);
+        op.count = b->function->has_result;
+        add_charged(b, op, op.count);
+        return;
+    }
+    if (b->function->has_result) {
+        const mm_input result = pop(b);
+        b->draft->stack.items[b->base] = result;
+    }
+    b->draft->stack.count = b->base + b->function->has_result;
+}
+
+/* ---- Other instructions ---- */
+
+static void read_variable(body *b) {
+    mm_draft *draft = b->draft;
+    const mm_op op = op_here(b);
+    const bool has_formula =
+        draft->program->variables.items[op.immediate].form == MM_VARIABLE_FORMULA;
+    /* Under `eval`, a formula runs again at each read, and may print. */
+    const bool may_run_again =
+        has_formula && (op.opcode == MM_OP_EVAL || (draft->mode & MM_MODE_IN_VARIABLE));
+    if (!optimises(b) || may_run_again || !mm_draft_share(draft, &op)) {
+        mm_draft_push_result(draft, add_charged(b, op, op.count), !has_formula);
+    }
+}
+
+static void read_own_field(body *b) {
+    b->pc++;
+    b->unpaid++;
+    mm_op op = op_here(b);
+    op.opcode = MM_OP_OWN_FIELD;
+    op.count = 0;
+    if (!optimises(b) || !mm_draft_share(b->draft, &op)) {
+        mm_draft_push_result(b->draft, add_charged(b, op, 0), false);
+    }
+}
+
+static void read_plain(body *b) {
+    mm_draft *draft = b->draft;
+    const mm_op op = op_here(b);
+    const mm_opcode_info *info = mm_opcode_describe((mm_opcode)op.opcode);
+    if (optimises(b) && mm_draft_fold(draft, &op)) {
+        return;
+    }
+    if ((info->effects & MM_EFFECT_MATHS) || op.opcode == MM_OP_TIME) {
+        if (!optimises(b) || !mm_draft_share(draft, &op)) {
+            mm_draft_add_formula(draft, &op);
+        }
+        return;
+    }
+    mm_draft_op *added = add_charged(b, op, op.count);
+    if (info->result) {
+        mm_draft_push_result(draft, added, info->result == 'n');
+    }
+}
+
+/* The op does nothing, but a program may run out of instructions here. */
+static void read_nip(body *b) {
+    const mm_input kept = pop(b);
+    pop(b);
+    push(b, kept);
+    if (!optimises(b)) {
+        add_charged(b, op_here(b), 0);
+    }
+}
+
+static bool read_instruction(body *b) {
+    mm_draft *draft = b->draft;
+    const mm_instruction *instruction = at(b, b->pc);
+    mm_op op = op_here(b);
+    switch ((mm_opcode)instruction->op) {
+    case MM_OP_CONSTANT:
+        push(b, mm_constant_input(mm_value_slot(draft->program->constants.items[op.immediate])));
+        break;
+    case MM_OP_LOCAL:
+        push(b, draft->stack.items[b->base + op.immediate]);
+        break;
+    case MM_OP_DROP:
+        draft->stack.count -= op.immediate;
+        break;
+    case MM_OP_NIP:
+        read_nip(b);
+        break;
+    case MM_OP_VARIABLE:
+    case MM_OP_EVAL:
+        read_variable(b);
+        break;
+    case MM_OP_CALL:
+        return read_call(b);
+    case MM_OP_RETURN:
+        read_return(b);
+        break;
+    case MM_OP_IF:
+    case MM_OP_SELECT:
+        read_branch(b);
+        break;
+    case MM_OP_ELSE:
+        read_else(b);
+        break;
+    case MM_OP_END:
+        read_end(b);
+        break;
+    case MM_OP_REPEAT:
+        op.immediate = instruction->link;
+        open_block(b, op, true);
+        break;
+    case MM_OP_EACH:
+        b->unpaid++; /* in bytecode, its END finds the first actor as it does the rest */
+        open_block(b, op, true);
+        break;
+    case MM_OP_SELF:
+        (instruction[1].op == MM_OP_FIELD ? read_own_field : read_plain)(b);
+        break;
+    default:
+        read_plain(b);
+        break;
+    }
+    return true;
+}
+
+/* Its operands are on top of the stack. */
+static bool read_body(body *b) {
+    mm_draft *draft = b->draft;
+    const mm_function *function = b->function;
+    if (!mm_array_reserve(&draft->stack, b->base + function->most_values + EXTRA_INPUTS)) {
+        return false;
+    }
+    for (b->pc = function->first; b->pc < function->first + function->length; b->pc++) {
+        b->unpaid++;
+        if (!mm_array_reserve(&draft->ops, draft->ops.count + 1) ||
+            !mm_array_reserve(&draft->inputs,
+                              draft->inputs.count + at(b, b->pc)->count + EXTRA_INPUTS) ||
+            !mm_array_reserve(&draft->blocks, draft->blocks.count + 1) || !read_instruction(b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool mm_draft_read(mm_draft *draft, uint32_t function) {
+    body b = {draft, .function = &draft->program->functions.items[function]};
+    draft->operand_count = b.function->operand_count;
+    draft->ops.count = draft->inputs.count = draft->stack.count = draft->blocks.count = 0;
+    draft->last = draft->inlined_depth = 0;
+    if (!mm_array_reserve(&draft->ops, (size_t)draft->operand_count + 1) ||
+        !mm_array_reserve(&draft->stack, draft->operand_count) ||
+        !mm_array_push(&draft->blocks, (mm_draft_block){.opener = 0})) {
+        return false;
+    }
+    for (uint32_t i = 0; i <= draft->operand_count; i++) {
+        draft->ops.items[draft->ops.count++] = (mm_draft_op){.op.opcode = MM_OP_LOCAL};
+        if (i > 0) {
+            mm_draft_push_result(draft, &draft->ops.items[i], draft->mode & MM_MODE_NUMBERS);
+        }
+    }
+    return read_body(&b);
+}
