@@ -5,7 +5,7 @@ static cli_status play(const cli_call *call) {
     cli_session session;
     cli_status status = cli_session_open(&session, call, cli_open_bytecode);
     if (status == CLI_OK) {
-        status = cli_view(call, &session, NULL, NULL);
+        status = cli_view(call, &session, (mm_reloader){0});
     }
     return cli_session_close(&session, status);
 }

@@ -6,17 +6,22 @@
 typedef struct editing {
     const cli_call *call;
     cli_watch watch;
+    bool has_changed;
 } editing;
 
-static mm_program *reload(mm_report *report, void *user) {
+static bool has_changed(void *user) {
     editing *self = user;
-    if (!cli_watch_has_changed(&self->watch)) {
-        return NULL;
-    }
+    self->has_changed = self->has_changed || cli_watch_has_changed(&self->watch);
+    return self->has_changed;
+}
+
+static mm_program *reload(mm_progress progress, mm_report *report, void *user) {
+    editing *self = user;
+    self->has_changed = false;
     cli_paths inputs = {0};
     cli_watch_begin(&self->watch);
-    mm_program *program =
-        cli_open_program(self->call->files[0], &self->call->settings.limits, &inputs, report);
+    mm_program *program = cli_open_program_with(self->call->files[0], &self->call->settings.limits,
+                                                &inputs, progress, report);
     cli_watch_follow(&self->watch, &inputs, NULL);
     cli_paths_free(&inputs);
     return program;
@@ -29,7 +34,7 @@ static cli_status run(const cli_call *call) {
     cli_status status = cli_session_open(&session, call, cli_open_program);
     if (status == CLI_OK) {
         cli_watch_follow(&self.watch, &session.inputs, call->settings.input);
-        status = cli_view(call, &session, reload, &self);
+        status = cli_view(call, &session, (mm_reloader){has_changed, reload, &self});
     }
     cli_watch_free(&self.watch);
     return cli_session_close(&session, status);

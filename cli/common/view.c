@@ -1,9 +1,11 @@
 #include "cli/common/view.h"
 
 #include "cli/common/console.h"
+#include "formats/files/file.h"
 #include "formats/files/output.h"
 #include "vm/base/number.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -38,14 +40,19 @@ const cli_option cli_view_option_table[] = {
 
 const cli_view_options cli_view_defaults = {.quality = MM_QUALITY_COUNT};
 
-static bool is_interrupted(void *user) {
-    (void)user;
-    return cli_interrupted();
-}
+/* ---- Recordings ---- */
+
+/* How the last line of a recording starts. */
+#define SETTINGS_COMMENT "# It ran with --seed "
+
+typedef struct recorder {
+    const cli_settings *settings;
+    mm_output output;
+} recorder;
 
 /* Ends a recording with the options that its replay needs too. */
 static void append_settings(const cli_settings *settings, mm_buffer *out) {
-    mm_buffer_printf(out, "# It ran with --seed %llu", (unsigned long long)settings->seed);
+    mm_buffer_printf(out, SETTINGS_COMMENT "%llu", (unsigned long long)settings->seed);
     for (size_t i = 0; i < settings->sets.count; i++) {
         const cli_set *set = &settings->sets.items[i];
         mm_buffer_printf(out, " --set %.*s=%s", (int)set->name_size, set->name,
@@ -54,30 +61,86 @@ static void append_settings(const cli_settings *settings, mm_buffer *out) {
     mm_buffer_append_char(out, '\n');
 }
 
-static bool save_recording(mm_output *output, mm_buffer *text, const cli_settings *settings,
-                           mm_report *report) {
-    append_settings(settings, text);
+/* Whether a file may be replaced: it is missing or empty, or ends as a recording does. */
+static bool holds_no_other_work(const char *path, const cli_settings *settings) {
+    mm_buffer text = {0};
+    const mm_limits limits = mm_limits_or_defaults(&settings->limits);
+    const int error = mm_file_read(path, limits.most[MM_LIMIT_SOURCE], &text);
+    size_t last_line = text.size > 0 ? text.size - 1 : 0;
+    while (last_line > 0 && text.bytes[last_line - 1] != '\n') {
+        last_line--;
+    }
+    const bool is_recording = text.size == 0 || strncmp(text.bytes + last_line, SETTINGS_COMMENT,
+                                                        strlen(SETTINGS_COMMENT)) == 0;
+    mm_buffer_free(&text);
+    return error == ENOENT || (error == 0 && is_recording);
+}
+
+static bool is_file(const mm_output *output) {
+    return output->temporary.size > 0;
+}
+
+static bool make_way(const recorder *self, mm_report *report) {
+    const char *path = mm_buffer_text(&self->output.target);
+    if (!is_file(&self->output) || holds_no_other_work(path, self->settings)) {
+        return true;
+    }
+    mm_buffer kept = {0};
+    const bool is_kept = mm_file_keep_aside(path, &kept, report);
+    if (is_kept) {
+        mm_report_at(report, MM_WARNING, (mm_location){.file = mm_buffer_text(&self->output.name)},
+                     "the file that had this name was no recording, so it is kept as '%s'",
+                     kept.bytes);
+    }
+    mm_buffer_free(&kept);
+    return is_kept;
+}
+
+static bool save_recording(recorder *self, mm_buffer *text, mm_report *report) {
+    append_settings(self->settings, text);
     if (text->failed) {
         return mm_report_no_memory(report);
     }
-    mm_output_write(output, text->bytes, text->size);
-    return mm_output_commit(output, 1, report);
+    mm_output_write(&self->output, text->bytes, text->size);
+    return mm_output_finish(&self->output, report) && make_way(self, report) &&
+           mm_output_commit(&self->output, 1, report);
 }
+
+/* What was played before a restart goes beside the recording, under a numbered name. */
+static bool keep_recording(const mm_buffer *input, mm_buffer *message, void *user) {
+    const recorder *self = user;
+    mm_buffer text = {0};
+    mm_buffer path = {0};
+    mm_buffer_append(&text, input->bytes, input->size);
+    append_settings(self->settings, &text);
+    const bool is_kept = is_file(&self->output) && !text.failed &&
+                         mm_path_find_free(mm_buffer_text(&self->output.name), &path) &&
+                         mm_output_save(path.bytes, text.bytes, text.size, NULL);
+    if (is_kept) {
+        mm_buffer_printf(message, "What was played is in %s", path.bytes);
+    } else {
+        mm_buffer_append_text(message, "What was played stays in the recording, and plays again");
+    }
+    mm_buffer_free(&path);
+    mm_buffer_free(&text);
+    return is_kept;
+}
+
+/* ---- The window ---- */
 
 static void print_speed(const mm_viewer_speed *speed) {
     printf("%s ms a frame; quality: %s\n", mm_number_fixed(speed->frame_seconds * 1000, 1).text,
            mm_quality_name(speed->quality));
 }
 
-cli_status cli_view(const cli_call *call, cli_session *session, mm_reload_function *reload,
-                    void *user) {
+cli_status cli_view(const cli_call *call, cli_session *session, mm_reloader reloader) {
     const cli_view_options *options = call->options;
     mm_report *report = &session->report;
-    mm_output output = {0};
+    recorder saver = {.settings = &call->settings};
     cli_catch_interrupts();
     /* A recording that cannot be saved should be refused before it is played, not after. */
     if (options->record && !(cli_check_output(options->record, &session->inputs, report) &&
-                             mm_output_open(&output, options->record, report))) {
+                             mm_output_open(&saver.output, options->record, report))) {
         return CLI_FAULT;
     }
     mm_buffer recording = {0};
@@ -92,11 +155,13 @@ cli_status cli_view(const cli_call *call, cli_session *session, mm_reload_functi
                    .quality = fixes_quality ? options->quality : MM_QUALITY_BEST,
                    .records = options->record != NULL,
                    .print = cli_print_line,
-                   .user = user},
+                   .tell = cli_print_line,
+                   .keep_recording = options->record ? keep_recording : NULL,
+                   .user = &saver},
         .width = options->size.width,
         .height = options->size.height,
-        .reload = reload,
-        .should_close = is_interrupted,
+        .reloader = reloader,
+        .should_close = cli_interrupted,
         .recording = options->record ? &recording : NULL,
         .speed = &speed};
     const mm_viewer_end end = mm_viewer_run(&setup, report);
@@ -106,8 +171,8 @@ cli_status cli_view(const cli_call *call, cli_session *session, mm_reload_functi
                      call->files[0]);
     }
     const bool was_played = recording.size > 0 || recording.failed;
-    const bool saved = !was_played || save_recording(&output, &recording, &call->settings, report);
-    mm_output_discard(&output);
+    const bool saved = !was_played || save_recording(&saver, &recording, report);
+    mm_output_discard(&saver.output);
     mm_buffer_free(&recording);
     if (options->stats && end == MM_VIEWER_CLOSED) {
         print_speed(&speed);

@@ -18,8 +18,7 @@ typedef struct cli_view_options {
 extern const cli_option cli_view_option_table[];
 extern const cli_view_options cli_view_defaults;
 
-/* Shows an open session's world until the window is closed. `reload` may be NULL. */
-cli_status cli_view(const cli_call *call, cli_session *session, mm_reload_function *reload,
-                    void *user);
+/* Shows an open session's world until the window is closed. */
+cli_status cli_view(const cli_call *call, cli_session *session, mm_reloader reloader);
 
 #endif

@@ -12,7 +12,7 @@ const char *mm_action_help(mm_action action) {
         [MM_ACTION_VARIABLES] = "variables: sliders and curves",
         [MM_ACTION_MATRICES] = "matrices: step through a frame",
         [MM_ACTION_SCENE] = "scene: overlays, joints and paths",
-        [MM_ACTION_ESCAPE] = "free the pointer; close a panel",
+        [MM_ACTION_ESCAPE] = "free the pointer; stop a seek; close a panel",
         [MM_ACTION_PLAY] = "play or pause",
         [MM_ACTION_REWIND] = "back to the start",
         [MM_ACTION_FRAME_BACK] = "one frame back",
@@ -35,6 +35,9 @@ const char *mm_action_help(mm_action action) {
 /* ---- The view ---- */
 
 bool mm_studio_find_shape(const mm_studio *studio, mm_pixel pixel, mm_shape_hit *shape) {
+    if (!mm_rect_holds(mm_studio_rect(studio), pixel)) {
+        return false;
+    }
     const mm_view view = mm_studio_view(studio);
     const mm_ray ray = {.origin = mm_affine_origin(&view.matrix),
                         .direction = mm_view_ray(&view, mm_studio_aspect(studio),
@@ -62,16 +65,10 @@ static double depth_of_view(const mm_studio *studio) {
     return found && shape.distance > 0 ? shape.distance : USUAL_DEPTH;
 }
 
-static void hint_at_free_view(mm_studio *studio) {
-    mm_notifications_hint(&studio->notifications,
-                          "Free view. F8 goes back to the program's camera");
-}
-
 static mm_orbit *take_orbit(mm_studio *studio) {
     double depth = 0;
     if (mm_camera_is_programs(&studio->camera, studio->session.frame)) {
         depth = depth_of_view(studio);
-        hint_at_free_view(studio);
     }
     studio->picture_is_stale = true;
     return mm_camera_take(&studio->camera, studio->session.frame, mm_studio_aspect(studio), depth);
@@ -95,13 +92,12 @@ void mm_studio_show_overlay(mm_studio *studio, mm_overlay overlay, bool shows) {
 }
 
 static void toggle_free_view(mm_studio *studio) {
+    studio->picture_is_stale = true;
     if (studio->camera.is_free) {
         mm_camera_reset(&studio->camera);
-        mm_notifications_hint(&studio->notifications, "The program's camera");
     } else if (studio->session.frame->camera) {
         mm_camera_step_out(&studio->camera, studio->session.frame, mm_studio_aspect(studio),
                            depth_of_view(studio));
-        hint_at_free_view(studio);
     } else {
         mm_notifications_hint(&studio->notifications,
                               "This scene has no camera, so the view is free already");
@@ -110,10 +106,16 @@ static void toggle_free_view(mm_studio *studio) {
 
 /* ---- Panels ---- */
 
-void mm_studio_debug(mm_studio *studio, mm_move move) {
+static void open_debugger(mm_studio *studio) {
+    studio->picture_is_stale |= studio->panel != MM_PANEL_MATRICES;
     studio->panel = MM_PANEL_MATRICES;
     studio->timeline.playing = false;
     studio->mouse.is_let_go = true;
+    studio->debugger.listing.reveals = true;
+}
+
+void mm_studio_debug(mm_studio *studio, mm_move move) {
+    open_debugger(studio);
     (void)mm_array_push(&studio->debugger.moves, move);
     studio->debugger.has_hit = false;
 }
@@ -125,11 +127,6 @@ void mm_studio_pick(mm_studio *studio, mm_pixel pixel) {
         studio->debugger.hit = shape.point;
         studio->debugger.has_hit = true;
     }
-}
-
-static void open_debugger(mm_studio *studio) {
-    const mm_move stay = {.kind = MM_MOVE_TO_STEP, .number = studio->debugger.stepper.index};
-    mm_studio_debug(studio, stay);
 }
 
 static void step(mm_studio *studio, mm_move_kind kind) {
@@ -157,6 +154,10 @@ static void escape(mm_studio *studio) {
         studio->mouse.is_let_go = true;
         mm_notifications_hint(&studio->notifications,
                               "Click in the scene to give the mouse back to the program");
+    } else if (studio->session.is_seeking) {
+        mm_timeline_go(&studio->timeline, mm_session_seek_time(&studio->session));
+        mm_timeline_cut(&studio->timeline);
+        studio->timeline.playing = false;
     } else if (studio->shows_help) {
         studio->shows_help = false;
     } else {
@@ -183,7 +184,7 @@ static void flip(bool *flag) {
 }
 
 void mm_studio_act(mm_studio *studio, mm_action action) {
-    studio->picture_is_stale = true;
+    const bool was_debugging = studio->panel == MM_PANEL_MATRICES;
     switch (action) {
     case MM_ACTION_HELP:
         flip(&studio->shows_help);
@@ -226,12 +227,14 @@ void mm_studio_act(mm_studio *studio, mm_action action) {
         toggle_free_view(studio);
         break;
     case MM_ACTION_RESET_VIEW:
-        studio->camera = (mm_camera){.framing = mm_session_framing(&studio->session)};
+        mm_camera_reset(&studio->camera);
+        studio->needs_framing = true;
         break;
     case MM_ACTION_FRAME_TIMES:
+        flip(&studio->overlays.shows[MM_OVERLAY_TIMES]);
+        break;
     case MM_ACTION_CELLS:
-        flip(&studio->overlays
-                  .shows[action == MM_ACTION_CELLS ? MM_OVERLAY_CELLS : MM_OVERLAY_TIMES]);
+        mm_studio_show_overlay(studio, MM_OVERLAY_CELLS, !studio->overlays.shows[MM_OVERLAY_CELLS]);
         break;
     case MM_ACTION_SHOOT_WINDOW:
     case MM_ACTION_SHOOT_SCENE:
@@ -240,4 +243,5 @@ void mm_studio_act(mm_studio *studio, mm_action action) {
     case MM_ACTION_COUNT:
         break;
     }
+    studio->picture_is_stale |= was_debugging != (studio->panel == MM_PANEL_MATRICES);
 }

@@ -42,7 +42,7 @@ void mm_curves_toggle(mm_curves *curves, const mm_program *program, uint32_t var
 
 /* ---- Values ---- */
 
-static void sample(mm_curves *curves, mm_plot *plot, const mm_session *session) {
+static void sample(mm_curves *curves, mm_plot *plot, mm_session *session) {
     const int var_id = mm_program_find_variable(session->program, mm_buffer_text(&plot->name));
     if (var_id < 0) {
         mm_buffer_clear(&plot->name);
@@ -51,14 +51,16 @@ static void sample(mm_curves *curves, mm_plot *plot, const mm_session *session) 
     plot->var_id = (uint32_t)var_id;
     for (size_t i = 0; i < MM_CURVE_SAMPLES; i++) {
         const double time = mm_time_span_time(curves->span, (double)i / (MM_CURVE_SAMPLES - 1));
-        const double value = mm_session_variable(session, plot->var_id, time);
+        const double value = mm_session_may_go_on(session)
+                                 ? mm_session_variable(session, plot->var_id, time)
+                                 : (double)NAN;
         plot->values[i] = isfinite(value) ? value : (double)NAN;
         curves->low = fmin(curves->low, plot->values[i]);
         curves->high = fmax(curves->high, plot->values[i]);
     }
 }
 
-static void sample_all(mm_curves *curves, const mm_session *session) {
+static void sample_all(mm_curves *curves, mm_session *session) {
     curves->low = curves->high = NAN;
     for (size_t slot = 0; slot < MM_MOST_CURVES; slot++) {
         if (mm_plot_is_used(&curves->plots[slot])) {
@@ -120,13 +122,13 @@ static bool mark_tracks(mm_curves *curves, const mm_program *program, bool plott
     return found;
 }
 
-void mm_curves_update(mm_curves *curves, const mm_session *session, mm_time_span span) {
+void mm_curves_update(mm_curves *curves, mm_session *session, mm_time_span span) {
     if (mm_time_span_equals(curves->span, span) && curves->revision == session->revision) {
         return;
     }
     curves->span = span;
-    curves->revision = session->revision;
     sample_all(curves, session);
+    curves->revision = session->is_interrupted ? UINT64_MAX : session->revision;
     for (size_t mark = 0; mark < MM_KEY_MARKS; mark++) {
         curves->keys[mark] = NAN;
     }

@@ -42,8 +42,8 @@ size_t mm_curves_slot(const mm_curves *curves, uint32_t var_id);
 
 void mm_curves_toggle(mm_curves *curves, const mm_program *program, uint32_t var_id);
 
-/* Samples again if the span, the program or a slider has changed. */
-void mm_curves_update(mm_curves *curves, const mm_session *session, mm_time_span span);
+/* Samples again if the span, the program or a slider has changed, or it was interrupted. */
+void mm_curves_update(mm_curves *curves, mm_session *session, mm_time_span span);
 
 void mm_curves_free(mm_curves *curves);
 

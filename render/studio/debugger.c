@@ -1,5 +1,22 @@
 #include "render/studio/debugger.h"
 
+/* What an interruption leaves undone waits for the next update. False if the last move found no
+ * step. */
+static bool make_moves(mm_debugger *debugger, mm_session *session) {
+    bool has_moved = false;
+    size_t made = 0;
+    for (; made < debugger->moves.count && mm_session_may_go_on(session); made++) {
+        has_moved = mm_stepper_move(&debugger->stepper, session, debugger->moves.items[made]);
+        if (session->is_interrupted) {
+            break;
+        }
+    }
+    debugger->moves.count -= made;
+    memmove(debugger->moves.items, debugger->moves.items + made,
+            debugger->moves.count * sizeof *debugger->moves.items);
+    return has_moved;
+}
+
 bool mm_debugger_update(mm_debugger *debugger, mm_session *session,
                         mm_notifications *notifications) {
     mm_stepper *stepper = &debugger->stepper;
@@ -8,12 +25,13 @@ bool mm_debugger_update(mm_debugger *debugger, mm_session *session,
         return false;
     }
     const uint32_t old_pc = stepper->pc;
-    bool has_moved = false;
-    for (size_t i = 0; i < debugger->moves.count; i++) {
-        has_moved = mm_stepper_move(stepper, session, debugger->moves.items[i]);
-    }
-    if (!has_moves) {
+    if (debugger->is_stale) {
         mm_stepper_refresh(stepper, session);
+    }
+    const bool has_moved = has_moves && !session->is_interrupted && make_moves(debugger, session);
+    debugger->is_stale = session->is_interrupted;
+    if (debugger->is_stale) {
+        return false;
     }
     if (stepper->count > 0) {
         if (has_moved || old_pc != stepper->pc || !debugger->listing.source) {
@@ -24,8 +42,6 @@ bool mm_debugger_update(mm_debugger *debugger, mm_session *session,
             mm_notifications_hint(notifications, "No instruction of this frame is on that line");
         }
     }
-    debugger->moves.count = 0;
-    debugger->is_stale = false;
     return true;
 }
 

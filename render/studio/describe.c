@@ -62,6 +62,14 @@ const char *mm_variable_form_name(const mm_variable *variable) {
     return names[variable->form];
 }
 
+int mm_joint_depth(const mm_joint *joint, int most) {
+    int depth = 0;
+    for (; joint->parent && depth < most; joint = joint->parent) {
+        depth++;
+    }
+    return depth;
+}
+
 /* ---- The debugger ---- */
 
 static mm_phrase explain_factor(mm_instruction instruction, const mm_affine *factor) {

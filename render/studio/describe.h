@@ -27,6 +27,9 @@ mm_phrase mm_phrase_speed(double speed);
 /* "param", "track" or "supplied"; nothing for a formula. */
 const char *mm_variable_form_name(const mm_variable *variable);
 
+/* How many joints it hangs from, up to `most`. */
+int mm_joint_depth(const mm_joint *joint, int most);
+
 /* ---- The debugger. The stepper has a step. ---- */
 
 typedef struct mm_step_description {

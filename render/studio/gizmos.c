@@ -214,7 +214,7 @@ static void paint_chosen(const gizmos *self, const mm_studio *studio) {
 }
 
 void mm_studio_gizmos(const mm_studio *studio, mm_gizmo_painter *paint, void *user) {
-    const gizmos self = {{0, 0, (float)studio->width, (float)studio->height},
+    const gizmos self = {mm_studio_rect(studio),
                          studio->picture.view,
                          mm_studio_aspect(studio),
                          studio->em,

@@ -42,7 +42,7 @@ static void drag_view(mm_studio *studio) {
 }
 
 void mm_studio_point(mm_studio *studio, mm_pixel pixel) {
-    const mm_rect picture = {0, 0, (float)studio->width, (float)studio->height};
+    const mm_rect picture = mm_studio_rect(studio);
     studio->mouse.pixel = pixel;
     if (studio->mouse.drag != MM_DRAG_NONE && studio->mouse.drag != MM_DRAG_PANEL) {
         drag_view(studio);

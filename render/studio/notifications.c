@@ -11,8 +11,8 @@ static void start(mm_notice *notice, double seconds) {
 }
 
 static void tell_host(const mm_notifications *notifications, const char *text) {
-    if (notifications->setup->print) {
-        notifications->setup->print(text, notifications->setup->user);
+    if (notifications->setup->tell) {
+        notifications->setup->tell(text, notifications->setup->user);
     }
 }
 

@@ -1,15 +1,31 @@
 #include "render/studio/session.h"
 
-#include <math.h>
-#include <time.h>
-
-enum {
-    SNAPSHOT_BYTES = 64 << 20
-};
+#include "vm/base/clock.h"
+#include "vm/base/number.h"
 
 static const double USUAL_DURATION = 5;
-static const double LONGEST_REPLAY = 0.5; /* seconds of the processor's time */
-static const double REPLAY_STRIDE = 0.1;
+static const double SEEK_SLICE = 0.1;    /* seconds */
+static const double LONGEST_FRAMING = 2; /* seconds of the processor's time */
+
+/* ---- Stopping ---- */
+
+static bool ask_host(mm_session *session, size_t done, size_t total) {
+    const bool goes_on = mm_progress_step(&session->setup->progress, done, total);
+    session->is_interrupted |= !goes_on;
+    return goes_on;
+}
+
+bool mm_session_may_go_on(mm_session *session) {
+    return ask_host(session, 0, 0);
+}
+
+/* `done` counts a seek's ticks. Between two of them, stopping loses nothing. */
+static bool on_progress(size_t done, size_t total, void *user) {
+    mm_session *session = user;
+    return ask_host(session, done, total) && (done == 0 || mm_clock_seconds() < session->slice_end);
+}
+
+/* ---- Drawing ---- */
 
 static const mm_frame *draw_machine(const mm_studio_setup *setup, double time, mm_report *report) {
     mm_begin_frame(setup->machine, time);
@@ -29,6 +45,7 @@ static bool draw(mm_session *session, double time, mm_report *report) {
     const mm_frame *frame = session->world ? mm_world_draw(session->world, time, report)
                                            : draw_machine(session->setup, time, report);
     session->frame = frame ? frame : session->blank;
+    session->is_stale |= !frame && session->world && mm_world_was_interrupted(session->world);
     return frame != NULL;
 }
 
@@ -43,13 +60,20 @@ static void draw_again(mm_session *session) {
 }
 
 bool mm_session_open(mm_session *session, const mm_studio_setup *setup, mm_report *report) {
-    *session = (mm_session){.setup = setup, .world = setup->world, .blank = mm_frame_new()};
+    *session = (mm_session){.setup = setup,
+                            .world = setup->world,
+                            .blank = mm_frame_new(),
+                            .report = {.keeps_records = true},
+                            .slice_end = INFINITY};
+    session->frame = session->blank;
     if (!session->blank) {
         return mm_report_no_memory(report);
     }
     if (session->world) {
         session->program = mm_world_program(session->world);
-        mm_world_keep_snapshots(session->world, SNAPSHOT_BYTES);
+        session->callers_progress = mm_world_progress(session->world);
+        mm_world_set_progress(session->world, (mm_progress){on_progress, session});
+        mm_world_keep_snapshots(session->world, MM_SNAPSHOT_BYTES);
     }
     mm_session_show(session, setup->time);
     return mm_session_check(session, report);
@@ -71,8 +95,11 @@ static void free_own_world(mm_session *session) {
 
 void mm_session_close(mm_session *session) {
     free_own_world(session);
+    if (session->program) {
+        mm_world_set_progress(session->setup->world, session->callers_progress);
+    }
     mm_frame_free(session->blank);
-    mm_buffer_free(&session->report.text);
+    mm_report_release(&session->report);
 }
 
 double mm_session_duration(const mm_session *session) {
@@ -83,40 +110,43 @@ bool mm_session_is_game(const mm_session *session) {
     return session->program && mm_program_is_game(session->program);
 }
 
-static const mm_frame *sample_machine(double time, void *user) {
-    const mm_session *session = user;
-    return draw_machine(session->setup, time, NULL);
+double mm_session_seek_time(const mm_session *session) {
+    return (double)mm_world_ticks(session->world) / MM_TICKS_PER_SECOND;
 }
 
-mm_framing mm_session_framing(mm_session *session) {
-    mm_framing framing = {0};
-    if (session->world) {
-        mm_world *preview = mm_world_clone(session->world, session->program);
-        framing = preview ? mm_framing_of_world(preview, session->program) : framing;
-        mm_world_free(preview);
-    } else {
-        framing = mm_framing_of_source(sample_machine, session, USUAL_DURATION);
-        draw_again(session);
+/* The last frame stays as it is, to be shown meanwhile. */
+static bool seek_for_a_while(mm_session *session, double time) {
+    if (session->setup->progress.step) {
+        session->slice_end = mm_clock_seconds() + SEEK_SLICE;
     }
-    return framing;
+    const bool is_there = mm_world_seek(session->world, time, &session->report);
+    session->slice_end = INFINITY;
+    session->is_stale = session->is_seeking = !is_there && mm_world_was_interrupted(session->world);
+    return is_there;
 }
 
 bool mm_session_show(mm_session *session, double time) {
-    const bool had_frame = session->frame != NULL;
-    session->is_stale = false;
+    session->is_stale = session->is_seeking = false;
+    session->goal = time;
     mm_report_clear(&session->report);
-    if (!draw(session, time, &session->report)) {
-        if (had_frame && time != session->time) {
+    if ((!mm_session_is_game(session) || seek_for_a_while(session, time)) &&
+        draw(session, time, &session->report)) {
+        session->time = time;
+        session->has_drawn = true;
+        return true;
+    }
+    if (!session->is_stale) {
+        session->goal = session->time;
+        session->frame = session->blank;
+        if (session->has_drawn && time != session->time) {
             draw_again(session);
         }
-        return false;
     }
-    session->time = time;
-    return true;
+    return false;
 }
 
 void mm_session_observe(mm_session *session, mm_observer *observer, void *user) {
-    if (session->world && session->frame != session->blank) {
+    if (session->world && session->frame != session->blank && !session->is_seeking) {
         const mm_tuning usual = mm_world_tuning(session->world);
         mm_world_tune(session->world, &(mm_tuning){.observer = observer, .user = user});
         draw_again(session);
@@ -124,75 +154,67 @@ void mm_session_observe(mm_session *session, mm_observer *observer, void *user) 
     }
 }
 
-/* ---- Reloading ---- */
+/* ---- Framing ---- */
 
-/* The processor's time, unlike the wall's, does not depend on what else the machine is doing. */
-static double seconds_worked(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
+static const mm_frame *sample_machine(double time, void *user) {
+    const mm_session *session = user;
+    return draw_machine(session->setup, time, NULL);
 }
 
-static mm_swap replay(mm_world *world, double present, mm_report *report) {
-    const double start = seconds_worked();
-    for (double time = 0; time < present;) {
-        time = fmin(time + REPLAY_STRIDE, present);
-        if (!mm_world_seek(world, time, report)) {
-            return MM_SWAP_REFUSED;
-        }
-        /* Once its speed is known, a hopeless replay need not use up its time. */
-        const double spent = seconds_worked() - start;
-        const bool is_hopeless =
-            spent > LONGEST_REPLAY / 8 && spent * present / time > 2 * LONGEST_REPLAY;
-        if (time < present && (spent > LONGEST_REPLAY || is_hopeless)) {
-            return MM_SWAP_RESTARTED;
-        }
-    }
-    return MM_SWAP_KEPT_TIME;
+typedef struct framing_job {
+    mm_session *session;
+    double deadline;
+} framing_job;
+
+static bool may_sample(size_t done, size_t total, void *user) {
+    const framing_job *job = user;
+    return ask_host(job->session, done, total) && mm_seconds_worked() < job->deadline;
 }
 
-/* A game's sliders are part of its input, and must outlast it. */
-static void forget_input(const mm_session *session, mm_world *world) {
-    mm_world_drop_input(world, -1);
-    mm_world_seek(world, 0, NULL);
-    for (uint32_t id = 0; id < session->program->variables.count; id++) {
-        const mm_variable *variable = &session->program->variables.items[id];
-        const double value = mm_session_variable(session, id, session->time);
-        if (variable->form == MM_VARIABLE_PARAM && value != variable->initial) {
-            const int new_id = mm_program_find_variable(mm_world_program(world), variable->name);
-            mm_world_set_variable(world, new_id, value);
-        }
-    }
+static const mm_frame *sample_present(double time, void *user) {
+    const mm_session *session = user;
+    return time == 0 && !session->frame->camera ? session->frame : NULL;
 }
 
-mm_swap mm_session_swap(mm_session *session, mm_program *program, bool keeps_input,
-                        mm_report *report) {
-    mm_world *world = mm_world_clone(session->world, program);
-    if (!world) {
-        mm_program_free(program);
-        mm_report_no_memory(report);
-        return MM_SWAP_REFUSED;
+mm_framing mm_session_framing(mm_session *session) {
+    if (!session->world) {
+        const mm_framing framing = mm_framing_of_source(sample_machine, session, USUAL_DURATION);
+        draw_again(session);
+        return framing;
     }
-    mm_world_keep_snapshots(world, SNAPSHOT_BYTES);
-    const mm_swap swap =
-        mm_program_is_game(program) ? replay(world, session->time, report) : MM_SWAP_KEPT_TIME;
-    if (swap == MM_SWAP_RESTARTED && !keeps_input) {
-        forget_input(session, world);
+    mm_framing framing = {0};
+    framing_job job = {session, mm_seconds_worked() + LONGEST_FRAMING};
+    mm_world *preview = mm_world_clone(session->world, session->program);
+    if (preview) {
+        mm_world_set_progress(preview, (mm_progress){may_sample, &job});
+        framing = mm_framing_of_world(preview, session->program);
+        if (!framing.found && mm_world_was_interrupted(preview)) {
+            framing = mm_framing_of_source(sample_present, session, USUAL_DURATION);
+        }
     }
-    const double time = swap == MM_SWAP_RESTARTED ? 0 : session->time;
-    mm_world_set_print(world, session->setup->print, session->setup->user);
-    const mm_frame *frame = swap == MM_SWAP_REFUSED ? NULL : mm_world_draw(world, time, report);
-    if (!frame) {
-        mm_world_free(world);
-        mm_program_free(program);
-        return MM_SWAP_REFUSED;
-    }
+    mm_world_free(preview);
+    return framing;
+}
+
+/* ---- Input and programs ---- */
+
+void mm_session_write_input(const mm_session *session, const char *event, mm_buffer *out) {
+    mm_world_write_input(session->world, out);
+    mm_buffer_printf(out, "# %s at time %s\n", event, mm_number_exact(session->time).text);
+}
+
+void mm_session_adopt(mm_session *session, mm_world *world, mm_program *program,
+                      const mm_frame *frame, double time) {
     free_own_world(session);
     session->world = world;
     session->program = session->own_program = program;
-    session->frame = frame;
-    session->time = time;
+    session->frame = frame ? frame : session->blank;
+    session->time = session->goal = time;
+    session->has_drawn |= frame != NULL;
+    session->is_stale = !frame;
+    session->is_seeking = false;
     session->revision++;
     mm_report_clear(&session->report);
-    return swap;
 }
 
 /* ---- Variables ---- */

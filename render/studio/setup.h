@@ -20,9 +20,18 @@ typedef struct mm_studio_setup {
     mm_quality quality;
     bool records; /* the input will be saved, so each move of a slider must be an event in it */
 
-    /* Takes the studio's own messages, and the prints of programs that are loaded later. */
-    mm_print_function *print;
+    mm_print_function *print; /* takes the prints of programs that are loaded later */
+    mm_print_function *tell;  /* takes the studio's own messages, errors and warnings */
+
+    /* A new program is about to restart the game, which forgets its input. This saves that input,
+     * an input file's text, and appends a sentence that says where. If it gives false, the input
+     * stays, and is replayed. */
+    bool (*keep_recording)(const mm_buffer *input, mm_buffer *message, void *user);
     void *user;
+
+    /* Asked during slow work. False stops that work, and mm_studio_advance() takes it up again.
+     * With this, a long seek is also spread over many calls of mm_studio_advance(). */
+    mm_progress progress;
 } mm_studio_setup;
 
 #endif

@@ -78,7 +78,7 @@ static void read_frame(mm_stepper *stepper, mm_session *session) {
     stepper->levels.count = 0;
     stepper->before = mm_affine_identity();
     mm_session_observe(session, read_step, &self);
-    stepper->count = self.lacks_memory ? 0 : self.seen;
+    stepper->count = self.lacks_memory || session->is_interrupted ? 0 : self.seen;
     if (self.starts_actor) {
         stepper->before = pose_of(session->world, stepper->actor);
     }
@@ -166,8 +166,12 @@ static size_t find_step(const mm_stepper *stepper, mm_session *session, mm_move 
 
 bool mm_stepper_move(mm_stepper *stepper, mm_session *session, mm_move move) {
     const size_t index = find_step(stepper, session, move);
-    stepper->index = index != NO_STEP ? index : stepper->index;
+    const size_t from = stepper->index;
+    stepper->index = index != NO_STEP ? index : from;
     mm_stepper_refresh(stepper, session);
+    if (session->is_interrupted) {
+        stepper->index = from;
+    }
     return index != NO_STEP;
 }
 

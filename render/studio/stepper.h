@@ -51,7 +51,7 @@ static inline bool mm_is_on_line(const mm_program *program, uint32_t pc, mm_plac
 void mm_stepper_refresh(mm_stepper *stepper, mm_session *session);
 
 /* Moves and refreshes. A move past either end stops there. False if a line, draw or joint has no
- * step in this frame. */
+ * step in this frame. If the session is interrupted, it stays where it was, with a count of 0. */
 bool mm_stepper_move(mm_stepper *stepper, mm_session *session, mm_move move);
 
 /* The matrix that the step multiplied the top one by. False if it is not that kind of step, or the

@@ -1,11 +1,18 @@
 #include "render/studio/studio.h"
 
+#include "render/studio/reload.h"
+
 /* A still picture gets the best quality, unless that would make each step a wait. */
 static const double LONGEST_STILL_PICTURE = 0.08;
+
+static bool is_composed(const mm_frame *frame) {
+    return frame->camera || mm_frame_hud_count(frame) > 0;
+}
 
 static void frame_has_changed(mm_studio *studio) {
     studio->picture_is_stale = studio->debugger.is_stale = studio->highlight.is_stale = true;
     studio->debugger.has_hit = false;
+    studio->is_composed |= is_composed(studio->session.frame);
 }
 
 /* ---- Programs ---- */
@@ -16,10 +23,8 @@ static void adopt_program(mm_studio *studio) {
         studio->player.reads = mm_program_reads(session->program);
     }
     mm_timeline_refit(&studio->timeline, mm_session_duration(session), mm_session_is_game(session));
-    mm_timeline_go(&studio->timeline, session->time);
-    if (!studio->camera.framing.found && !studio->camera.is_moved) {
-        studio->camera.framing = mm_session_framing(&studio->session);
-    }
+    studio->needs_framing |= !studio->camera.framing.found && !studio->camera.is_moved;
+    studio->is_composed = false;
     frame_has_changed(studio);
 }
 
@@ -41,6 +46,7 @@ mm_studio *mm_studio_new(const mm_studio_setup *setup, mm_report *report) {
     studio->adaptive.quality = setup->quality;
     mm_studio_resize(studio, 1, 1, 1);
     adopt_program(studio);
+    mm_timeline_go(&studio->timeline, setup->time);
     mm_notifications_report(&studio->notifications, &studio->session.report);
     return studio;
 }
@@ -59,26 +65,32 @@ void mm_studio_free(mm_studio *studio) {
     free(studio);
 }
 
+static void restart(mm_studio *studio, const mm_buffer *kept) {
+    mm_timeline_go(&studio->timeline, 0);
+    mm_timeline_cut(&studio->timeline);
+    studio->player.held = 0;
+    studio->player.has_played = false;
+    mm_notifications_tell(&studio->notifications,
+                          "Reloaded, and restarted: a replay would take too long%s%s",
+                          kept->size > 0 ? ". " : "", mm_buffer_text(kept));
+}
+
 static bool swap_program(mm_studio *studio, mm_program *program, mm_report *report) {
     mm_trail_free_preview(&studio->trail);
+    mm_buffer kept = {0};
     const mm_swap swap =
-        mm_session_swap(&studio->session, program, !studio->player.has_played, report);
-    if (swap == MM_SWAP_REFUSED) {
-        return false;
+        mm_session_swap(&studio->session, program, studio->player.has_played, &kept, report);
+    if (swap != MM_SWAP_REFUSED) {
+        mm_listing_clear(&studio->debugger.listing);
+        adopt_program(studio);
+        studio->timeline.playing |= studio->stopped_by_fault;
+        studio->stopped_by_fault = false;
     }
-    mm_listing_clear(&studio->debugger.listing);
-    adopt_program(studio);
-    studio->timeline.playing |= studio->stopped_by_fault;
-    studio->stopped_by_fault = false;
     if (swap == MM_SWAP_RESTARTED) {
-        mm_timeline_cut(&studio->timeline);
-        studio->player.held = 0;
-        mm_notifications_tell(&studio->notifications,
-                              "Reloaded, and restarted: a replay would take too long");
-    } else {
-        mm_notifications_tell(&studio->notifications, "Reloaded");
+        restart(studio, &kept);
     }
-    return true;
+    mm_buffer_free(&kept);
+    return swap != MM_SWAP_REFUSED;
 }
 
 bool mm_studio_load(mm_studio *studio, mm_program *program, mm_report *report) {
@@ -102,25 +114,56 @@ static void update_session(mm_studio *studio) {
         return;
     }
     studio->stopped_by_fault = false;
-    if (!mm_session_show(session, timeline->time)) {
+    if (!mm_session_show(session, timeline->time) && !session->is_stale) {
         studio->stopped_by_fault = timeline->playing;
         timeline->playing = false;
         mm_timeline_go(timeline, session->time);
     }
     mm_notifications_report(&studio->notifications, &session->report);
-    frame_has_changed(studio);
+    if (session->is_seeking) {
+        studio->debugger.is_stale = true;
+    } else {
+        frame_has_changed(studio);
+    }
+}
+
+/* A game whose ticks cannot keep up with the clock plays in slow motion. */
+static void play(mm_studio *studio, double seconds) {
+    const mm_session *session = &studio->session;
+    const bool follows_clock = studio->timeline.time == session->time && !session->is_seeking;
+    if (!session->is_seeking) {
+        mm_timeline_pass(&studio->timeline, seconds);
+    }
+    update_session(studio);
+    if (follows_clock && session->is_seeking && mm_session_seek_time(session) > session->time) {
+        mm_timeline_go(&studio->timeline, mm_session_seek_time(session));
+        update_session(studio);
+    }
+}
+
+static void update_framing(mm_studio *studio) {
+    if (studio->needs_framing) {
+        studio->camera.framing = mm_session_framing(&studio->session);
+        studio->needs_framing = studio->session.is_interrupted;
+        studio->picture_is_stale = true;
+    }
 }
 
 bool mm_studio_advance(mm_studio *studio, double seconds) {
-    mm_timeline_pass(&studio->timeline, seconds);
-    update_session(studio);
+    mm_session *session = &studio->session;
+    session->is_interrupted = false;
+    play(studio, seconds);
+    if (session->is_stale) {
+        return true;
+    }
+    update_framing(studio);
     if (studio->panel == MM_PANEL_MATRICES) {
         studio->picture_is_stale |=
-            mm_debugger_update(&studio->debugger, &studio->session, &studio->notifications);
+            mm_debugger_update(&studio->debugger, session, &studio->notifications);
     }
-    studio->picture_is_stale |= mm_highlight_update(&studio->highlight, &studio->session);
-    mm_curves_update(&studio->curves, &studio->session, studio->timeline.span);
-    return mm_trail_update(&studio->trail, &studio->session, &studio->timeline);
+    studio->picture_is_stale |= mm_highlight_update(&studio->highlight, session);
+    mm_curves_update(&studio->curves, session, studio->timeline.span);
+    return session->is_interrupted || mm_trail_update(&studio->trail, session, &studio->timeline);
 }
 
 /* ---- The picture ---- */
@@ -162,7 +205,9 @@ bool mm_studio_picture(mm_studio *studio) {
                                  .view = mm_studio_view(studio),
                                  .quality = choose_quality(studio),
                                  .hide_screen = studio->camera.is_free};
-    if (!studio->picture_is_stale && options.quality >= studio->picture.quality) {
+    const mm_session *session = &studio->session;
+    const bool has_no_frame = session->is_stale && session->frame == session->blank;
+    if (has_no_frame || (!studio->picture_is_stale && options.quality >= studio->picture.quality)) {
         return false;
     }
     if (mm_studio_has_step(studio)) {

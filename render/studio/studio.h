@@ -68,18 +68,21 @@ typedef struct mm_studio {
 
     mm_panel panel;
     bool shows_help;
-    mm_shot shot;          /* a screenshot that is asked for; the face takes it, and clears this */
+    mm_shot shot; /* a screenshot that is asked for; the face takes it, and clears this */
+    bool needs_framing;
+    bool is_composed;      /* a `camera`, text or rectangles have made the picture's shape matter */
     bool stopped_by_fault; /* a mended program plays on */
 
     int width; /* of the picture, in pixels */
     int height;
     float em;                  /* the height of text, in pixels, by which gizmos are sized */
     mm_render_options picture; /* as it was last asked for */
-    bool picture_is_stale;     /* the face sets this if it has lost the picture */
+    bool picture_is_stale;     /* the face sets this if it has lost or abandoned the picture */
 } mm_studio;
 
 /* Copies the setup, and draws the first frame. The caller owns the result. NULL, with the cause in
- * `report`, if that frame has an error or memory runs out. */
+ * `report`, if that frame has an error or memory runs out. A slow frame may be left to
+ * mm_studio_advance(). */
 mm_studio *mm_studio_new(const mm_studio_setup *setup, mm_report *report);
 void mm_studio_free(mm_studio *studio);
 
@@ -93,11 +96,13 @@ bool mm_studio_load(mm_studio *studio, mm_program *program, mm_report *report);
 void mm_studio_resize(mm_studio *studio, int width, int height, float em);
 
 /* Lets real time pass, if it is playing, and brings the frame, the debugger, the highlight, the
- * curves and the trail up to date. True if it has more to do even while time stands still. */
+ * curves and the trail up to date. True if it has more to do even while time stands still: then
+ * session.is_seeking tells of a long seek, and session.is_interrupted that the host stopped the
+ * work. */
 bool mm_studio_advance(mm_studio *studio, double seconds);
 
 /* Sets `picture` to the options for session.frame, which last until the next call. False if the
- * picture that was drawn last still serves. */
+ * picture that was drawn last still serves, or the frame is not ready. */
 bool mm_studio_picture(mm_studio *studio);
 
 /* Tells it what a frame with a new picture took, so that it can choose the quality. */
@@ -105,6 +110,10 @@ void mm_studio_add_cost(mm_studio *studio, mm_cost cost);
 
 static inline double mm_studio_aspect(const mm_studio *studio) {
     return (double)studio->width / studio->height;
+}
+
+static inline mm_rect mm_studio_rect(const mm_studio *studio) {
+    return (mm_rect){0, 0, (float)studio->width, (float)studio->height};
 }
 
 static inline mm_view mm_studio_view(const mm_studio *studio) {

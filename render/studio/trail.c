@@ -73,6 +73,9 @@ static void advance_preview(mm_trail *trail) {
     while (trail->next < trail->count && mm_trail_time(trail, trail->next) <= trail->horizon) {
         const mm_frame *frame =
             mm_world_draw(trail->preview, mm_trail_time(trail, trail->next), NULL);
+        if (mm_world_was_interrupted(trail->preview)) {
+            return;
+        }
         trail->points[trail->next++] = point_in(trail, frame);
         if (clock() - start > MOMENT) {
             return;

@@ -16,18 +16,29 @@ static bool is_function_key(int code) {
     return code >= GLFW_KEY_F1 && code <= GLFW_KEY_F25;
 }
 
-static outcome act_on_key(mm_desktop *desktop, const mm_window_event *event) {
+/* MM_ACTION_COUNT if it has none. */
+static mm_action find_action(const mm_window_event *event) {
     for (mm_action action = 0; action < MM_ACTION_COUNT; action++) {
         const mm_binding *binding = mm_action_binding(action);
         const bool is_bound = (binding->code == event->code && binding->shift == event->shift) ||
                               binding->spare_code == event->code;
         if (is_bound && (binding->repeats || !event->repeats)) {
-            mm_studio_act(desktop->studio, action);
-            return DRAW_FIRST;
+            return action;
         }
     }
-    desktop->wants_to_close |= event->ctrl && event->key == MM_QUIT_KEY;
-    return GO_ON;
+    return MM_ACTION_COUNT;
+}
+
+static bool is_quit_key(const mm_desktop *desktop, const mm_window_event *event) {
+    return event->kind == MM_WINDOW_KEY && event->down && event->ctrl &&
+           event->key == MM_QUIT_KEY && !mm_player_reads(&desktop->studio->player, event->key);
+}
+
+static outcome act_on_key(mm_desktop *desktop, const mm_window_event *event) {
+    const mm_action action = find_action(event);
+    mm_studio_act(desktop->studio, action);
+    desktop->wants_to_close |= is_quit_key(desktop, event);
+    return action == MM_ACTION_SHOOT_WINDOW || action == MM_ACTION_SHOOT_SCENE ? DRAW_FIRST : GO_ON;
 }
 
 static outcome on_key(mm_desktop *desktop, const mm_window_event *event) {
@@ -49,12 +60,18 @@ static bool is_on_panel(const mm_desktop *desktop) {
     return !desktop->studio->mouse.is_captured && mm_gui_covers(desktop->pointer);
 }
 
+static void point_in_scene(mm_desktop *desktop) {
+    const mm_rect scene = desktop->layout.scene;
+    mm_studio_point(desktop->studio, mm_pixel_moved(desktop->pointer, -scene.x, -scene.y));
+}
+
 static outcome on_press(mm_desktop *desktop, const mm_window_event *event) {
     if (is_on_panel(desktop)) {
         mm_studio_press_panel(desktop->studio);
         mm_gui_set_button(event->code, true);
         return DRAW_FIRST;
     }
+    point_in_scene(desktop); /* the scene may have moved under a still pointer */
     mm_studio_press(desktop->studio, event->key, event->shift);
     mm_desktop_settle_pointer(desktop);
     mm_gui_stop_typing();
@@ -69,11 +86,10 @@ static outcome on_release(mm_desktop *desktop, const mm_window_event *event) {
 }
 
 static outcome on_pointer(mm_desktop *desktop, mm_pixel pixel) {
-    const mm_rect scene = desktop->layout.scene;
     const mm_drag drag = desktop->studio->mouse.drag;
     desktop->pointer = pixel;
     desktop->has_pointer = true;
-    mm_studio_point(desktop->studio, mm_pixel_moved(pixel, -scene.x, -scene.y));
+    point_in_scene(desktop);
     if (drag == MM_DRAG_NONE || drag == MM_DRAG_PANEL) {
         mm_gui_move_pointer(pixel);
     }
@@ -124,12 +140,74 @@ static outcome on_event(mm_desktop *desktop, const mm_window_event *event) {
     return GO_ON;
 }
 
+/* A click is aimed at the panels that the keys before it opened, and a game's key belongs to the
+ * time that they went to. */
+static bool needs_new_frame(const mm_desktop *desktop, const mm_window_event *event) {
+    const mm_studio *studio = desktop->studio;
+    if (event->kind == MM_WINDOW_BUTTON && studio->panel != desktop->layout.panel) {
+        return true;
+    }
+    const bool is_aimed =
+        event->kind == MM_WINDOW_BUTTON ||
+        (event->kind == MM_WINDOW_KEY && mm_player_reads(&studio->player, event->key));
+    return is_aimed && event->down && studio->timeline.time != studio->session.goal;
+}
+
+static void hint_at_view(mm_desktop *desktop) {
+    mm_studio *studio = desktop->studio;
+    if (studio->camera.is_free != desktop->view_was_free) {
+        desktop->view_was_free = studio->camera.is_free;
+        mm_notifications_hint(&studio->notifications,
+                              studio->camera.is_free
+                                  ? "Free view. F8 goes back to the program's camera"
+                                  : "The program's camera");
+    }
+}
+
 bool mm_desktop_take_events(mm_desktop *desktop) {
-    const bool has_event = mm_window_has_event(desktop->window);
+    const bool has_any = mm_window_peek(desktop->window, 0) != NULL;
     mm_window_event event;
     while (mm_window_next_event(desktop->window, &event) && on_event(desktop, &event) == GO_ON) {
+        const mm_window_event *next = mm_window_peek(desktop->window, 0);
+        if (next && needs_new_frame(desktop, next)) {
+            break;
+        }
     }
-    return has_event;
+    hint_at_view(desktop);
+    return has_any;
+}
+
+static bool is_command(const mm_desktop *desktop, const mm_window_event *event) {
+    const mm_studio *studio = desktop->studio;
+    const bool is_programs = mm_player_reads(&studio->player, event->key);
+    switch (event->kind) {
+    case MM_WINDOW_KEY:
+        return event->down && !event->repeats &&
+               (mm_gui_is_typing() || (!is_programs && find_action(event) != MM_ACTION_COUNT));
+    case MM_WINDOW_BUTTON:
+        return !studio->mouse.is_captured &&
+               (!is_programs || !studio->timeline.playing || studio->panel != MM_PANEL_NONE);
+    default:
+        return event->kind == MM_WINDOW_WHEEL;
+    }
+}
+
+static bool has_event(const mm_desktop *desktop,
+                      bool (*is_wanted)(const mm_desktop *, const mm_window_event *)) {
+    for (size_t place = 0; mm_window_peek(desktop->window, place); place++) {
+        if (is_wanted(desktop, mm_window_peek(desktop->window, place))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool mm_desktop_has_command(const mm_desktop *desktop) {
+    return has_event(desktop, is_command);
+}
+
+bool mm_desktop_has_quit_key(const mm_desktop *desktop) {
+    return has_event(desktop, is_quit_key);
 }
 
 void mm_desktop_settle_pointer(mm_desktop *desktop) {

@@ -4,9 +4,12 @@
 
 #include "render/viewer/desktop/desktop.h"
 
-/* The screen has pixels, and no seconds pass while paused. False, with the cause in `report`, if
- * OpenGL cannot draw it. */
+/* The screen has pixels, and no seconds pass while paused. If the studio's progress stops the work,
+ * nothing is shown. False, with the cause in `report`, if OpenGL cannot draw it. */
 bool mm_desktop_show_frame(mm_desktop *desktop, const mm_screen *screen, double seconds_passed,
                            mm_report *report);
+
+/* Only the panels, over the last picture: quick, however slow the program is. */
+void mm_desktop_show_panels(mm_desktop *desktop, const mm_screen *screen, double seconds_passed);
 
 #endif

@@ -10,18 +10,23 @@ typedef struct mm_viewer_speed {
     mm_quality quality;
 } mm_viewer_speed;
 
-/* Asked many times a second. It gives a new program, which the viewer then owns; or NULL, with
- * errors in `report` if there is a new one that cannot be had. */
-typedef mm_program *mm_reload_function(mm_report *report, void *user);
+/* Where new versions of the program come from. A zeroed one has none. */
+typedef struct mm_reloader {
+    /* Asked many times a second. Once true, it stays so until `reload` is called. */
+    bool (*has_changed)(void *user);
+    /* Gives the new program, which the viewer then owns. NULL comes with errors in `report`, unless
+     * `progress` cancelled it. */
+    mm_program *(*reload)(mm_progress progress, mm_report *report, void *user);
+    void *user;
+} mm_reloader;
 
-/* All but `studio` may be left zero. The callbacks are given its `user`. */
+/* All but `studio` may be left zero. */
 typedef struct mm_viewer_setup {
-    mm_studio_setup studio; /* screenshots are named after its title */
+    mm_studio_setup studio; /* screenshots take its title; the viewer supplies its progress */
     int width;              /* of the window, before scaling for a high-density screen */
     int height;
-
-    mm_reload_function *reload;
-    bool (*should_close)(void *user);
+    mm_reloader reloader;
+    bool (*should_close)(void);
 
     /* Filled in when the window closes. */
     mm_buffer *recording; /* the input, as an input file */
@@ -34,7 +39,7 @@ typedef enum mm_viewer_end {
     MM_VIEWER_NO_WINDOW
 } mm_viewer_end;
 
-/* Anything but MM_VIEWER_CLOSED comes with the cause in `report`. */
+/* Anything but MM_VIEWER_CLOSED comes with the cause in `report`, which starts with no errors. */
 mm_viewer_end mm_viewer_run(const mm_viewer_setup *setup, mm_report *report);
 
 #endif

@@ -30,6 +30,14 @@ foreach(function GetWindowSize GetFramebufferSize GetWindowContentScale SetCurso
   target_link_options(mmplay_dense PRIVATE LINKER:--wrap=glfw${function})
 endforeach()
 
-foreach(part commands editing input studio)
+# mm, listing where its controls are.
+add_executable(mm_probed probe.cpp $<TARGET_OBJECTS:mm>)
+target_link_libraries(mm_probed PRIVATE $<TARGET_PROPERTY:mm,LINK_LIBRARIES> mm::imgui)
+mm_source_target(mm_probed)
+foreach(function button checkbox slider take_area text heading label end)
+  target_link_options(mm_probed PRIVATE LINKER:--wrap=mm_gui_${function})
+endforeach()
+
+foreach(part commands editing input recording slow studio)
   mm_script_test(viewer_${part} test_${part}.py)
 endforeach()

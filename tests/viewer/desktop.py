@@ -115,7 +115,7 @@ class Viewer:
             time.sleep(pause)
 
     def wait_for_window(self, x: int = 20, y: int = 20) -> None:
-        """Until the first picture, by when the window has the focus."""
+        """Until something is drawn, by when the window has the focus."""
         self.wait(lambda: self.desktop.pixel(x, y) != (0, 0, 0), "the window")
 
     def hear(self, pattern: str) -> re.Match[str]:
@@ -143,8 +143,8 @@ class Viewer:
                 stream.close()
         return status
 
-    def interrupt(self) -> int:
-        self.process.send_signal(signal.SIGINT)
+    def interrupt(self, number: int = signal.SIGINT) -> int:
+        self.process.send_signal(number)
         return self.finish()
 
     def quit(self) -> int:

@@ -54,7 +54,7 @@ class Editing(WindowCase):
         viewer = self.show(source, "--paused", "--time", 1.25, size="960x600")
         before = self.picture("shift+F12")
         self.desktop.keys("F2")
-        self.desktop.click(680, 94)
+        self.desktop.click(*self.controls.find("slider").at(0.15))
         self.desktop.keys("F2")
         self.desktop.drag(300, 200, 380, 260)
         moved = self.picture("shift+F12")

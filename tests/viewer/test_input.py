@@ -60,8 +60,9 @@ class Input(WindowCase):
         viewer.hear("^1 at")
         self.desktop.do("keyup", "space")
         viewer.hear("^0 at")
-        self.desktop.keys("F5", "shift+F5", "Right", "F7", "F7")
-        for time in "0.000", "0.017", "0.033", "0.050":
+        self.desktop.keys("F5")
+        for key, time in ("shift+F5", "0.000"), ("Right", "0.017"), ("F7", "0.033"):
+            self.desktop.keys(key)
             viewer.hear(f"^. at {time}$")
 
     def test_the_pointer_is_captured_until_esc(self):

@@ -1,4 +1,5 @@
-"""The panels and the view, worked by keys and the mouse in a window of 960 by 600."""
+"""The panels and the view, worked by keys and the mouse."""
+import itertools
 import unittest
 
 from window_case import WindowCase
@@ -40,8 +41,8 @@ drawSphere 0.2
 def solid_balls(picture):
     """Which of red, green and blue there is a lot of, at full strength."""
     return [picture.count(lambda *parts: parts[ball] > 130 and sum(parts) < parts[ball] + 260
-                          and parts[ball] == max(parts) and parts[(ball + 1) % 3] < 170) > 1500
-            for ball in range(3)]
+                          and parts[ball] == max(parts) and parts[(ball + 1) % 3] < 170)
+            > picture.size[1] ** 2 / 240 for ball in range(3)]
 
 
 def is_amber(red, green, blue):
@@ -58,44 +59,49 @@ class Studio(WindowCase):
     def test_the_bar_scrubs_a_game_both_ways(self):
         viewer = self.open("duration 4\nstate ticks = 0\non tick\n set ticks = ticks + 1\nend\n"
                            'print "{} ticks", ticks')
-        self.desktop.click(715, 575)
+        bar = self.controls.find("bar")
+        self.desktop.click(*bar.at(0.75))
         viewer.hear("^180 ticks$")
-        self.desktop.drag(480, 575, 245, 575)
+        self.desktop.drag(*bar.at(0.5), *bar.at(0.25))
         viewer.hear("^60 ticks$")
-        self.desktop.keys("Left", "Left", "Right")
-        for ticks in 59, 58, 59:
+        for button, ticks in ("◂", 59), ("◂", 58), ("▸", 59):
+            self.controls.click(button)
             viewer.hear(f"^{ticks} ticks$")
-        self.desktop.keys("space")
+        self.controls.click("Play")
         viewer.hear(r"^\d\d\d ticks$")
 
     def test_keys_of_tracks_are_marked(self):
         self.open("duration 4\ntrack lift\n 1, 0\n 3, 1\nend")
         picture = self.picture()
-        self.assertEqual([is_amber(*picture[x, 589]) for x in (245, 480, 715)],
+        bar = self.controls.find("bar")
+        self.assertEqual([is_amber(*picture[bar.at(share, 0.92)]) for share in (0.25, 0.5, 0.75)],
                          [True, False, True])
 
     def test_a_slider_is_dragged_typed_copied_and_reset(self):
         viewer = self.open('param size = 1, 0, 2\nparam turn = 3, 0, 9\nprint "size {}", size',
                            "--set", "turn=4.5")
         self.desktop.keys("F2")
-        self.desktop.drag(700, 94, 950, 94)
+        slider = self.controls.find("slider", after="size")
+        self.desktop.drag(*slider.at(0.2), *slider.at(1.1))
         viewer.hear("^size 2$")
-        self.desktop.do("keydown", "ctrl", "mousemove", 700, 94, "click", 1, "keyup", "ctrl")
+        self.desktop.do("keydown", "ctrl", "mousemove", *slider.at(), "click", 1, "keyup", "ctrl")
         self.desktop.keys("0", "period", "2", "9", "BackSpace", "5", "Return")
         viewer.hear("^size 0.25$")
-        self.desktop.click(800, 166)
+        self.controls.click("Copy as --set options")
         viewer.hear("^Copied --set size=0.25 --set turn=4.5$")
-        self.desktop.click(925, 94)
+        self.controls.click("Reset", after="size")
         viewer.hear("^size 1$")
 
     def test_a_variable_is_plotted(self):
         self.open("var rise = t")
         self.desktop.keys("F2")
-        self.desktop.click(700, 166)
-        self.viewer.screenshot()
+        self.controls.click("rise")
+        legend = self.controls.find("rise", panel="timeline")
+        bar = self.controls.find("bar")
         picture = self.picture()
-        heights = [min(y for y in range(450, 560) if picture[x, y][1] > 150 > picture[x, y][0])
-                   for x in (200, 350, 500)]
+        rows = range(legend.at(0, 1.2)[1], bar.at(0, 1)[1])
+        heights = [min(y for y in rows if picture[x, y][1] > 150 > picture[x, y][0])
+                   for x, _ in map(bar.at, (0.3, 0.55, 0.8))]
         self.assertGreater(heights[0] - heights[1], 10)
         self.assertAlmostEqual(heights[0] - heights[1], heights[1] - heights[2], delta=2)
 
@@ -110,42 +116,65 @@ class Studio(WindowCase):
     def test_a_click_goes_to_the_step_that_drew_a_shape(self):
         self.open(BALLS)
         self.desktop.click(480, 300)
-        picture = self.picture()
-        marked = [y for y in range(85, 440) if is_amber(*picture[11, y])]
-        self.assertEqual({(y - 80) // 18 + 1 for y in marked}, {7})
+        self.controls.find("drawSphere, line 7")
         self.desktop.keys("F11")
         self.assertEqual(solid_balls(self.scene()), [True, True, False])
+
+    def test_a_click_on_a_line_goes_to_the_next_time_that_it_runs(self):
+        self.open(BALLS)
+        self.desktop.keys("F3")
+        for x in "-1.000", "0.000", "1.000":
+            self.controls.click("drawSphere", panel="source")
+            self.controls.find(f"{x}, 0.000, 0.000", after="Origin")
+
+    def test_nothing_overlaps_in_a_small_window(self):
+        self.show("param size = 1, 0, 2\nvar far = -1234.5*t\nrotate z -2\n" + BALLS,
+                  "--paused", "--time", 1234.5, size="640x480")
+        for keys, sign in [("F2", "slider"), ("F4", "Axes"), ("F3", "rotate, line 3")]:
+            self.desktop.keys(keys)
+            self.controls.find(sign)
+            self.controls.find("t = 1234.500")
+            self.viewer.screenshot()
+            shown = [each for each in self.controls.all()
+                     if each.is_text and each.panel in ("source", "side", "timeline")]
+            self.assertGreater(len(shown), 20)
+            self.assertEqual([(one.name, other.name) for one, other
+                              in itertools.combinations(shown, 2) if one.overlaps(other)], [])
 
     def test_choosing_a_joint_draws_its_path(self):
         self.open(MOBILE)
         self.desktop.keys("F4")
-        self.desktop.click(615, 575)
+        self.controls.find("Joints")
+        bar = self.controls.find("bar")
+        self.desktop.click(*bar.at(0.99))
 
         def spread():
             """Of the path in the scene. By now the tip has nearly gone round."""
             picture = self.picture()
-            lit = [x for x in range(630) for y in range(0, 520, 2) if is_amber(*picture[x, y])]
+            right, bottom = bar.at(1, -1)
+            lit = [x for x in range(right) for y in range(0, bottom, 2) if is_amber(*picture[x, y])]
             return max(lit, default=0) - min(lit, default=0)
 
         self.assertEqual(spread(), 0)
-        self.desktop.click(720, 271)
+        self.controls.click("tip")
         self.viewer.wait(lambda: spread() > 250, "the path")
 
     def test_each_overlay_comes_and_goes(self):
         self.open(MOBILE)
         self.desktop.keys("F4")
-        self.viewer.screenshot()
+        self.controls.find("Overlays")
+        right, bottom = self.controls.find("bar").at(1, -1)
 
         def view():
             picture = self.picture()
-            return [picture.bytes[2880 * y:2880 * y + 1880] for y in range(500)]
+            return [picture.bytes[3 * 960 * y:3 * (960 * y + right)] for y in range(bottom)]
 
         plain = view()
-        for overlay in range(8):
-            place = 650 + overlay % 2 * 145, 74 + overlay // 2 * 26
-            self.desktop.click(*place)
-            self.viewer.wait(lambda: view() != plain, f"overlay {overlay}")
-            self.desktop.click(*place)
+        for overlay in ("Ground grid", "Axes", "Skeleton", "Wireframe", "Normals",
+                        "Collision spheres", "Octree cells", "Frame times"):
+            self.controls.click(overlay)
+            self.viewer.wait(lambda: view() != plain, overlay)
+            self.controls.click(overlay)
         self.assertTrue(view() == plain)
 
     def test_the_mouse_orbits_zooms_and_pans(self):

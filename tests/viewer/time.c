@@ -116,12 +116,21 @@ static void the_parts_tile_any_window(void **state) {
                                   1 + (int)(test_random(&seed) * most),
                                   1 + 2 * (float)test_random(&seed)};
         const mm_panel panel = (mm_panel)(test_random(&seed) * 4);
-        const mm_layout layout = mm_layout_make(&screen, panel, round % 3 == 0);
-        assert_true(layout.scene.width >= 1 && layout.scene.height >= 1);
-        assert_near(layout.scene.x, layout.source.width, 0);
-        assert_near(layout.source.width + layout.scene.width + layout.side.width, screen.width, 0);
-        assert_near(layout.scene.height + (panel == MM_PANEL_NONE ? 0 : layout.timeline.height),
+        const mm_layout layout = mm_layout_make(&screen, panel, round % 3 == 0, round % 2 == 0);
+        const mm_rect middle = layout.middle;
+        const mm_rect scene = layout.scene;
+        assert_near(middle.x, layout.source.width, 0);
+        assert_near(layout.source.width + middle.width + layout.side.width, screen.width, 0);
+        assert_near(middle.height + (panel == MM_PANEL_NONE ? 0 : layout.timeline.height),
                     screen.height, 0);
+        assert_true(layout.timeline.x == middle.x || layout.source.height == layout.timeline.y);
+        assert_true(scene.width >= 1 && scene.height >= 1);
+        assert_true(scene.x >= middle.x && scene.x + scene.width <= middle.x + middle.width);
+        assert_true(scene.y >= middle.y && scene.y + scene.height <= middle.y + middle.height);
+        if (round % 2 == 0) { /* it has the window's shape, to within a pixel */
+            assert_near(scene.width * (float)screen.height, scene.height * (float)screen.width,
+                        screen.width + screen.height);
+        }
     }
 }
 

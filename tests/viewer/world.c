@@ -3,6 +3,7 @@
 
 #include "render/studio/curves.h"
 #include "render/studio/player.h"
+#include "render/studio/reload.h"
 #include "render/studio/trail.h"
 
 static const char COUNTER[] =
@@ -18,7 +19,7 @@ static double state_at(shown *self, double time, const char *name) {
 static mm_swap swap_in(shown *self, const char *source) {
     mm_program *program = mm_assemble(source, strlen(source), "scene.mm", NULL, NULL);
     assert_non_null(program);
-    return mm_session_swap(&self->session, program, false, self->scene.report);
+    return mm_session_swap(&self->session, program, true, NULL, self->scene.report);
 }
 
 static void going_back_replays_until_a_key_takes_over(void **state) {
@@ -146,7 +147,7 @@ static void curves_and_keys_cover_the_span(void **state) {
     shown_close(&self);
 }
 
-static void finish_path(mm_trail *trail, const shown *self, const mm_timeline *timeline) {
+static void finish_path(mm_trail *trail, shown *self, const mm_timeline *timeline) {
     while (mm_trail_update(trail, &self->session, timeline)) {
     }
 }

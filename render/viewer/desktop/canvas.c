@@ -9,7 +9,11 @@
 struct mm_canvas {
     GladGLContext gl;
     mm_renderer *renderer;
-    GLuint picture; /* the renderer's framebuffer that holds it; 0 for the window's */
+    GLuint framebuffer; /* the copy */
+    GLuint pixels;
+    GLint width;
+    GLint height;
+    bool is_current;
 };
 
 mm_canvas *mm_canvas_new(mm_report *report) {
@@ -24,11 +28,15 @@ mm_canvas *mm_canvas_new(mm_report *report) {
         return NULL;
     }
     gladLoadGLContext(&canvas->gl, glfwGetProcAddress);
+    canvas->gl.GenFramebuffers(1, &canvas->framebuffer);
+    canvas->gl.GenRenderbuffers(1, &canvas->pixels);
     return canvas;
 }
 
 void mm_canvas_free(mm_canvas *canvas) {
     if (canvas) {
+        canvas->gl.DeleteFramebuffers(1, &canvas->framebuffer);
+        canvas->gl.DeleteRenderbuffers(1, &canvas->pixels);
         mm_renderer_free(canvas->renderer);
         free(canvas);
     }
@@ -38,21 +46,34 @@ mm_renderer *mm_canvas_renderer(const mm_canvas *canvas) {
     return canvas->renderer;
 }
 
+/* From the framebuffer that the renderer left bound. */
+static void keep_picture(mm_canvas *canvas, GLint width, GLint height) {
+    const GladGLContext *gl = &canvas->gl;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+    if (width != canvas->width || height != canvas->height) {
+        gl->BindRenderbuffer(GL_RENDERBUFFER, canvas->pixels);
+        gl->RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
+        gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                    canvas->pixels);
+        canvas->width = width;
+        canvas->height = height;
+    }
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 bool mm_canvas_draw(mm_canvas *canvas, const mm_frame *frame, const mm_render_options *options,
                     mm_report *report) {
-    canvas->picture = 0;
-    if (!mm_renderer_draw(canvas->renderer, frame, options, report)) {
-        return false;
+    const bool is_drawn = mm_renderer_draw(canvas->renderer, frame, options, report);
+    canvas->is_current = is_drawn && !options->to_window;
+    if (canvas->is_current) {
+        keep_picture(canvas, options->width, options->height);
     }
-    GLint bound = 0;
-    canvas->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
-    canvas->picture = (GLuint)bound;
     canvas->gl.Finish();
-    return true;
+    return is_drawn;
 }
 
 bool mm_canvas_keeps_picture(const mm_canvas *canvas) {
-    return canvas->picture != 0;
+    return canvas->is_current;
 }
 
 /* OpenGL counts rows from the bottom. */
@@ -63,14 +84,16 @@ static GLint bottom_row(const mm_screen *screen, mm_rect box) {
 void mm_canvas_show(mm_canvas *canvas, const mm_screen *screen, mm_rect box) {
     const GladGLContext *gl = &canvas->gl;
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (canvas->picture != 0) {
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0.055F, 0.063F, 0.078F, 1});
+    if (canvas->width > 0) {
+        box = mm_rect_fit(box, (float)canvas->width, (float)canvas->height);
         const GLint x = (GLint)box.x;
         const GLint y = bottom_row(screen, box);
-        const GLint width = (GLint)box.width;
-        const GLint height = (GLint)box.height;
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, canvas->picture);
-        gl->BlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
-                            GL_NEAREST);
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffer);
+        gl->BlitFramebuffer(0, 0, canvas->width, canvas->height, x, y, x + (GLint)box.width,
+                            y + (GLint)box.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     }
 }

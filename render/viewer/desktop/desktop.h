@@ -17,7 +17,10 @@ typedef struct mm_desktop {
     mm_pixel pointer; /* in the window */
     bool has_pointer;
     bool wants_to_close;
-    int frames_due; /* to draw even if time stands still */
+    bool view_was_free;
+    bool is_slow;     /* the last new picture was, or it was given up */
+    double kept_time; /* when, by the clock, the canvas last kept a picture */
+    int frames_due;   /* to draw even if time stands still */
 } mm_desktop;
 
 #endif

@@ -11,6 +11,8 @@ enum {
 
 struct mm_window {
     GLFWwindow *handle;
+    const char *title;
+    mm_buffer shown_title; /* empty while there is no status */
     double period;
     MM_ARRAY(mm_window_event) events;
     size_t next_event;
@@ -85,7 +87,7 @@ static bool merge_event(mm_window_event *last, const mm_window_event *event) {
 
 static void add_event(GLFWwindow *handle, mm_window_event event) {
     mm_window *window = glfwGetWindowUserPointer(handle);
-    if (!mm_window_has_event(window) ||
+    if (!mm_window_peek(window, 0) ||
         !merge_event(&window->events.items[window->events.count - 1], &event)) {
         (void)mm_array_push(&window->events, event);
     }
@@ -233,6 +235,7 @@ mm_window *mm_window_open(const char *title, int width, int height, mm_report *r
     if (!window->handle) {
         return fail(window, "the display gives no window with OpenGL 3.3", report);
     }
+    window->title = title;
     window->period = refresh_period();
     add_callbacks(window);
     glfwMakeContextCurrent(window->handle);
@@ -245,6 +248,7 @@ mm_window *mm_window_open(const char *title, int width, int height, mm_report *r
 void mm_window_close(mm_window *window) {
     if (window) {
         mm_glfw_end();
+        mm_buffer_free(&window->shown_title);
         free(window->events.items);
         free(window);
     }
@@ -278,16 +282,19 @@ void mm_window_wait(double seconds) {
     }
 }
 
-bool mm_window_has_event(const mm_window *window) {
-    return window->next_event < window->events.count;
+const mm_window_event *mm_window_peek(const mm_window *window, size_t place) {
+    place += window->next_event;
+    return place < window->events.count ? &window->events.items[place] : NULL;
 }
 
 bool mm_window_next_event(mm_window *window, mm_window_event *event) {
-    if (!mm_window_has_event(window)) {
-        window->next_event = window->events.count = 0;
+    if (!mm_window_peek(window, 0)) {
         return false;
     }
     *event = window->events.items[window->next_event++];
+    if (window->next_event == window->events.count) {
+        window->next_event = window->events.count = 0;
+    }
     return true;
 }
 
@@ -305,6 +312,18 @@ void mm_window_capture(mm_window *window, bool captures) {
 
 bool mm_window_has_captured(const mm_window *window) {
     return window->has_captured;
+}
+
+void mm_window_set_status(mm_window *window, const char *status) {
+    mm_buffer title = {0};
+    if (*status != '\0') {
+        mm_buffer_printf(&title, "%s (%s)", window->title, status);
+    }
+    if (strcmp(mm_buffer_text(&title), mm_buffer_text(&window->shown_title)) != 0) {
+        glfwSetWindowTitle(window->handle, title.size > 0 ? title.bytes : window->title);
+    }
+    mm_buffer_free(&window->shown_title);
+    window->shown_title = title;
 }
 
 void mm_window_copy_text(mm_window *window, const char *text) {

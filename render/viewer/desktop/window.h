@@ -31,8 +31,8 @@ typedef struct mm_window_event {
     mm_pixel pixel;
 } mm_window_event;
 
-/* Its OpenGL 3.3 context is made current. A size of 0 asks for the usual one. NULL, with the cause
- * in `report`, if it cannot be had. */
+/* The title outlives it. Its OpenGL 3.3 context is made current. A size of 0 asks for the usual
+ * one. NULL, with the cause in `report`, if it cannot be had. */
 mm_window *mm_window_open(const char *title, int width, int height, mm_report *report);
 void mm_window_close(mm_window *window);
 
@@ -45,7 +45,8 @@ double mm_window_period(const mm_window *window);
 /* Gathers events, waiting up to `seconds` for a new one. */
 void mm_window_wait(double seconds);
 
-bool mm_window_has_event(const mm_window *window);
+/* The event that is `place` from the front of the queue, until the next call; or NULL. */
+const mm_window_event *mm_window_peek(const mm_window *window, size_t place);
 
 /* Takes the oldest event. False if there is none. */
 bool mm_window_next_event(mm_window *window, mm_window_event *event);
@@ -53,6 +54,9 @@ bool mm_window_next_event(mm_window *window, mm_window_event *event);
 /* A captured pointer is hidden, and moves without end. Only a window with the focus captures. */
 void mm_window_capture(mm_window *window, bool captures);
 bool mm_window_has_captured(const mm_window *window);
+
+/* Adds a few words to the title, or takes them off with "". It draws nothing. */
+void mm_window_set_status(mm_window *window, const char *status);
 
 void mm_window_copy_text(mm_window *window, const char *text);
 void mm_window_swap(mm_window *window);

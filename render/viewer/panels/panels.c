@@ -2,6 +2,7 @@
 #include "render/viewer/panels/panels.h"
 
 #include "render/viewer/panels/paint.h"
+#include "vm/base/number.h"
 
 #include <string.h>
 
@@ -85,17 +86,36 @@ static bool show_trouble(const mm_studio *studio, mm_rect within) {
     return true;
 }
 
+static void show_seek(const mm_session *session, mm_rect within) {
+    const float em = mm_gui_em();
+    const double share = fmin(mm_session_seek_time(session) / session->goal, 1);
+    mm_gui_begin_card("seek", within, (mm_pixel){0.5F, 0.5F});
+    mm_gui_text(MM_COLOR_TEXT, mm_phrase_of("Running the game: t = %s of %s",
+                                            mm_number_fixed(mm_session_seek_time(session), 1).text,
+                                            mm_number_short(session->goal).text)
+                                   .text);
+    mm_rect bar = mm_gui_take_area("progress", 18 * em, em / 2).box;
+    mm_gui_fill(bar, MM_COLOR_FAINT, 0);
+    bar.width *= (float)share;
+    mm_gui_fill(bar, MM_COLOR_ACCENT, 0);
+    mm_gui_text(MM_COLOR_DIM, "Esc stops here");
+    mm_gui_end_panel();
+}
+
 static void show_cards(const mm_desktop *desktop, bool has_timeline) {
     const mm_studio *studio = desktop->studio;
     const float margin = roundf(mm_gui_em() * 0.6F);
-    const mm_rect scene = desktop->layout.scene;
-    const float bottom = has_timeline ? desktop->layout.timeline.y : scene.height;
-    const mm_rect within = {scene.x + margin, margin, scene.width - 2 * margin,
+    const mm_rect middle = desktop->layout.middle;
+    const float bottom = has_timeline ? desktop->layout.timeline.y : middle.height;
+    const mm_rect within = {middle.x + margin, margin, middle.width - 2 * margin,
                             bottom - 2 * margin};
     if (!show_trouble(studio, within) && studio->overlays.shows[MM_OVERLAY_TIMES]) {
         mm_gui_begin_card("times", within, (mm_pixel){1, 0});
         mm_panel_frame_times(studio, mm_canvas_renderer(desktop->canvas));
         mm_gui_end_panel();
+    }
+    if (studio->session.is_seeking) {
+        show_seek(&studio->session, within);
     }
     if (studio->notifications.line.text.size > 0 && studio->shot == MM_SHOT_NONE) {
         mm_gui_begin_card("notification", within, (mm_pixel){0, 1});

@@ -31,14 +31,6 @@ typedef struct tree {
     const mm_joint *chosen;
 } tree;
 
-static int depth_of(const mm_joint *joint) {
-    int depth = 0;
-    for (; joint->parent && depth < DEEPEST_INDENT; joint = joint->parent) {
-        depth++;
-    }
-    return depth;
-}
-
 /* In program order, each joint's descendants follow it, so indenting the list makes the tree. */
 static void paint_joint(size_t index, const mm_gui_area *row, void *user) {
     const tree *self = user;
@@ -53,16 +45,17 @@ static void paint_joint(size_t index, const mm_gui_area *row, void *user) {
     const float em = mm_gui_em();
     float x = box.x + em / 2;
     mm_paint_row(row, joint == self->chosen);
-    for (int depth = depth_of(joint); depth > 0; depth--) {
+    for (int depth = mm_joint_depth(joint, DEEPEST_INDENT); depth > 0; depth--) {
         mm_gui_fill((mm_rect){roundf(x + em / 5), box.y, 1, box.height}, MM_COLOR_FAINT, 0);
         x += 0.8F * em;
     }
     x = mm_paint_text(box, x, 0, joint == self->chosen ? MM_COLOR_HIGHLIGHT : MM_COLOR_TEXT,
                       joint->name);
-    if (!joint->parent && joint->actor != 0) {
-        const mm_phrase owner =
-            mm_phrase_of("%s %llu", mm_world_actor_kind(studio->session.world, joint->actor),
-                         (unsigned long long)joint->actor);
+    /* During a seek the world is ahead of the frame, and the actor may be gone. */
+    const char *kind =
+        joint->actor != 0 ? mm_world_actor_kind(studio->session.world, joint->actor) : NULL;
+    if (!joint->parent && kind) {
+        const mm_phrase owner = mm_phrase_of("%s %llu", kind, (unsigned long long)joint->actor);
         mm_paint_text(box, x + em / 2, 0, MM_COLOR_DIM, owner.text);
     }
 }

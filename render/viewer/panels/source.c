@@ -160,6 +160,10 @@ static void paint_call(size_t index, const mm_gui_area *row, void *user) {
 }
 
 void mm_panel_source(mm_studio *studio) {
+    if (studio->debugger.is_stale) {
+        mm_gui_text(MM_COLOR_DIM, "Working…");
+        return;
+    }
     if (!mm_studio_has_step(studio)) {
         mm_gui_text(MM_COLOR_DIM, studio->session.program
                                       ? "This frame has no instruction to step through."
