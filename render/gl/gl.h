@@ -19,6 +19,7 @@
     X(BindBufferBase, PFNGLBINDBUFFERBASEPROC)                                                     \
     X(BindFramebuffer, PFNGLBINDFRAMEBUFFERPROC)                                                   \
     X(BindRenderbuffer, PFNGLBINDRENDERBUFFERPROC)                                                 \
+    X(BindSampler, PFNGLBINDSAMPLERPROC)                                                           \
     X(BindTexture, PFNGLBINDTEXTUREPROC)                                                           \
     X(BindVertexArray, PFNGLBINDVERTEXARRAYPROC)                                                   \
     X(BlendEquation, PFNGLBLENDEQUATIONPROC)                                                       \
@@ -32,10 +33,12 @@
     X(CompileShader, PFNGLCOMPILESHADERPROC)                                                       \
     X(CreateProgram, PFNGLCREATEPROGRAMPROC)                                                       \
     X(CreateShader, PFNGLCREATESHADERPROC)                                                         \
+    X(CullFace, PFNGLCULLFACEPROC)                                                                 \
     X(DeleteBuffers, PFNGLDELETEBUFFERSPROC)                                                       \
     X(DeleteFramebuffers, PFNGLDELETEFRAMEBUFFERSPROC)                                             \
     X(DeleteProgram, PFNGLDELETEPROGRAMPROC)                                                       \
     X(DeleteRenderbuffers, PFNGLDELETERENDERBUFFERSPROC)                                           \
+    X(DeleteSamplers, PFNGLDELETESAMPLERSPROC)                                                     \
     X(DeleteShader, PFNGLDELETESHADERPROC)                                                         \
     X(DeleteTextures, PFNGLDELETETEXTURESPROC)                                                     \
     X(DeleteVertexArrays, PFNGLDELETEVERTEXARRAYSPROC)                                             \
@@ -55,6 +58,7 @@
     X(GenBuffers, PFNGLGENBUFFERSPROC)                                                             \
     X(GenFramebuffers, PFNGLGENFRAMEBUFFERSPROC)                                                   \
     X(GenRenderbuffers, PFNGLGENRENDERBUFFERSPROC)                                                 \
+    X(GenSamplers, PFNGLGENSAMPLERSPROC)                                                           \
     X(GenTextures, PFNGLGENTEXTURESPROC)                                                           \
     X(GenVertexArrays, PFNGLGENVERTEXARRAYSPROC)                                                   \
     X(GenerateMipmap, PFNGLGENERATEMIPMAPPROC)                                                     \
@@ -72,10 +76,12 @@
     X(ReadBuffer, PFNGLREADBUFFERPROC)                                                             \
     X(ReadPixels, PFNGLREADPIXELSPROC)                                                             \
     X(RenderbufferStorageMultisample, PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC)                     \
+    X(SamplerParameteri, PFNGLSAMPLERPARAMETERIPROC)                                               \
     X(ShaderSource, PFNGLSHADERSOURCEPROC)                                                         \
     X(TexImage2D, PFNGLTEXIMAGE2DPROC)                                                             \
     X(TexImage3D, PFNGLTEXIMAGE3DPROC)                                                             \
     X(TexParameteri, PFNGLTEXPARAMETERIPROC)                                                       \
+    X(Uniform1f, PFNGLUNIFORM1FPROC)                                                               \
     X(Uniform1i, PFNGLUNIFORM1IPROC)                                                               \
     X(Uniform4f, PFNGLUNIFORM4FPROC)                                                               \
     X(Uniform4fv, PFNGLUNIFORM4FVPROC)                                                             \

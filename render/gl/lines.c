@@ -4,16 +4,16 @@
 #include <string.h>
 
 /* As line.vert takes it. */
-typedef struct stroke {
+typedef struct mm_stroke {
     float from[3];
     float to[3];
     float color[4];
     float width;
     float on_top;
-} stroke;
+} mm_stroke;
 
-static stroke stroke_of(const mm_line *line, mm_vector eye) {
-    stroke out = {.width = line->width > 0 ? line->width : 1, .on_top = line->on_top};
+static mm_stroke stroke_of(const mm_line *line, mm_vector eye) {
+    mm_stroke out = {.width = line->width > 0 ? line->width : 1, .on_top = line->on_top};
     for (int axis = 0; axis < 3; axis++) {
         out.from[axis] = (float)(line->from[axis] - mm_vector_part(eye, axis));
         out.to[axis] = (float)(line->to[axis] - mm_vector_part(eye, axis));
@@ -31,20 +31,24 @@ bool mm_draw_lines(const mm_picture *picture) {
     if (!mm_picture_use(picture, MM_SHADER_LINE, 0)) {
         return false;
     }
-    stroke *strokes = mm_stage_instances(picture, count * sizeof(stroke));
-    if (!strokes) {
+    mm_renderer *renderer = picture->renderer;
+    if (!mm_array_reserve(&renderer->strokes, count)) {
         return mm_report_no_memory(picture->report);
     }
     for (size_t i = 0; i < count; i++) {
-        strokes[i] = stroke_of(&picture->options->lines[i], picture->eye.position);
+        renderer->strokes.items[i] =
+            stroke_of(&picture->options->lines[i], picture->scene->eye.position);
     }
-    mm_send_instances(picture, count * sizeof(stroke));
-    gl->BindVertexArray(picture->renderer->line_array);
-    mm_point_at_instances(gl, 0, 3, sizeof(stroke), offsetof(stroke, from));
-    mm_point_at_instances(gl, 1, 3, sizeof(stroke), offsetof(stroke, to));
-    mm_point_at_instances(gl, 2, 4, sizeof(stroke), offsetof(stroke, color));
-    mm_point_at_instances(gl, 3, 2, sizeof(stroke), offsetof(stroke, width));
+    const size_t size = sizeof(mm_stroke);
+    gl->BindVertexArray(renderer->line_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->line_buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * size), renderer->strokes.items,
+                   GL_STREAM_DRAW);
+    mm_point_at_instances(gl, 0, 3, GL_FLOAT, size, offsetof(mm_stroke, from));
+    mm_point_at_instances(gl, 1, 3, GL_FLOAT, size, offsetof(mm_stroke, to));
+    mm_point_at_instances(gl, 2, 4, GL_FLOAT, size, offsetof(mm_stroke, color));
+    mm_point_at_instances(gl, 3, 2, GL_FLOAT, size, offsetof(mm_stroke, width));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
-    picture->renderer->statistics.draw_calls++;
+    renderer->statistics.draw_calls++;
     return true;
 }

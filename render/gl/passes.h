@@ -1,38 +1,41 @@
 /* The inside of a renderer, and the passes that make a picture. Those that return bool give false
- * with the cause in the picture's report. */
+ * with the cause in the picture's report, or with none if its progress cancelled it. */
 #ifndef MM_RENDER_GL_PASSES_H
 #define MM_RENDER_GL_PASSES_H
 
-#include "render/gl/assets.h"
-#include "render/gl/renderer.h"
+#include "render/gl/meshes.h"
 #include "render/gl/shaders.h"
 #include "render/gl/slices.h"
 #include "render/gl/targets.h"
-#include "render/scene/batches.h"
-#include "render/scene/projection.h"
+#include "render/gl/textures.h"
+#include "render/scene/scene.h"
 #include "render/scene/text_raster.h"
 
 struct mm_renderer {
     mm_gl gl;
     int largest_side;
     mm_shaders shaders;
-    mm_gl_assets assets;
-    mm_draw_list draw_list;
-    mm_batches batches;
     mm_font font;
     mm_text_raster text_raster;
     mm_slices slices;
-    MM_ARRAY(uint8_t) staging; /* instances on their way to OpenGL */
+
+    mm_scene *scene; /* these three are of the program that was drawn last */
+    mm_gl_meshes meshes;
+    mm_gl_textures textures;
 
     GLuint scene_buffer;
     GLuint instance_buffer;
+    size_t instance_capacity;
+    GLuint sorted_index_buffer;
+    GLuint line_buffer;
     GLuint line_array;
     GLuint empty_array;
+    MM_ARRAY(struct mm_stroke) strokes;
 
     mm_shadow_target shadow_maps;
     mm_target samples;  /* the scene with anti-aliasing, a tile at a time */
     mm_target resolved; /* one tile, its samples averaged */
-    mm_target scene;
+    mm_target image;    /* the whole scene, or one band of it */
     mm_target enlarged; /* for a scene that is drawn small, unless a window takes it */
 
     GLuint result; /* the framebuffer of the last picture */
@@ -50,17 +53,30 @@ typedef struct mm_scene_block {
     float shadow_map[4];
 } mm_scene_block;
 
+/* Some of a picture's rows, counted from its bottom. */
+typedef struct mm_band {
+    int bottom;
+    int height;
+} mm_band;
+
 /* A picture being drawn. */
 typedef struct mm_picture {
     mm_renderer *renderer;
     const mm_gl *gl;
     const mm_frame *frame;
     const mm_render_options *options;
+    const mm_scene *scene;
     mm_report *report;
-    mm_eye eye;
-    mm_scene_block block;
     unsigned features; /* those that every lit shape has */
 } mm_picture;
+
+typedef enum mm_pass {
+    MM_PASS_CASTERS,
+    MM_PASS_SOLIDS,
+    MM_PASS_SEE_THROUGH,
+    MM_PASS_WIRES,
+    MM_PASS_NORMALS
+} mm_pass;
 
 static inline const mm_shader_program *mm_picture_use(const mm_picture *picture, mm_shader shader,
                                                       unsigned features) {
@@ -68,35 +84,37 @@ static inline const mm_shader_program *mm_picture_use(const mm_picture *picture,
                           picture->report);
 }
 
-static inline bool mm_picture_bind_texture(const mm_picture *picture, uint32_t texture) {
-    return mm_gl_bind_texture(picture->gl, &picture->renderer->assets, texture, picture->report);
-}
+/* picture.c. The first sends the instances and draws the shadow maps, which serve every band. The
+ * second draws those rows into the renderer's `result`; only a whole picture may be at less than
+ * full resolution. */
+bool mm_start_picture(mm_picture *picture);
+bool mm_draw_band(const mm_picture *picture, mm_band band);
 
-/* Room for that many bytes of instances, or NULL. The second call sends them, and leaves their
- * buffer bound. */
-void *mm_stage_instances(const mm_picture *picture, size_t size);
-void mm_send_instances(const mm_picture *picture, size_t size);
+/* materials.c */
+bool mm_picture_bind_texture(const mm_picture *picture, GLuint unit, uint32_t texture,
+                             mm_sampler sampler);
 
-/* Points an attribute of the bound vertex array at floats in the instance buffer. */
-void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint floats, size_t stride,
-                           size_t offset);
+/* Makes current the program, textures and uniforms that a batch needs in that pass. */
+bool mm_use_material(const mm_picture *picture, const mm_instance_batch *batch, mm_pass pass);
 
-/* All of the passes below, given the first five members of the picture. */
-bool mm_draw_picture(mm_picture *picture);
+/* shapes.c */
+void mm_upload_instances(const mm_picture *picture);
 
-bool mm_draw_casters(const mm_picture *picture, const mm_shadows *shadows, unsigned cascade);
-bool mm_draw_solids(const mm_picture *picture);
+/* Those of the batches that belong in the pass. */
+bool mm_draw_batches(const mm_picture *picture, const mm_batch_list *batches, mm_pass pass);
 
-/* False if the backdrop, which is one colour, is all that lies behind the shapes. */
+/* Points an attribute of the bound vertex array at each instance's numbers in the bound buffer. */
+void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint count, GLenum type,
+                           size_t stride, size_t offset);
+
+/* sky.c. The first is false if one colour is all that lies behind the shapes. */
 bool mm_needs_sky(const mm_picture *picture);
 bool mm_draw_sky(const mm_picture *picture);
-bool mm_draw_see_through(const mm_picture *picture);
 
-/* Whichever of the wireframe and the normals are asked for. */
-bool mm_draw_structure(const mm_picture *picture);
+/* lines.c: the host's. */
 bool mm_draw_lines(const mm_picture *picture);
 
-/* `text`, `drawRect` and the caption. */
-bool mm_draw_screen(const mm_picture *picture);
+/* screen.c: `text`, `drawRect` and the caption. */
+bool mm_draw_screen(const mm_picture *picture, mm_band band);
 
 #endif

@@ -1,38 +1,10 @@
-/* The order of the passes, and what each level of quality spends on them. */
+/* The order of the passes. */
 #include "render/gl/passes.h"
 
-#include <math.h>
-#include <string.h>
-
 enum {
-    TILE_STEP = 128,    /* so that a moving figure seldom needs another size */
-    LARGEST_TILE = 2560 /* bounds the memory that anti-aliasing takes */
+    TILE_STEP = 128,           /* so that a moving figure seldom needs another size */
+    LARGEST_TILE = 2560 * 1664 /* in pixels; it bounds the memory that anti-aliasing takes */
 };
-
-typedef struct level {
-    const char *name;
-    int samples;
-    bool fine;
-    double resolution;
-    float detail; /* scales the sizes that choose how finely round shapes are cut */
-    mm_shadow_budget shadows;
-} level;
-
-static const level LEVELS[MM_QUALITY_COUNT] = {
-    [MM_QUALITY_BEST] = {"best", 4, true, 1, 1.5F, {3, 2048, 500, 4, true}},
-    [MM_QUALITY_HIGH] = {"plainer shadows and textures", 4, false, 1, 1, {2, 1024, 250, 5, true}},
-    [MM_QUALITY_MEDIUM] = {"no anti-aliasing", 0, false, 1, 0.5F, {2, 1024, 200, 5, false}},
-    [MM_QUALITY_LOW] = {"lower resolution", 0, false, 0.7, 0.4F, {1, 1024, 70, 1, false}},
-    [MM_QUALITY_LOWEST] = {"half resolution, no shadows", 0, false, 0.5, 0.5F, {0}},
-};
-
-static const level *level_of(mm_quality quality) {
-    return &LEVELS[(unsigned)quality < MM_QUALITY_COUNT ? quality : MM_QUALITY_LOWEST];
-}
-
-const char *mm_quality_name(mm_quality quality) {
-    return level_of(quality)->name;
-}
 
 static bool report_no_room(const mm_picture *picture) {
     return mm_report_error(picture->report, NULL, "OpenGL has no memory for a picture of %dx%d",
@@ -51,7 +23,6 @@ static void reset_state(const mm_gl *gl) {
     gl->DepthFunc(GL_LESS);
     gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
     gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_PICTURE);
 }
 
 static void set_blending(const mm_gl *gl, bool on) {
@@ -59,16 +30,15 @@ static void set_blending(const mm_gl *gl, bool on) {
     gl->DepthMask(!on);
 }
 
-static void upload_block(const mm_picture *picture) {
+static void upload_block(const mm_picture *picture, const mm_scene_block *block) {
     const mm_gl *gl = picture->gl;
     gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, picture->renderer->scene_buffer);
-    gl->BufferData(GL_UNIFORM_BUFFER, sizeof picture->block, &picture->block, GL_STREAM_DRAW);
+    gl->BufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);
 }
 
 static void bind_shadow_maps(const mm_gl *gl, GLuint texture) {
     gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_SHADOWS);
     gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
-    gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_PICTURE);
 }
 
 /* The shader always reads three cascades, so the last is repeated. */
@@ -86,184 +56,213 @@ static void describe_shadows(mm_scene_block *block, const mm_shadows *shadows) {
     block->shadow_map[1] = (float)(1 / side);
 }
 
-static bool draw_shadows(mm_picture *picture, mm_shadow_budget budget) {
+/* Pushes what is drawn back by so many of the depth buffer's steps, besides its slope. */
+static bool draw_behind(const mm_picture *picture, const mm_batch_list *batches, mm_pass pass,
+                        float steps) {
+    mm_gl_switch(picture->gl, GL_POLYGON_OFFSET_FILL, steps > 0);
+    picture->gl->PolygonOffset(1, steps);
+    const bool ok = mm_draw_batches(picture, batches, pass);
+    picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
+    return ok;
+}
+
+static bool draw_shadows(mm_picture *picture, mm_scene_block *block) {
     const mm_gl *gl = picture->gl;
-    mm_renderer *renderer = picture->renderer;
-    const mm_shadows shadows =
-        mm_shadows_fit(&renderer->draw_list, &picture->eye, &picture->block.lighting, budget);
+    mm_shadow_target *maps = &picture->renderer->shadow_maps;
+    const mm_shadows *shadows = &picture->scene->shadows;
+    const int side = shadows->budget.side;
     bind_shadow_maps(gl, 0);
-    for (unsigned i = 0; i < shadows.count; i++) {
-        if (!mm_shadow_target_fit(gl, &renderer->shadow_maps, shadows.budget.side,
-                                  (int)shadows.count, (int)i)) {
+    for (unsigned i = 0; i < shadows->count; i++) {
+        if (!mm_shadow_target_fit(gl, maps, side, (int)shadows->count, (int)i)) {
             return report_no_room(picture);
         }
-        gl->Viewport(0, 0, shadows.budget.side, shadows.budget.side);
+        gl->Viewport(0, 0, side, side);
         gl->Clear(GL_DEPTH_BUFFER_BIT);
-        mm_shadows_clip(&shadows, i, picture->block.clip);
-        upload_block(picture);
-        if (!mm_draw_casters(picture, &shadows, i)) {
+        mm_shadows_clip(shadows, i, block->clip);
+        upload_block(picture, block);
+        if (!draw_behind(picture, &picture->scene->casters[i], MM_PASS_CASTERS, 4)) {
             return false;
         }
     }
-    if (shadows.count > 0) {
-        describe_shadows(&picture->block, &shadows);
-        bind_shadow_maps(gl, renderer->shadow_maps.texture);
-        picture->features |= MM_FEATURE_SHADOWED;
+    if (shadows->count > 0) {
+        describe_shadows(block, shadows);
+        bind_shadow_maps(gl, maps->texture);
+        picture->features |= MM_FEATURE(SHADOWED);
     }
     return true;
 }
 
+bool mm_start_picture(mm_picture *picture) {
+    const mm_gl *gl = picture->gl;
+    const mm_scene *scene = picture->scene;
+    mm_scene_block block = {.screen = {(float)picture->options->width,
+                                       (float)picture->options->height, (float)scene->clip.near,
+                                       (float)scene->clip.far},
+                            .lighting = scene->lighting};
+    picture->features = MM_FEATURE_LIGHTS(scene->light_count) |
+                        (scene->lighting.fog[3] > 0 ? MM_FEATURE(FOGGY) : 0) |
+                        (scene->quality.fine ? MM_FEATURE(FINE) : 0);
+    reset_state(gl);
+    gl->Enable(GL_DEPTH_TEST);
+    set_blending(gl, false);
+    mm_upload_instances(picture);
+    if (!draw_shadows(picture, &block)) {
+        return false;
+    }
+    memcpy(block.clip, scene->clip.matrix, sizeof block.clip);
+    upload_block(picture, &block);
+    return true;
+}
+
+/* To nothing, if the sky is to go under it afterwards. */
 static void clear_to_backdrop(const mm_picture *picture) {
     const mm_gl *gl = picture->gl;
-    const float *backdrop = picture->block.lighting.horizon;
-    const float alpha = picture->options->clear_background ? 0 : 1;
+    const float *backdrop = picture->scene->lighting.horizon;
+    const float alpha = picture->options->clear_background || mm_needs_sky(picture) ? 0 : 1;
     set_blending(gl, false);
     gl->ClearColor(alpha * backdrop[0], alpha * backdrop[1], alpha * backdrop[2], alpha);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-/* Into the bound framebuffer. */
-static bool draw_scene(const mm_picture *picture) {
+static bool draw_outlines(const mm_picture *picture, mm_pass pass) {
+    const mm_draw_list *list = &picture->scene->draw_list;
+    return mm_draw_batches(picture, &list->solids, pass) &&
+           mm_draw_batches(picture, &list->see_through.batches, pass);
+}
+
+/* Into the bound framebuffer, whose bottom left is at (x, y) of the scene. */
+static bool draw_shapes(const mm_picture *picture, int x, int y) {
+    const mm_render_options *options = picture->options;
+    const mm_draw_list *list = &picture->scene->draw_list;
+    picture->gl->Viewport(-x, -y, picture->scene->width, picture->scene->height);
     clear_to_backdrop(picture);
-    if (!mm_draw_solids(picture) || !mm_draw_sky(picture)) {
+    if (!draw_behind(picture, &list->solids, MM_PASS_SOLIDS, options->wireframe ? 2 : 0)) {
         return false;
     }
     set_blending(picture->gl, true);
-    return mm_draw_see_through(picture) && mm_draw_structure(picture) && mm_draw_lines(picture);
+    return mm_draw_batches(picture, &list->see_through.batches, MM_PASS_SEE_THROUGH) &&
+           (!options->wireframe || draw_outlines(picture, MM_PASS_WIRES)) &&
+           (!options->normals || draw_outlines(picture, MM_PASS_NORMALS)) && mm_draw_lines(picture);
 }
 
 static int least(int a, int b) {
     return a < b ? a : b;
 }
 
-/* The tile whose bottom left is at (x, y) of the scene, as far as the region goes. */
-static bool draw_tile(const mm_picture *picture, mm_target_form tile, mm_region region, int x,
-                      int y) {
-    const mm_gl *gl = picture->gl;
-    mm_renderer *renderer = picture->renderer;
-    const mm_target_form *whole = &renderer->scene.form;
-    if (!mm_target_fit(gl, &renderer->samples, tile)) {
-        return report_no_room(picture);
-    }
-    gl->Viewport(-x, -y, whole->width, whole->height);
-    if (!draw_scene(picture)) {
-        return false;
-    }
-    const int width = least(tile.width, region.high[0] - x);
-    const int height = least(tile.height, region.high[1] - y);
-    if (x != 0 || y != 0) { /* WebGL2 cannot move pixels as it averages their samples */
-        if (!mm_target_fit(gl, &renderer->resolved,
-                           (mm_target_form){tile.width, tile.height, 0, false})) {
-            return report_no_room(picture);
-        }
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->samples.framebuffer);
-        gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                            GL_NEAREST);
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->resolved.framebuffer);
-    }
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->scene.framebuffer);
+static void copy_pixels(const mm_gl *gl, const mm_target *from, const mm_target *to, int x, int y,
+                        int width, int height) {
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
     gl->BlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
                         GL_NEAREST);
+}
+
+/* Averages the samples of a tile into (x, y) of the image. WebGL2 cannot also move them. */
+static bool resolve(const mm_picture *picture, int x, int y, int width, int height) {
+    mm_renderer *renderer = picture->renderer;
+    const mm_target *from = &renderer->samples;
+    if (x != 0 || y != 0) {
+        const mm_target_form form = {from->form.width, from->form.height, 0, false};
+        if (!mm_target_fit(picture->gl, &renderer->resolved, form)) {
+            return false;
+        }
+        copy_pixels(picture->gl, from, &renderer->resolved, 0, 0, width, height);
+        from = &renderer->resolved;
+    }
+    copy_pixels(picture->gl, from, &renderer->image, x, y, width, height);
     return true;
 }
 
 /* Averaging samples is a software renderer's dearest step, so the bare backdrop is spared it. */
-static mm_region region_to_smooth(const mm_picture *picture, int width, int height) {
-    const mm_render_options *options = picture->options;
-    if (mm_needs_sky(picture) || options->line_count > 0 || options->normals) {
-        return (mm_region){{0, 0}, {width, height}};
+static mm_region region_to_smooth(const mm_picture *picture, mm_band band) {
+    const mm_scene *scene = picture->scene;
+    mm_region region = {{0, 0}, {scene->width, scene->height}};
+    if (picture->options->line_count == 0 && !picture->options->normals) {
+        region = mm_region_of_shapes(&scene->draw_list, &scene->eye, scene->width, scene->height);
     }
+    region.low[1] = region.low[1] > band.bottom ? region.low[1] : band.bottom;
+    region.high[1] = least(region.high[1], band.bottom + band.height);
+    return region;
+}
+
+static int tile_side(int needed, int most) {
+    return least((abs(needed) / TILE_STEP + 1) * TILE_STEP, most);
+}
+
+static bool draw_smooth_shapes(const mm_picture *picture, mm_band band) {
+    const mm_region region = region_to_smooth(picture, band);
+    const int left = region.low[0];
+    const int width = region.high[0] - left;
+    mm_target_form tile = {tile_side(width, picture->scene->width), 0,
+                           picture->scene->quality.samples, true};
+    tile.height =
+        tile_side(region.high[1] - region.low[1], least(band.height, LARGEST_TILE / tile.width));
     clear_to_backdrop(picture);
-    return mm_region_of_items(&picture->renderer->draw_list, &picture->eye, width, height);
-}
-
-static int tile_side(int needed, int whole) {
-    return least((abs(needed) / TILE_STEP + 1) * TILE_STEP, least(whole, LARGEST_TILE));
-}
-
-static bool fill_scene_target(const mm_picture *picture, int width, int height, int samples) {
-    const mm_gl *gl = picture->gl;
-    const mm_target_form whole = {width, height, 0, samples == 0};
-    if (!mm_target_fit(gl, &picture->renderer->scene, whole)) {
-        return report_no_room(picture);
-    }
-    if (samples == 0) {
-        gl->Viewport(0, 0, width, height);
-        return draw_scene(picture);
-    }
-    const mm_region region = region_to_smooth(picture, width, height);
-    const mm_target_form tile = {tile_side(region.high[0] - region.low[0], width),
-                                 tile_side(region.high[1] - region.low[1], height), samples, true};
-    bool ok = true;
-    for (int y = region.low[1]; y < region.high[1]; y += tile.height) {
-        for (int x = region.low[0]; ok && x < region.high[0]; x += tile.width) {
-            ok = draw_tile(picture, tile, region, x, y);
+    for (int y = region.low[1]; width > 0 && y < region.high[1]; y += tile.height) {
+        if (!mm_target_fit(picture->gl, &picture->renderer->samples, tile)) {
+            return report_no_room(picture);
+        }
+        if (!draw_shapes(picture, left, y)) {
+            return false;
+        }
+        if (!resolve(picture, left, y - band.bottom, width,
+                     least(tile.height, region.high[1] - y))) {
+            return report_no_room(picture);
         }
     }
-    return ok;
+    return true;
 }
 
-/* Brings the scene to its full size in the framebuffer that is wanted, and binds that. */
-static bool present(const mm_picture *picture) {
+/* The band is of the scene's own rows, which may be fewer than the picture's. */
+static bool fill_image(const mm_picture *picture, mm_band band) {
+    const mm_gl *gl = picture->gl;
+    const mm_scene *scene = picture->scene;
+    mm_target *image = &picture->renderer->image;
+    const bool smooth = scene->quality.samples > 0;
+    if (!mm_target_fit(gl, image, (mm_target_form){scene->width, band.height, 0, !smooth})) {
+        return report_no_room(picture);
+    }
+    gl->Enable(GL_DEPTH_TEST);
+    if (!(smooth ? draw_smooth_shapes(picture, band) : draw_shapes(picture, 0, band.bottom))) {
+        return false;
+    }
+    gl->BindFramebuffer(GL_FRAMEBUFFER, image->framebuffer);
+    gl->Viewport(0, -band.bottom, scene->width, scene->height);
+    set_blending(gl, true);
+    return !mm_needs_sky(picture) || mm_draw_sky(picture);
+}
+
+/* Brings the image to its full size in the framebuffer that is wanted, and binds that. */
+static bool present(const mm_picture *picture, mm_band band) {
     const mm_gl *gl = picture->gl;
     mm_renderer *renderer = picture->renderer;
-    const mm_target *scene = &renderer->scene;
+    const mm_target *image = &renderer->image;
     const int width = picture->options->width;
-    const int height = picture->options->height;
-    const bool small = scene->form.width != width || scene->form.height != height;
-    renderer->result = picture->options->to_window ? 0 : scene->framebuffer;
+    const bool small = image->form.width != width || image->form.height != band.height;
+    renderer->result = picture->options->to_window ? 0 : image->framebuffer;
     if (small && !picture->options->to_window) {
-        if (!mm_target_fit(gl, &renderer->enlarged, (mm_target_form){width, height, 0, false})) {
+        if (!mm_target_fit(gl, &renderer->enlarged,
+                           (mm_target_form){width, band.height, 0, false})) {
             return report_no_room(picture);
         }
         renderer->result = renderer->enlarged.framebuffer;
     }
-    if (renderer->result != scene->framebuffer) {
-        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
+    if (renderer->result != image->framebuffer) {
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, image->framebuffer);
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->result);
-        gl->BlitFramebuffer(0, 0, scene->form.width, scene->form.height, 0, 0, width, height,
+        gl->BlitFramebuffer(0, 0, image->form.width, image->form.height, 0, 0, width, band.height,
                             GL_COLOR_BUFFER_BIT, small ? GL_LINEAR : GL_NEAREST);
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->result);
-    gl->Viewport(0, 0, width, height);
+    gl->Viewport(0, -band.bottom, width, picture->options->height);
     return true;
 }
 
-static void describe_view(mm_picture *picture) {
-    const mm_clip projection = mm_clip_fit(&picture->renderer->draw_list, picture->options);
-    const float screen[4] = {(float)picture->options->width, (float)picture->options->height,
-                             (float)projection.near, (float)projection.far};
-    memcpy(picture->block.clip, projection.clip, sizeof projection.clip);
-    memcpy(picture->block.screen, screen, sizeof screen);
-    upload_block(picture);
-}
-
-bool mm_draw_picture(mm_picture *picture) {
-    const mm_gl *gl = picture->gl;
-    mm_renderer *renderer = picture->renderer;
-    const level *quality = level_of(picture->options->quality);
-    const int width = (int)ceil(picture->options->width * quality->resolution);
-    const int height = (int)ceil(picture->options->height * quality->resolution);
-    if (!mm_draw_list_set(&renderer->draw_list, renderer->assets.geometry, picture->frame,
-                          picture->options, (float)height * quality->detail)) {
-        return mm_report_no_memory(picture->report);
-    }
-    picture->eye = mm_eye_of(picture->options);
-    picture->features =
-        MM_FEATURE_LIGHT * mm_lighting_of(picture->frame, &picture->block.lighting) |
-        (picture->frame->fog ? MM_FEATURE_FOGGY : 0U) | (quality->fine ? MM_FEATURE_FINE : 0U);
-
-    reset_state(gl);
-    gl->Enable(GL_DEPTH_TEST);
-    set_blending(gl, false);
-    if (!draw_shadows(picture, quality->shadows)) {
+bool mm_draw_band(const mm_picture *picture, mm_band band) {
+    const mm_band of_scene = {band.bottom, least(band.height, picture->scene->height)};
+    if (!fill_image(picture, of_scene) || !present(picture, band)) {
         return false;
     }
-    describe_view(picture);
-    if (!fill_scene_target(picture, width, height, quality->samples) || !present(picture)) {
-        return false;
-    }
-    gl->Disable(GL_DEPTH_TEST);
-    set_blending(gl, true);
-    return mm_draw_screen(picture);
+    picture->gl->Disable(GL_DEPTH_TEST);
+    return mm_draw_screen(picture, band);
 }

@@ -1,6 +1,9 @@
 #include "render/gl/passes.h"
 
-#include <string.h>
+enum {
+    LARGEST_BAND = 4 << 20,  /* in pixels */
+    LARGEST_WHOLE = 16 << 20 /* a larger picture is handed out in bands */
+};
 
 static int largest_side(const mm_gl *gl) {
     GLint buffer = 0;
@@ -27,6 +30,8 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
     renderer->largest_side = largest_side(gl);
     gl->GenBuffers(1, &renderer->scene_buffer);
     gl->GenBuffers(1, &renderer->instance_buffer);
+    gl->GenBuffers(1, &renderer->sorted_index_buffer);
+    gl->GenBuffers(1, &renderer->line_buffer);
     gl->GenVertexArrays(1, &renderer->line_array);
     gl->GenVertexArrays(1, &renderer->empty_array);
     return renderer;
@@ -37,8 +42,10 @@ void mm_renderer_set_font(mm_renderer *renderer, mm_font font) {
 }
 
 void mm_renderer_forget_program(mm_renderer *renderer) {
-    mm_gl_assets_close(&renderer->gl, &renderer->assets);
-    mm_draw_list_free(&renderer->draw_list);
+    mm_gl_meshes_close(&renderer->gl, &renderer->meshes);
+    mm_gl_textures_clear(&renderer->gl, &renderer->textures);
+    mm_scene_free(renderer->scene);
+    renderer->scene = NULL;
 }
 
 void mm_renderer_free(mm_renderer *renderer) {
@@ -48,16 +55,17 @@ void mm_renderer_free(mm_renderer *renderer) {
     const mm_gl *gl = &renderer->gl;
     mm_renderer_forget_program(renderer);
     mm_shaders_free(gl, &renderer->shaders);
-    free(renderer->staging.items);
-    mm_batches_free(&renderer->batches);
+    free(renderer->strokes.items);
     mm_text_raster_free(&renderer->text_raster);
     mm_shadow_target_free(gl, &renderer->shadow_maps);
     mm_target_free(gl, &renderer->samples);
     mm_target_free(gl, &renderer->resolved);
-    mm_target_free(gl, &renderer->scene);
+    mm_target_free(gl, &renderer->image);
     mm_target_free(gl, &renderer->enlarged);
     gl->DeleteBuffers(1, &renderer->scene_buffer);
     gl->DeleteBuffers(1, &renderer->instance_buffer);
+    gl->DeleteBuffers(1, &renderer->sorted_index_buffer);
+    gl->DeleteBuffers(1, &renderer->line_buffer);
     gl->DeleteVertexArrays(1, &renderer->line_array);
     gl->DeleteVertexArrays(1, &renderer->empty_array);
     free(renderer);
@@ -73,11 +81,17 @@ bool mm_renderer_check_size(const mm_renderer *renderer, int width, int height, 
 }
 
 static bool take_program(mm_renderer *renderer, const mm_program *program) {
-    if (renderer->assets.geometry && renderer->assets.program == program) {
+    if (renderer->scene && renderer->scene->program == program) {
         return true;
     }
     mm_renderer_forget_program(renderer);
-    return mm_gl_assets_open(&renderer->assets, program);
+    renderer->scene = mm_scene_new(program);
+    if (renderer->scene &&
+        mm_gl_meshes_open(&renderer->meshes, program, renderer->scene->geometry)) {
+        return true;
+    }
+    mm_renderer_forget_program(renderer);
+    return false;
 }
 
 static bool check_errors(const mm_gl *gl, mm_report *report) {
@@ -88,24 +102,48 @@ static bool check_errors(const mm_gl *gl, mm_report *report) {
     return error == GL_NO_ERROR || mm_report_error(report, NULL, "OpenGL gave error 0x%x", error);
 }
 
-bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
-                      const mm_render_options *options, mm_report *report) {
-    if (!mm_renderer_check_size(renderer, options->width, options->height, report)) {
-        return false;
+static size_t count_instances(const mm_batch_list *batches) {
+    size_t count = 0;
+    for (size_t i = 0; i < batches->count; i++) {
+        count += batches->items[i].variant & MM_VARIANT_UNSEEN ? 0 : batches->items[i].count;
     }
-    if (!take_program(renderer, frame->program)) {
-        return mm_report_no_memory(report);
+    return count;
+}
+
+/* All that comes before the first of `bands`. */
+static bool start(mm_picture *picture, const mm_quality_level *quality, size_t bands) {
+    mm_renderer *renderer = picture->renderer;
+    const mm_render_options *options = picture->options;
+    if (!take_program(renderer, picture->frame->program) ||
+        !mm_scene_prepare(renderer->scene, picture->frame, options, quality)) {
+        return mm_report_no_memory(picture->report);
+    }
+    const mm_scene *scene = picture->scene = renderer->scene;
+    size_t total = bands * (count_instances(&scene->draw_list.solids) +
+                            count_instances(&scene->draw_list.see_through.batches));
+    for (size_t i = 0; i < MM_MOST_CASCADES; i++) {
+        total += count_instances(&scene->casters[i]);
     }
     renderer->gl.GetError(); /* an earlier one is the host's */
-    renderer->statistics = (mm_render_statistics){0};
+    renderer->statistics = (mm_render_statistics){.shapes = scene->draw_list.shapes_seen};
     renderer->last = *options;
-    renderer->slices = mm_slices_start(options->progress);
-    mm_picture picture = {.renderer = renderer,
-                          .gl = &renderer->gl,
-                          .frame = frame,
-                          .options = options,
-                          .report = report};
-    return mm_draw_picture(&picture) && check_errors(&renderer->gl, report);
+    renderer->slices = mm_slices_start(options->progress, total);
+    return mm_start_picture(picture);
+}
+
+/* A sampler that was left bound would outrank the settings of a host's own texture. */
+static bool finish(const mm_picture *picture, bool ok) {
+    picture->gl->ActiveTexture(GL_TEXTURE0);
+    picture->gl->BindSampler(0, 0);
+    return ok && check_errors(picture->gl, picture->report);
+}
+
+bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
+                      const mm_render_options *options, mm_report *report) {
+    mm_picture picture = {renderer, &renderer->gl, frame, options, .report = report};
+    return mm_renderer_check_size(renderer, options->width, options->height, report) &&
+           finish(&picture, start(&picture, mm_quality_level_of(options->quality), 1) &&
+                                mm_draw_band(&picture, (mm_band){0, options->height}));
 }
 
 static void flip_rows(uint8_t *pixels, size_t row_size, size_t rows) {
@@ -132,23 +170,58 @@ static void straighten_alpha(uint8_t *pixels, size_t count) {
     }
 }
 
-void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels) {
+static void read_rows(const mm_renderer *renderer, int rows, uint8_t *pixels) {
     const mm_gl *gl = &renderer->gl;
-    const size_t width = (size_t)renderer->last.width;
-    const size_t height = (size_t)renderer->last.height;
+    const int width = renderer->last.width;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->result);
-    gl->ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    flip_rows(pixels, 4 * width, height);
+    gl->ReadPixels(0, 0, width, rows, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    flip_rows(pixels, 4 * (size_t)width, (size_t)rows);
     if (renderer->last.clear_background) {
-        straighten_alpha(pixels, width * height);
+        straighten_alpha(pixels, (size_t)width * (size_t)rows);
     }
+}
+
+void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels) {
+    read_rows(renderer, renderer->last.height, pixels);
+}
+
+static bool hand_out_bands(const mm_picture *picture, int rows, mm_row_writer *write, void *user) {
+    uint8_t *pixels = malloc(4 * (size_t)picture->options->width * (size_t)rows);
+    bool ok = pixels || mm_report_no_memory(picture->report);
+    for (int top = picture->options->height; ok && top > 0; top -= rows) {
+        const mm_band band = {top > rows ? top - rows : 0, top > rows ? rows : top};
+        ok = mm_draw_band(picture, band) && check_errors(picture->gl, picture->report);
+        if (ok) {
+            read_rows(picture->renderer, band.height, pixels);
+            ok = write(pixels, band.height, user);
+        }
+    }
+    free(pixels);
+    return ok;
+}
+
+bool mm_renderer_draw_rows(mm_renderer *renderer, const mm_frame *frame,
+                           const mm_render_options *options, mm_row_writer *write, void *user,
+                           mm_report *report) {
+    if (!mm_renderer_check_size(renderer, options->width, options->height, report)) {
+        return false;
+    }
+    mm_quality_level quality = *mm_quality_level_of(options->quality);
+    int rows = options->height;
+    if ((int64_t)options->width * options->height > LARGEST_WHOLE) {
+        rows = LARGEST_BAND / options->width;
+        quality.resolution = 1;
+    }
+    mm_picture picture = {renderer, &renderer->gl, frame, options, .report = report};
+    return finish(&picture,
+                  start(&picture, &quality, (size_t)((options->height + rows - 1) / rows)) &&
+                      hand_out_bands(&picture, rows, write, user));
 }
 
 mm_render_statistics mm_renderer_statistics(const mm_renderer *renderer) {
     mm_render_statistics statistics = renderer->statistics;
-    statistics.shapes = renderer->draw_list.shapes_seen;
-    statistics.texture_uploads = renderer->assets.texture_uploads;
-    statistics.mesh_uploads = renderer->assets.mesh_uploads;
+    statistics.texture_uploads = renderer->textures.uploads;
+    statistics.mesh_uploads = renderer->meshes.uploads;
     return statistics;
 }
 

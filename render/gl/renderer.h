@@ -48,6 +48,16 @@ bool mm_renderer_draw(mm_renderer *renderer, const mm_frame *frame,
  * first. For a window, call it before the buffers are swapped. */
 void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels);
 
+/* Takes the next `rows` rows of a picture, as mm_renderer_read() lays them out. False stops it. */
+typedef bool mm_row_writer(const uint8_t *pixels, int rows, void *user);
+
+/* Draws a picture that is not for a window, and hands it out from the top down. One of more than
+ * 4096x4096 pixels comes in bands, so that the memory needed does not grow with it, and is at full
+ * resolution whatever the quality. It fails as mm_renderer_draw() does, or if `write` does. */
+bool mm_renderer_draw_rows(mm_renderer *renderer, const mm_frame *frame,
+                           const mm_render_options *options, mm_row_writer *write, void *user,
+                           mm_report *report);
+
 mm_render_statistics mm_renderer_statistics(const mm_renderer *renderer);
 
 /* The driver's name for the device, such as "llvmpipe (LLVM 15.0.6, 256 bits)". */

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+static const mm_sampler CLAMPED = {.wrap = {MM_WRAP_CLAMP, MM_WRAP_CLAMP}};
+static const mm_sampler EXACT = {{MM_WRAP_CLAMP, MM_WRAP_CLAMP}, true, true, true};
+
 /* In pixels, from the top left. */
 typedef struct area {
     double left;
@@ -43,27 +46,23 @@ static bool draw_rect(const mm_picture *picture, const double place[4], const fl
                   .height = in_pixels(place[3], options->height)};
     where.left = place[0] * (options->width - where.width);
     where.top = place[1] * (options->height - where.height);
-    return (texture < 0 || mm_picture_bind_texture(picture, (uint32_t)texture)) &&
-           fill(picture, where, color, texture < 0 ? 0 : MM_FEATURE_TEXTURED);
+    return (texture < 0 ||
+            mm_picture_bind_texture(picture, MM_UNIT_OF_PICTURE, (uint32_t)texture, CLAMPED)) &&
+           fill(picture, where, color, texture < 0 ? 0 : MM_FEATURE(TEXTURED));
 }
 
-static void upload_text_raster(const mm_gl *gl, GLuint texture, const mm_text_raster *text_raster) {
-    gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, text_raster->width, text_raster->height, 0, GL_RED,
-                   GL_UNSIGNED_BYTE, text_raster->cover.items);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-}
-
-static bool draw_text(const mm_picture *picture, mm_screen_text text, const float color[4]) {
+static bool draw_text(const mm_picture *picture, mm_band band, mm_screen_text text,
+                      const float color[4]) {
     mm_renderer *renderer = picture->renderer;
     if (!renderer->font.bytes) {
         renderer->statistics.lacked_font = true;
         return true;
     }
     mm_text_raster *text_raster = &renderer->text_raster;
-    if (!mm_text_raster_set(text_raster, renderer->font, &text, picture->options->width,
-                            picture->options->height)) {
+    const int end_row = picture->options->height - band.bottom;
+    const mm_text_screen screen = {picture->options->width, picture->options->height,
+                                   end_row - band.height, end_row};
+    if (!mm_text_raster_set(text_raster, renderer->font, &text, screen)) {
         return mm_report_no_memory(picture->report);
     }
     if (text_raster->width == 0) {
@@ -72,37 +71,42 @@ static bool draw_text(const mm_picture *picture, mm_screen_text text, const floa
     const mm_gl *gl = picture->gl;
     GLuint texture = 0; /* a new one each time, so that OpenGL need not wait for the last */
     gl->GenTextures(1, &texture);
-    upload_text_raster(gl, texture, text_raster);
+    gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_PICTURE);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, text_raster->width, text_raster->height, 0, GL_RED,
+                   GL_UNSIGNED_BYTE, text_raster->cover.items);
+    mm_gl_bind_sampler(gl, &renderer->textures, MM_UNIT_OF_PICTURE, EXACT);
     const area where = {text_raster->left, text_raster->top, text_raster->width,
                         text_raster->height};
-    const bool ok = fill(picture, where, color, MM_FEATURE_LETTERS);
+    const bool ok = fill(picture, where, color, MM_FEATURE(LETTERS));
     gl->DeleteTextures(1, &texture);
     return ok;
 }
 
 /* White over a dark copy, to show on any background. */
-static bool draw_caption(const mm_picture *picture) {
+static bool draw_caption(const mm_picture *picture, mm_band band) {
     const mm_render_options *options = picture->options;
     const double size = fmax(0.05, 13.0 / options->height);
     const mm_screen_text text = {options->caption, 0.5, 0.985, size};
     const mm_screen_text shadow = {text.text, text.x + 1.0 / options->width,
                                    text.y + 1.0 / options->height, size};
-    return draw_text(picture, shadow, (const float[4]){0, 0, 0, 0.7F}) &&
-           draw_text(picture, text, (const float[4]){1, 1, 1, 0.9F});
+    return draw_text(picture, band, shadow, (const float[4]){0, 0, 0, 0.7F}) &&
+           draw_text(picture, band, text, (const float[4]){1, 1, 1, 0.9F});
 }
 
-bool mm_draw_screen(const mm_picture *picture) {
+bool mm_draw_screen(const mm_picture *picture, mm_band band) {
     const mm_frame *frame = picture->frame;
     const size_t count = picture->options->hide_screen ? 0 : mm_frame_hud_count(frame);
     picture->gl->BindVertexArray(picture->renderer->empty_array);
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; ok && i + picture->options->hidden_hud_items < count; i++) {
         double place[4];
         float color[4];
         mm_frame_hud_item(frame, i, place, color);
         const char *text = mm_frame_hud_text(frame, i);
-        ok = text ? draw_text(picture, (mm_screen_text){text, place[0], place[1], place[3]}, color)
+        ok = text ? draw_text(picture, band, (mm_screen_text){text, place[0], place[1], place[3]},
+                              color)
                   : draw_rect(picture, place, color, mm_frame_hud_texture(frame, i));
     }
-    return ok && (!picture->options->caption || draw_caption(picture));
+    return ok && (!picture->options->caption || draw_caption(picture, band));
 }

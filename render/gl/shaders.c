@@ -4,6 +4,7 @@
 
 enum {
     STAGE_COUNT = 2,
+    MOST_FILES = 3,
     LONGEST_LOG = 1024
 };
 
@@ -11,42 +12,56 @@ extern const mm_embedded mm_shader_files[];
 
 static const GLenum STAGES[STAGE_COUNT] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
 
-static const char *const FILES[][STAGE_COUNT] = {
-    [MM_SHADER_SHAPE] = {"shape.vert", "shape.frag"},
-    [MM_SHADER_TINTED_SHAPE] = {"shape.vert", "tint.frag"},
-    [MM_SHADER_SKY] = {"sky.vert", "sky.frag"},
-    [MM_SHADER_LINE] = {"line.vert", "line.frag"},
-    [MM_SHADER_SCREEN] = {"screen.vert", "screen.frag"},
+/* Each stage's text is scene.glsl and then these. */
+static const char *const FILES[][STAGE_COUNT][MOST_FILES] = {
+    [MM_SHADER_SHAPE] = {{"instance.glsl", "shape.vert"},
+                         {"lighting.glsl", "maps.glsl", "shape.frag"}},
+    [MM_SHADER_TINTED_SHAPE] = {{"instance.glsl", "shape.vert"}, {"tint.frag"}},
+    [MM_SHADER_BOX] = {{"instance.glsl", "lighting.glsl", "box.vert"}, {"flat.frag"}},
+    [MM_SHADER_SKY] = {{"sky.vert"}, {"sky.frag"}},
+    [MM_SHADER_LINE] = {{"line.vert"}, {"flat.frag"}},
+    [MM_SHADER_SCREEN] = {{"screen.vert"}, {"screen.frag"}},
 };
 
-/* In the order of mm_feature. */
-static const char *const FEATURE_NAMES[] = {"TEXTURED", "PROJECTED", "SHINY",    "SPRITE",
-                                            "BLENDED",  "CUT_OUT",   "SHADOWED", "FOGGY",
-                                            "FINE",     "FLAT",      "WHISKERS", "LETTERS"};
+#define NAME(name) #name,
+static const char *const FEATURE_NAMES[] = {MM_FEATURES(NAME)};
 
-static void write_preamble(mm_buffer *out, unsigned features) {
+/* By their texture units. */
+static const char *const SAMPLERS[] = {"picture",      "metallicRoughnessMap", "normalMap",
+                                       "occlusionMap", "emissiveMap",          "shadows"};
+
+static void write_source(mm_buffer *out, const char *const files[MOST_FILES], unsigned features) {
     mm_buffer_append_text(out, mm_gl_shader_preamble);
-    for (size_t i = 0; i < MM_COUNT_OF(FEATURE_NAMES); i++) {
+    for (size_t i = 0; i < MM_FEATURE_COUNT; i++) {
         mm_buffer_printf(out, "#define %s %u\n", FEATURE_NAMES[i], features >> i & 1);
     }
-    mm_buffer_printf(out, "#define LIGHTS %u\n", features / MM_FEATURE_LIGHT);
+    mm_buffer_printf(out, "#define LIGHTS %u\n", features >> MM_FEATURE_COUNT);
     mm_buffer_append_text(out, mm_embedded_find(mm_shader_files, "scene.glsl")->bytes);
-    mm_buffer_append_text(out, "#line 1\n");
+    for (size_t i = 0; i < MOST_FILES && files[i]; i++) {
+        mm_buffer_printf(out, "#line 1 %zu\n%s", i,
+                         mm_embedded_find(mm_shader_files, files[i])->bytes);
+    }
 }
 
-static bool attach(const mm_gl *gl, GLuint program, GLenum stage, const char *preamble,
-                   const char *file, mm_report *report) {
-    const char *const sources[] = {preamble, mm_embedded_find(mm_shader_files, file)->bytes};
-    const GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 2, sources, NULL);
+static bool attach(const mm_gl *gl, const mm_shader_program *program, size_t stage,
+                   mm_report *report) {
+    mm_buffer source = {0};
+    write_source(&source, FILES[program->shader][stage], program->features);
+    if (source.failed) {
+        mm_buffer_free(&source);
+        return mm_report_no_memory(report);
+    }
+    const GLuint shader = gl->CreateShader(STAGES[stage]);
+    gl->ShaderSource(shader, 1, (const char *[]){source.bytes}, NULL);
+    mm_buffer_free(&source);
     gl->CompileShader(shader);
     GLint compiled = 0;
     char log[LONGEST_LOG] = "";
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    gl->AttachShader(program, shader);
+    gl->AttachShader(program->name, shader);
     gl->DeleteShader(shader);
-    return compiled || mm_report_error(report, NULL, "OpenGL refused the shader %s: %s", file, log);
+    return compiled || mm_report_error(report, NULL, "OpenGL refused a shader: %s", log);
 }
 
 static bool link(const mm_gl *gl, GLuint program, mm_report *report) {
@@ -59,20 +74,18 @@ static bool link(const mm_gl *gl, GLuint program, mm_report *report) {
 }
 
 static bool build(const mm_gl *gl, mm_shader_program *program, mm_report *report) {
-    mm_buffer preamble = {0};
-    write_preamble(&preamble, program->features);
-    bool ok = !preamble.failed || mm_report_no_memory(report);
-    const char *const *files = FILES[program->shader];
-    for (size_t i = 0; ok && i < STAGE_COUNT; i++) {
-        ok = attach(gl, program->name, STAGES[i], preamble.bytes, files[i], report);
-    }
-    mm_buffer_free(&preamble);
-    if (!ok || !link(gl, program->name, report)) {
+    if (!attach(gl, program, 0, report) || !attach(gl, program, 1, report) ||
+        !link(gl, program->name, report)) {
         return false;
     }
-    /* The block Scene and the sampler `picture` keep the default binding, 0. */
-    gl->UseProgram(program->name);
-    gl->Uniform1i(gl->GetUniformLocation(program->name, "shadows"), MM_UNIT_OF_SHADOWS);
+    gl->UseProgram(program->name); /* the block Scene keeps the default binding, 0 */
+    for (GLint unit = 0; unit < (GLint)MM_COUNT_OF(SAMPLERS); unit++) {
+        gl->Uniform1i(gl->GetUniformLocation(program->name, SAMPLERS[unit]), unit);
+    }
+    program->handedness = gl->GetUniformLocation(program->name, "handedness");
+    program->factors = gl->GetUniformLocation(program->name, "factors");
+    program->emission = gl->GetUniformLocation(program->name, "emission");
+    program->map_rows = gl->GetUniformLocation(program->name, "mapRows");
     program->tint = gl->GetUniformLocation(program->name, "tint");
     program->place = gl->GetUniformLocation(program->name, "place");
     return true;

@@ -9,32 +9,52 @@
 typedef enum mm_shader {
     MM_SHADER_SHAPE,
     MM_SHADER_TINTED_SHAPE,
+    MM_SHADER_BOX,
     MM_SHADER_SKY,
     MM_SHADER_LINE,
     MM_SHADER_SCREEN
 } mm_shader;
 
-/* The shaders see each as a macro of 0 or 1. */
-typedef enum mm_feature {
-    MM_FEATURE_TEXTURED = 1 << 0,
-    MM_FEATURE_PROJECTED = 1 << 1,
-    MM_FEATURE_SHINY = 1 << 2,
-    MM_FEATURE_SPRITE = 1 << 3,
-    MM_FEATURE_BLENDED = 1 << 4,
-    MM_FEATURE_CUT_OUT = 1 << 5, /* only what is opaque is drawn */
-    MM_FEATURE_SHADOWED = 1 << 6,
-    MM_FEATURE_FOGGY = 1 << 7,
-    MM_FEATURE_FINE = 1 << 8,      /* more taps of textures and shadows */
-    MM_FEATURE_FLAT = 1 << 9,      /* nothing is lit */
-    MM_FEATURE_WHISKERS = 1 << 10, /* see outline.h */
-    MM_FEATURE_LETTERS = 1 << 11,
-    MM_FEATURE_LIGHT = 1 << 12 /* times the count of lights */
-} mm_feature;
+/* The shaders see each as a macro of 0 or 1, under this name. */
+#define MM_FEATURES(X)                                                                             \
+    X(METALLIC_ROUGHNESS_MAP) /* these four are in the order of mm_map_kind */                     \
+    X(NORMAL_MAP)                                                                                  \
+    X(OCCLUSION_MAP)                                                                               \
+    X(EMISSIVE_MAP)                                                                                \
+    X(MAPS) /* any of them */                                                                      \
+    X(EMISSIVE)                                                                                    \
+    X(TEXTURED)                                                                                    \
+    X(TWO_TAPS)                                                                                    \
+    X(PROJECTED)                                                                                   \
+    X(SHINY)                                                                                       \
+    X(UNLIT)                                                                                       \
+    X(SPRITE)                                                                                      \
+    X(POINTS)                                                                                      \
+    X(BLENDED)                                                                                     \
+    X(CUT_OUT) /* of what is partly see-through, only the opaque is drawn */                       \
+    X(MASKED)  /* it has an alpha cutoff */                                                        \
+    X(DEPTH_ONLY)                                                                                  \
+    X(SHADOWED)                                                                                    \
+    X(FINE) /* more taps of shadows */                                                             \
+    X(FOGGY)                                                                                       \
+    X(WHISKERS) /* see outline.h */                                                                \
+    X(LETTERS)
 
-/* The texture units. */
 enum {
-    MM_UNIT_OF_PICTURE,
-    MM_UNIT_OF_SHADOWS
+#define MM_FEATURE_BIT(name) MM_FEATURE_BIT_##name,
+    MM_FEATURES(MM_FEATURE_BIT)
+#undef MM_FEATURE_BIT
+    MM_FEATURE_COUNT
+};
+
+/* A set of features is these bits, and above them the count of lights. */
+#define MM_FEATURE(name) (1U << MM_FEATURE_BIT_##name)
+#define MM_FEATURE_LIGHTS(count) ((count) << MM_FEATURE_COUNT)
+
+/* The texture units. Each map has that of its mm_map_kind. */
+enum {
+    MM_UNIT_OF_PICTURE = MM_MAP_BASE_COLOR,
+    MM_UNIT_OF_SHADOWS = MM_MAP_COUNT
 };
 
 typedef struct mm_shader_program {
@@ -43,6 +63,10 @@ typedef struct mm_shader_program {
     GLuint name;
     GLint tint; /* the places of its uniforms, or -1 */
     GLint place;
+    GLint handedness;
+    GLint factors;
+    GLint emission;
+    GLint map_rows;
 } mm_shader_program;
 
 /* A zeroed list is empty. */

@@ -11,15 +11,17 @@ typedef struct mm_slices {
     double size;    /* the work of one slice; infinite if nobody is to be asked */
     double used;    /* of the current one */
     double started; /* when that began */
+    size_t done;    /* instances */
+    size_t total;
 } mm_slices;
 
-mm_slices mm_slices_start(mm_progress progress);
+mm_slices mm_slices_start(mm_progress progress, size_t total);
 
 /* How many of `wanted` things, which are that much work each, to send next: 1 or more. */
 size_t mm_slices_fit(const mm_slices *slices, size_t wanted, double work_each);
 
-/* Counts work that has been sent. If that fills the slice, it waits for OpenGL and asks the host.
- * False if the host cancels. */
-bool mm_slices_spend(const mm_gl *gl, mm_slices *slices, double work, size_t done, size_t total);
+/* Counts work and instances as sent. If that fills the slice, it waits for OpenGL and asks the
+ * host. False if the host cancels. */
+bool mm_slices_spend(const mm_gl *gl, mm_slices *slices, double work, size_t instances);
 
 #endif

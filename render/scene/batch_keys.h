@@ -1,14 +1,17 @@
-/* What items must share to be drawn in one call. Each kind is given a number once, and keeps it. */
+/* What instances must share to be drawn in one call, and what is known of each such kind. */
 #ifndef MM_RENDER_SCENE_BATCH_KEYS_H
 #define MM_RENDER_SCENE_BATCH_KEYS_H
 
+#include "render/scene/boxes.h"
 #include "vm/geometry/geometry.h"
 
 typedef enum mm_trait {
     MM_TRAIT_PROJECTED = 1 << 0,
     MM_TRAIT_SHINY = 1 << 1,
-    MM_TRAIT_SOLID = 1 << 2,      /* some of it may be opaque */
-    MM_TRAIT_SEE_THROUGH = 1 << 3 /* some of it may not be */
+    MM_TRAIT_SOLID = 1 << 2,       /* some of it may be opaque */
+    MM_TRAIT_SEE_THROUGH = 1 << 3, /* some of it may not be */
+    MM_TRAIT_TILED = 1 << 4,       /* its texture is laid more than once */
+    MM_TRAIT_MATERIAL = 1 << 5     /* a model's own material is in force */
 } mm_trait;
 
 typedef struct mm_batch_key {
@@ -16,27 +19,44 @@ typedef struct mm_batch_key {
     uint32_t part;
     uint32_t texture;
     uint32_t traits;
+    uint32_t maps; /* as in mm_surface */
 } mm_batch_key;
 
+/* Which faces may be left out when they turn away from the eye. */
+typedef enum mm_sides {
+    MM_SIDES_BOTH,    /* none */
+    MM_SIDES_CLOSED,  /* all, unless the eye is inside the shape */
+    MM_SIDES_TERRAIN, /* all, if the eye is over the ground */
+    MM_SIDES_FRONT    /* all: the model asks for it */
+} mm_sides;
+
 typedef struct mm_batch_key_info {
+    mm_local_box box;
     mm_batch_key key;
-    float centre[3]; /* its bounds */
-    float half[3];
+    const mm_mesh *model; /* NULL for a built-in shape */
+    const mm_material *material;
+    float alpha_cutoff;
+    float middle[3]; /* of its own part, by which it is ordered if it is see-through */
+    mm_primitive primitive;
+    mm_sides sides;
     bool is_round;
-    bool is_terrain;
-    bool is_open; /* its back may show */
+    bool is_plain_box;    /* solid and untextured */
+    bool casts;           /* a shadow */
+    uint32_t first_batch; /* among a draw list's solids; or MM_NO_INDEX */
 } mm_batch_key_info;
 
 /* A zeroed list is empty. */
 typedef struct mm_batch_keys {
-    MM_ARRAY(mm_batch_key_info) list;
+    MM_ARRAY(mm_batch_key_info *) list;
     mm_names numbers;
-    mm_arena keys;
+    mm_arena arena;
+    mm_batch_key_info *last_found;
 } mm_batch_keys;
 
-/* Its index in the list; MM_NO_INDEX when memory runs out. */
-uint32_t mm_batch_keys_find(mm_batch_keys *batch_keys, mm_geometry *geometry,
-                            const mm_batch_key *key);
-void mm_batch_keys_free(mm_batch_keys *batch_keys);
+/* For one part of a mesh that has that surface. It lasts as long as the list. NULL when memory runs
+ * out. */
+mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_geometry *geometry, mm_mesh_key mesh,
+                                      size_t part, const mm_surface *surface);
+void mm_batch_keys_free(mm_batch_keys *keys);
 
 #endif

@@ -1,51 +1,94 @@
-/* The items of one pass, in the order of drawing, and cut into draw calls. */
+/* Instances, in the very bytes that OpenGL is given, and the batches that hold them. An instance is
+ * one part of one piece of one shape, and a batch is one draw call. */
 #ifndef MM_RENDER_SCENE_BATCHES_H
 #define MM_RENDER_SCENE_BATCHES_H
 
-#include "render/scene/shadows.h"
+#include "render/scene/batch_keys.h"
 
-typedef struct mm_batch_style {
-    uint32_t batch_key;
-    uint8_t detail;
-    bool mirrored;
-    bool two_sided;
-} mm_batch_style;
+/* As instance.glsl takes it. */
+typedef struct mm_instance_paint {
+    uint16_t color[4];
+    uint8_t metallic;
+    uint8_t roughness;
+    uint16_t glow; /* glow / (1 + glow), which has no upper limit to meet */
+    float repeat;
+} mm_instance_paint;
 
-/* A run of `order`. */
-typedef struct mm_item_batch {
-    mm_batch_style style;
-    uint32_t first;
-    uint32_t count;
-    float size;      /* of its largest item */
-    double coverage; /* roughly, how many times its items would fill the picture */
-} mm_item_batch;
+typedef struct mm_instance {
+    mm_affine matrix; /* to a position measured from the eye */
+    mm_instance_paint paint;
+    float projection[2][4]; /* a batch stores this only if its key is MM_TRAIT_PROJECTED */
+} mm_instance;
 
-typedef struct mm_pass_item {
-    uint32_t item;
-    uint32_t batch;
-    float depth;
-} mm_pass_item;
+/* How instances of one key may yet differ, and so need separate batches. */
+typedef enum mm_variant {
+    MM_VARIANT_DETAIL = 3, /* these two bits are an mm_detail */
+    MM_VARIANT_MIRRORED = 1 << 2,
+    MM_VARIANT_TWO_SIDED = 1 << 3,
+    MM_VARIANT_DISTANT = 1 << 4, /* a plain box of a few pixels: see box.vert */
+    MM_VARIANT_UNSEEN = 1 << 5   /* it is out of view, and kept for its shadow */
+} mm_variant;
 
-/* A zeroed one is empty. It keeps its memory from one pass to the next. */
-typedef struct mm_batches {
-    MM_ARRAY(mm_item_batch) list;
-    MM_ARRAY(uint32_t) order; /* of items */
-    MM_ARRAY(mm_pass_item) chosen;
-    MM_ARRAY(uint32_t) by_style; /* indexes `list` */
-} mm_batches;
+/* A batch grows by blocks, so that no instance is ever moved. */
+typedef struct mm_instance_block {
+    struct mm_instance_block *next;
+    size_t size; /* in bytes, as is the capacity */
+    size_t capacity;
+    _Alignas(MM_ARENA_ALIGNMENT) unsigned char bytes[];
+} mm_instance_block;
 
-/* Each replaces the batches, and gives false when memory runs out. */
+typedef struct mm_instance_batch {
+    const mm_batch_key_info *info;
+    unsigned variant;
+    size_t stride; /* the bytes of each instance */
+    size_t count;
+    mm_instance_block *first; /* NULL in a batch that draws another's instances again */
+    mm_instance_block *last;
+    size_t offset;           /* in OpenGL's buffer; SIZE_MAX if nothing draws it */
+    float largest;           /* of its instances' radii */
+    float coverage;          /* roughly, how many times they would fill the picture */
+    uint32_t serial;         /* its place in its list when it was made */
+    uint32_t next_of_key;    /* in that list; or MM_NO_INDEX */
+    uint32_t sorted_indices; /* where its triangles start in the draw list's, or MM_NO_INDEX */
+} mm_instance_batch;
 
-/* The items in view that have any of `traits`. Small ones come first, so that the depth test spares
- * the ground behind them. */
-bool mm_batch_seen(mm_batches *batches, const mm_draw_list *draw_list, uint32_t traits);
+typedef MM_ARRAY(mm_instance_batch) mm_batch_list;
 
-/* The see-through items in view, from back to front. */
-bool mm_batch_see_through(mm_batches *batches, const mm_draw_list *draw_list, const mm_eye *eye);
+/* Appends an empty batch. NULL when memory runs out. */
+mm_instance_batch *mm_batch_list_add(mm_batch_list *list, const mm_batch_key_info *info,
+                                     unsigned variant);
 
-bool mm_batch_casters(mm_batches *batches, const mm_draw_list *draw_list, const mm_shadows *shadows,
-                      unsigned cascade);
+bool mm_instance_batch_grow(mm_instance_batch *batch, mm_arena *arena);
 
-void mm_batches_free(mm_batches *batches);
+/* Copies in an instance, of the batch's stride. False when memory runs out. */
+MM_INLINE bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena,
+                                     const void *instance) {
+    if ((!batch->last || batch->last->size == batch->last->capacity) &&
+        !mm_instance_batch_grow(batch, arena)) {
+        return false;
+    }
+    unsigned char *to = batch->last->bytes + batch->last->size;
+    batch->last->size += batch->stride;
+    batch->count++;
+    if (batch->stride == sizeof(mm_instance)) {
+        memcpy(to, instance, sizeof(mm_instance));
+    } else {
+        memcpy(to, instance, offsetof(mm_instance, projection));
+    }
+    return true;
+}
+
+/* A walk over a batch's instances, four at a time. Start it zeroed, but for the batch. */
+typedef struct mm_batch_walk {
+    const mm_instance_batch *batch;
+    const mm_instance_block *block;
+    size_t at;
+    size_t count; /* of this step, from 1 to 4; the last is repeated to make up the four */
+    const mm_affine *matrices[4]; /* each starts its instance */
+    mm_boxes boxes;
+} mm_batch_walk;
+
+/* False at the end. */
+bool mm_batch_walk_step(mm_batch_walk *walk);
 
 #endif

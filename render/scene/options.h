@@ -33,7 +33,8 @@ typedef struct mm_render_options {
     bool to_window;        /* into the context's own framebuffer, which needs no depth or samples */
     bool clear_background; /* no backdrop or sky, and straight alpha */
     bool hide_screen;      /* no `text` or `drawRect` */
-    const char *caption;   /* a line of text for the foot of the picture */
+    size_t hidden_hud_items; /* or only the last so many are left out */
+    const char *caption;     /* a line of text for the foot of the picture */
 
     bool wireframe; /* the edges of triangles, over the shapes */
     bool normals;
@@ -41,8 +42,7 @@ typedef struct mm_render_options {
     size_t first_ghost;
     bool highlights; /* the draw `highlight`, in program order, is tinted */
     size_t highlight;
-    const uint32_t *highlighted_pcs; /* so is all that the instructions at these places draw */
-    size_t highlighted_pc_count;
+    const bool *highlighted; /* NULL, or one for each draw in program order: true to tint it too */
     const mm_line *lines;
     size_t line_count;
 

@@ -1,70 +1,18 @@
 #include "render/scene/shadows.h"
 
-#include <math.h>
+static const double MARGIN = 1.15; /* lighting.glsl fades shadows out towards the last rim */
 
-static const double FLAT = 0.1;    /* a floor's height over its width, at most */
-static const double MARGIN = 1.15; /* shape.frag fades shadows out towards the last rim */
+/* Shadows do not show among shapes whose radii are all under this many pixels, and which leave most
+ * of the light unblocked. Such is a distant crowd with no ground under it. */
+static const double SPECK_RADIUS = 3;
+static const double SPARSE = 0.5;
 
-/* What the casters are like. */
-typedef struct survey {
-    size_t count;
-    double size_logs; /* the sum of the logarithms of their radii */
-    double nearest;   /* of those in view */
-    double furthest;  /* of any item in view */
-} survey;
-
-/* A floor has nothing below to shade, and would only stretch the maps. */
-static bool is_floor(const mm_shadows *shadows, const mm_view_box *box) {
-    const double width = mm_lesser(box->half[0], box->half[2]);
-    return box->half[1] < FLAT * width &&
-           box->centre[1] + box->half[1] <= shadows->floor + 1e-4 * width;
-}
-
-static bool casts(const mm_shadows *shadows, const mm_draw_list *draw_list, const mm_item *item) {
-    const mm_batch_key_info *batch_key = &draw_list->batch_keys.list.items[item->batch_key];
-    return (batch_key->key.traits & MM_TRAIT_SOLID) && batch_key->key.mesh.kind != MM_UNIT_SPRITE &&
-           (shadows->budget.terrain || !batch_key->is_terrain) && item->box.radius > 0 &&
-           !is_floor(shadows, &item->box);
-}
-
-static void set_axes(mm_shadows *shadows, const float toward_light[3]) {
-    const mm_vector toward = {toward_light[0], toward_light[1], toward_light[2]};
-    const mm_vector upward = fabs(toward.y) < 0.99 ? (mm_vector){0, 1, 0} : (mm_vector){0, 0, -1};
-    shadows->axes[0] = mm_vector_cross(upward, toward);
-    mm_vector_normalise(&shadows->axes[0]);
-    shadows->axes[1] = mm_vector_cross(toward, shadows->axes[0]);
-    shadows->axes[2] = toward;
-}
-
-static void add_caster(mm_shadows *shadows, survey *found, const mm_item *item) {
-    for (int axis = 0; axis < 3; axis++) {
-        const double centre = mm_view_box_along(&item->box, shadows->axes[axis]);
-        const double reach = mm_view_box_reach(&item->box, shadows->axes[axis]);
-        shadows->low[axis] = mm_lesser(shadows->low[axis], centre - reach);
-        shadows->high[axis] = mm_greater(shadows->high[axis], centre + reach);
-    }
-    found->count++;
-    found->size_logs += logf(item->box.radius);
-    if (item->seen) {
-        found->nearest = mm_lesser(found->nearest, item->box.distance);
-    }
-}
-
-static survey bound_casters(mm_shadows *shadows, const mm_draw_list *draw_list) {
-    survey found = {.nearest = INFINITY};
-    for (size_t i = 0; i < draw_list->items.count; i++) {
-        const mm_item *item = &draw_list->items.items[i];
-        shadows->floor = mm_lesser(shadows->floor, item->box.centre[1] + item->box.half[1]);
-        if (item->seen) {
-            found.furthest = mm_greater(found.furthest, item->box.distance + 2 * item->box.radius);
-        }
-    }
-    for (size_t i = 0; i < draw_list->items.count; i++) {
-        if (casts(shadows, draw_list, &draw_list->items.items[i])) {
-            add_caster(shadows, &found, &draw_list->items.items[i]);
-        }
-    }
-    return found;
+static bool are_sparse_specks(const mm_extent *extent, const mm_eye *eye, mm_vector toward) {
+    const mm_vector size = extent->size;
+    const double lit_area = fabs(toward.x) * size.y * size.z + fabs(toward.y) * size.x * size.z +
+                            fabs(toward.z) * size.x * size.y;
+    return isinf(extent->smallest_around_eye) && extent->area < SPARSE * lit_area &&
+           extent->largest * eye->pixels_per_unit < SPECK_RADIUS * extent->nearest;
 }
 
 /* Sizes change in steps, and places by whole texels, so that edges hold still as things move. */
@@ -72,7 +20,7 @@ static mm_cascade steady(const mm_shadows *shadows, const mm_eye *eye, mm_cascad
     cascade.half = exp2(ceil(3 * log2(cascade.half)) / 3);
     const double texel = 2 * cascade.half / shadows->budget.side;
     for (int axis = 0; axis < 2; axis++) {
-        const double at_eye = mm_vector_dot(eye->position, shadows->axes[axis]);
+        const double at_eye = mm_vector_dot(eye->position, shadows->casters.axes[axis]);
         cascade.centre[axis] = round((cascade.centre[axis] + at_eye) / texel) * texel - at_eye;
     }
     return cascade;
@@ -80,16 +28,15 @@ static mm_cascade steady(const mm_shadows *shadows, const mm_eye *eye, mm_cascad
 
 /* The square for the view as far as `reach`, or for all the casters if that is smaller. */
 static mm_cascade cascade_for(const mm_shadows *shadows, const mm_eye *eye, double reach) {
-    const double widest =
-        mm_greater(shadows->high[0] - shadows->low[0], shadows->high[1] - shadows->low[1]);
-    const double spread =
-        mm_greater(0.65, mm_lesser(0.75 * mm_greater(eye->half_width, eye->half_height), 1));
-    mm_cascade cascade = {.half = mm_lesser(spread * reach, MARGIN * widest / 2)};
+    const double widest = fmax(shadows->casters.high[0] - shadows->casters.low[0],
+                               shadows->casters.high[1] - shadows->casters.low[1]);
+    const double spread = fmax(0.65, fmin(0.75 * fmax(eye->half_width, eye->half_height), 1));
+    mm_cascade cascade = {.half = fmin(spread * reach, MARGIN * widest / 2)};
     for (int axis = 0; axis < 2; axis++) {
-        const double wanted = 0.55 * reach * mm_vector_dot(eye->ahead, shadows->axes[axis]);
-        const double middle = (shadows->low[axis] + shadows->high[axis]) / 2;
-        const double play = mm_greater(0, MARGIN * (shadows->high[axis] - middle) - cascade.half);
-        cascade.centre[axis] = mm_greater(middle - play, mm_lesser(wanted, middle + play));
+        const double wanted = 0.55 * reach * mm_vector_dot(eye->ahead, shadows->casters.axes[axis]);
+        const double middle = (shadows->casters.low[axis] + shadows->casters.high[axis]) / 2;
+        const double play = fmax(0, MARGIN * (shadows->casters.high[axis] - middle) - cascade.half);
+        cascade.centre[axis] = fmax(middle - play, fmin(wanted, middle + play));
     }
     return cascade;
 }
@@ -111,49 +58,35 @@ static void add_cascades(mm_shadows *shadows, const mm_eye *eye, double nearest,
 
 mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
                           const mm_lighting *lighting, mm_shadow_budget budget) {
-    mm_shadows shadows = {.budget = budget,
-                          .low = {INFINITY, INFINITY, INFINITY},
-                          .high = {-INFINITY, -INFINITY, -INFINITY},
-                          .floor = INFINITY};
-    if (budget.cascades == 0) {
+    const float *light = lighting->toward_light[0];
+    const mm_vector toward = {light[0], light[1], light[2]};
+    mm_shadows shadows = {.budget = budget};
+    if (budget.cascades == 0 || are_sparse_specks(&draw_list->extent, eye, toward)) {
         return shadows;
     }
-    set_axes(&shadows, lighting->toward_light[0]);
-    const survey found = bound_casters(&shadows, draw_list);
-    if (found.count == 0) {
+    const mm_casters casters = shadows.casters =
+        mm_casters_survey(draw_list, toward, budget.terrain);
+    if (casters.count == 0) {
         return shadows;
     }
-    const double nearest = isfinite(found.nearest) ? found.nearest : 0;
-    const double typical = exp(found.size_logs / (double)found.count);
-    double reach = mm_lesser(mm_greater(budget.reach * typical, 4 * nearest), found.furthest);
+    const double nearest = isfinite(casters.nearest) ? casters.nearest : 0;
+    double reach =
+        fmin(fmax(budget.reach * casters.typical_radius, 4 * nearest), draw_list->extent.furthest);
     if (lighting->fog[3] > 0) {
-        reach = mm_lesser(reach, 1 / lighting->fog[3]);
+        reach = fmin(reach, 1 / lighting->fog[3]);
     }
     add_cascades(&shadows, eye, nearest, reach);
     return shadows;
 }
 
-bool mm_shadows_take(const mm_shadows *shadows, unsigned cascade, const mm_draw_list *draw_list,
-                     const mm_item *item) {
-    const mm_cascade *square = &shadows->cascades[cascade];
-    for (int axis = 0; axis < 2; axis++) {
-        const double centre = mm_view_box_along(&item->box, shadows->axes[axis]);
-        if (fabs(centre - square->centre[axis]) >
-            square->half + mm_view_box_reach(&item->box, shadows->axes[axis])) {
-            return false;
-        }
-    }
-    return casts(shadows, draw_list, item);
-}
-
 void mm_shadows_rows(const mm_shadows *shadows, float rows[3][4]) {
     const double spare = 0.05 * shadows->cascades[0].half; /* a caster may be flat to the light */
-    const double top = shadows->high[2] + spare;
-    const double depth = top - (shadows->low[2] - spare);
+    const double top = shadows->casters.high[2] + spare;
+    const double depth = top - (shadows->casters.low[2] - spare);
     for (int i = 0; i < 3; i++) {
-        rows[0][i] = (float)mm_vector_part(shadows->axes[0], i);
-        rows[1][i] = (float)mm_vector_part(shadows->axes[1], i);
-        rows[2][i] = (float)(-mm_vector_part(shadows->axes[2], i) / depth);
+        rows[0][i] = (float)mm_vector_part(shadows->casters.axes[0], i);
+        rows[1][i] = (float)mm_vector_part(shadows->casters.axes[1], i);
+        rows[2][i] = (float)(-mm_vector_part(shadows->casters.axes[2], i) / depth);
     }
     rows[0][3] = 0;
     rows[1][3] = 0;

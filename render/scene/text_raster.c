@@ -14,7 +14,7 @@ typedef struct typesetter {
     double line_height;
     double ascent;
     double anchor_x; /* the text's share of its own width, and of the screen's */
-    int screen_width;
+    mm_text_screen screen;
 } typesetter;
 
 /* A walk along one line. */
@@ -109,8 +109,8 @@ static bool draw_line(const typesetter *t, const char *line, double top) {
     if (top + 2 * t->line_height < out->top || top - t->line_height > out->top + out->height) {
         return true;
     }
-    pen p = pen_at(line, t->anchor_x * (t->screen_width - line_width(t, line)));
-    while (step(t, &p) && p.x < t->screen_width + t->line_height) {
+    pen p = pen_at(line, t->anchor_x * (t->screen.width - line_width(t, line)));
+    while (step(t, &p) && p.x < t->screen.width + t->line_height) {
         if (p.x + p.advance > -t->line_height && !draw_glyph(t, &p, (int)round(top + t->ascent))) {
             return false;
         }
@@ -119,30 +119,30 @@ static bool draw_line(const typesetter *t, const char *line, double top) {
 }
 
 /* Sizes the cover to the text, with room for letters that overhang, and gives the text's top. */
-static double lay_out(const typesetter *t, const mm_screen_text *text, int screen_height) {
+static double lay_out(const typesetter *t, const mm_screen_text *text) {
     double width = 0;
     double height = 0;
     for (const char *line = text->text; line; line = next_line(line)) {
         width = fmax(width, line_width(t, line));
         height += t->line_height;
     }
-    const double left = t->anchor_x * (t->screen_width - width);
-    const double top = text->y * (screen_height - height);
+    const double left = t->anchor_x * (t->screen.width - width);
+    const double top = text->y * (t->screen.height - height);
     const double spare = t->line_height / 4 + 1;
     mm_text_raster *out = t->out;
-    out->left = clamp_to(left - spare, t->screen_width);
-    out->top = clamp_to(top - spare, screen_height);
-    out->height = clamp_to(top + height + spare, screen_height) - out->top;
-    out->width = out->height > 0 ? clamp_to(left + width + spare, t->screen_width) - out->left : 0;
+    out->left = clamp_to(left - spare, t->screen.width);
+    out->top = clamp_to(fmax(top - spare, t->screen.first_row), t->screen.end_row);
+    out->height = clamp_to(top + height + spare, t->screen.end_row) - out->top;
+    out->width = out->height > 0 ? clamp_to(left + width + spare, t->screen.width) - out->left : 0;
     return top;
 }
 
 bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_screen_text *text,
-                        int width, int height) {
+                        mm_text_screen screen) {
     typesetter t = {.out = text_raster,
-                    .line_height = fmin(fabs(text->size) * height, TALLEST_LINE),
+                    .line_height = fmin(fabs(text->size) * screen.height, TALLEST_LINE),
                     .anchor_x = text->x,
-                    .screen_width = width};
+                    .screen = screen};
     text_raster->width = 0;
     if (t.line_height < 1) {
         return true;
@@ -153,7 +153,7 @@ bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_scre
     stbtt_GetFontVMetrics(&t.font, &ascent, NULL, NULL);
     t.ascent = t.scale * (double)ascent;
 
-    double top = lay_out(&t, text, height);
+    double top = lay_out(&t, text);
     const size_t size = (size_t)text_raster->width * (size_t)text_raster->height;
     if (size == 0) {
         return true;

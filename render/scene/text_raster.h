@@ -15,6 +15,14 @@ typedef struct mm_screen_text {
     double size;
 } mm_screen_text;
 
+/* In pixels. Only the rows from `first_row` up to `end_row`, counted from the top, are wanted. */
+typedef struct mm_text_screen {
+    int width;
+    int height;
+    int first_row;
+    int end_row;
+} mm_text_screen;
+
 /* How much of each pixel the letters cover, in the part of the screen that they reach. A zeroed one
  * is empty. It keeps its memory from one text to the next. */
 typedef struct mm_text_raster {
@@ -26,9 +34,9 @@ typedef struct mm_text_raster {
     MM_ARRAY(uint8_t) glyph;
 } mm_text_raster;
 
-/* Lays out text on a screen of that many pixels. False when memory runs out. */
+/* False when memory runs out. */
 bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_screen_text *text,
-                        int width, int height);
+                        mm_text_screen screen);
 void mm_text_raster_free(mm_text_raster *text_raster);
 
 #endif

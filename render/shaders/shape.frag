@@ -1,34 +1,33 @@
-// Every feature is chosen when compiling, since a software renderer runs both sides of a branch.
-// Colours are squared to make them linear, which is near enough to sRGB and far cheaper.
 in vec3 position;
 in vec3 normal;
 in vec2 uv;
 in vec4 color;
-flat in vec3 surface; // metallic, roughness, glow
+flat in vec4 finish; // metallic, roughness, glow, and the paint's alpha
 
 uniform sampler2D picture; // its colours are multiplied by its alpha
-uniform sampler2DArrayShadow shadows;
+uniform vec4 factors;      // the alpha cutoff, the normal map's scale, the occlusion map's strength
+uniform vec4 emission;     // linear
 
 out vec4 pixel;
 
 vec4 texel() {
-#if FINE
-    // Four taps along the way that the texture is foreshortened keep distant ground sharp.
+#if TWO_TAPS
+    // Two taps along the way that the texture is foreshortened keep distant ground sharp.
     vec2 across = dFdx(uv), down = dFdy(uv);
     float wide = dot(across, across), tall = dot(down, down);
     vec2 along = wide > tall ? across : down;
     float stretch = clamp(max(wide, tall) / max(min(wide, tall), 1e-30), 1.0, 16.0);
-    float bias = -0.5 * log2(stretch);
-    along *= (1.0 - inversesqrt(stretch)) / 6.0;
-    return 0.25 * (texture(picture, uv - 3.0 * along, bias) + texture(picture, uv - along, bias) +
-                   texture(picture, uv + along, bias) + texture(picture, uv + 3.0 * along, bias));
+    vec2 texels = along * vec2(textureSize(picture, 0));
+    float level = 0.5 * log2(dot(texels, texels) / stretch);
+    along *= (1.0 - inversesqrt(stretch)) / 3.0;
+    return 0.5 * (textureLod(picture, uv - along, level) + textureLod(picture, uv + along, level));
 #else
     return texture(picture, uv, -0.5);
 #endif
 }
 
 vec4 baseColor() {
-#if TEXTURED && (BLENDED || CUT_OUT)
+#if TEXTURED && (BLENDED || CUT_OUT || MASKED)
     vec4 seen = texel();
     return color * vec4(seen.rgb / max(seen.a, 1e-4), seen.a);
 #elif TEXTURED
@@ -42,123 +41,44 @@ vec4 baseColor() {
 #endif
 }
 
-float largest(vec2 v) {
-    return max(abs(v.x), abs(v.y));
-}
-
-float sampleShadow(vec2 at, float layer, float depth) {
-#if FINE
-    // Four filtered taps, weighted to make a tent three texels wide.
-    vec2 texels = at * shadowMap.x + 0.5;
-    vec2 part = fract(texels);
-    vec2 before = 3.0 - 2.0 * part, after = 1.0 + 2.0 * part;
-    vec2 low = (floor(texels) - 1.5 + (2.0 - part) / before) * shadowMap.y;
-    vec2 high = (floor(texels) + 0.5 + part / after) * shadowMap.y;
-    return (before.x * before.y * texture(shadows, vec4(low, layer, depth)) +
-            after.x * before.y * texture(shadows, vec4(high.x, low.y, layer, depth)) +
-            before.x * after.y * texture(shadows, vec4(low.x, high.y, layer, depth)) +
-            after.x * after.y * texture(shadows, vec4(high, layer, depth))) / 16.0;
-#else
-    return texture(shadows, vec4(at, layer, depth));
-#endif
-}
-
-// How much of the first light arrives, by the finest cascade that holds this point.
-float sunlight(vec3 n) {
-#if SHADOWED
-    vec2 at = vec2(dot(shadowRows[0].xyz, position), dot(shadowRows[1].xyz, position));
-    bool inFirst = largest(at - cascades[0].xy) * cascades[0].z < 0.49;
-    bool inSecond = largest(at - cascades[1].xy) * cascades[1].z < 0.49;
-    vec4 cascade = inFirst ? cascades[0] : inSecond ? cascades[1] : cascades[2];
-    float layer = inFirst ? 0.0 : inSecond ? 1.0 : 2.0;
-    float rim = largest(at - cascades[2].xy) * cascades[2].z;
-
-    // Lifted off its surface, a point does not shade itself.
-    vec4 lifted = vec4(position + n * cascade.w * (FINE == 1 ? 2.2 : 1.5), 1.0);
-    at = vec2(dot(shadowRows[0], lifted), dot(shadowRows[1], lifted));
-    float depth = min(dot(shadowRows[2], lifted), 1.0);
-    float lit = sampleShadow((at - cascade.xy) * cascade.z + 0.5, layer, depth);
-    return 1.0 - (1.0 - lit) * clamp((0.485 - rim) * 20.0, 0.0, 1.0);
-#else
-    return 1.0;
-#endif
-}
-
-// GGX, with its shadowing and Fresnel terms in the cheap form of Zioma's "Optimizing PBR".
-float highlight(vec3 n, vec3 toEye, vec3 toLight, float alpha) {
-    vec3 halfway = toEye + toLight;
-    float square = max(dot(halfway, halfway), 1e-6);
-    float facing = max(dot(n, halfway), 0.0);
-    float spread = facing * facing / square * (alpha * alpha - 1.0) + 1.00001;
-    return alpha * alpha / (spread * spread * max(0.25 * square, 0.1) * (4.0 * alpha + 2.0));
-}
-
-// The surroundings in a mirror: a bright horizon over darker ground, brighter on the sun's side.
-vec3 surroundings(vec3 ray, float roughness) {
-    float above = clamp(0.5 + ray.y / (0.06 + 2.4 * roughness * roughness), 0.0, 1.0);
-    vec3 sky = mix(fromAround.rgb * 1.25, fromAbove.rgb * 0.85, max(ray.y, 0.0));
-    vec3 ground = fromBelow.rgb * (0.75 - 0.5 * ray.y);
-    return mix(ground, sky, above) * (1.9 + 0.8 * dot(ray, towardLight[0].xyz));
-}
-
-vec3 shade(vec3 albedo) {
+vec3 lit(vec3 base) {
     vec3 n = normal * inversesqrt(max(dot(normal, normal), 1e-12));
-    n = gl_FrontFacing ? n : -n;
-    vec3 diffuse = mix(fromBelow.rgb, 0.5 * (fromAbove.rgb + fromAround.rgb), 0.5 + 0.5 * n.y);
-#if SHINY
-    float metallic = surface.x, roughness = surface.y;
-    vec3 toEye = -normalize(position / screen.w);
-    float alpha = max(roughness * roughness, 0.01);
-    vec3 glints = vec3(0.0);
+#if NORMAL_MAP
+    n = leanNormal(n, position, factors.y);
 #endif
-    for (int i = 0; i < LIGHTS; i++) {
-        vec3 arriving = light[i].rgb * max(dot(n, towardLight[i].xyz), 0.0);
-        arriving *= i == 0 ? sunlight(n) : 1.0;
-        diffuse += arriving;
-#if SHINY
-        glints += arriving * highlight(n, toEye, towardLight[i].xyz, alpha);
+    Surface surface =
+        Surface(position, gl_FrontFacing ? n : -n, base * base, finish.x, finish.y, finish.z, 1.0);
+#if METALLIC_ROUGHNESS_MAP
+    vec3 gloss = readMap(metallicRoughnessMap, 0);
+    surface.metallic *= gloss.b;
+    surface.roughness *= gloss.g;
 #endif
-    }
-#if SHINY
-    float facing = clamp(dot(n, toEye), 0.0, 1.0);
-    float glancing = (1.0 - facing) * (1.0 - facing) * (1.0 - roughness);
-    vec3 headOn = mix(vec3(0.04 * clamp(4.5 - 5.0 * roughness, 0.0, 1.0)), albedo, metallic);
-    vec3 mirrored = mix(headOn, vec3(1.0), 0.6 * glancing * glancing);
-    return albedo * (diffuse * (1.0 - metallic) + surface.z) + headOn * glints +
-           mirrored * surroundings(2.0 * facing * n - toEye, roughness);
-#else
-    return albedo * (diffuse + surface.z);
+#if OCCLUSION_MAP
+    surface.openness = mix(1.0, readMap(occlusionMap, 2).r, factors.z);
 #endif
-}
-
-// Bright light bends towards white, where it would otherwise clip.
-vec3 expose(vec3 linear) {
-    vec3 over = max(linear - 0.75, 0.0);
-    return sqrt(min(linear, 0.75) + 0.25 * over / (over + 0.25));
+    vec3 linear = shade(surface);
+#if EMISSIVE_MAP
+    vec3 emitted = readMap(emissiveMap, 3);
+    linear += emission.rgb * emitted * emitted;
+#elif EMISSIVE
+    linear += emission.rgb;
+#endif
+    return expose(linear);
 }
 
 void main() {
     vec4 base = baseColor();
-#if CUT_OUT
-    if (base.a < (FLAT == 1 ? 0.5 : 0.99)) {
+    vec3 shown = UNLIT == 1 || DEPTH_ONLY == 1 ? base.rgb : lit(base.rgb);
+#if MASKED
+    if (base.a < factors.x) {
+        discard;
+    }
+    base.a = finish.w;
+#elif CUT_OUT
+    if (base.a < (DEPTH_ONLY == 1 ? 0.5 : 0.99)) {
         discard;
     }
 #endif
-#if SPRITE || FLAT
-    vec3 shown = base.rgb;
-#else
-    vec3 shown = expose(shade(base.rgb * base.rgb));
-#endif
-#if FOGGY
-    // A bell curve, which leaves a fiftieth at the fog's distance.
-    vec3 far = position * fog.w;
-    float clear = max(1.0 - 0.625 * dot(far, far), 0.0);
-    clear *= clear;
-    shown = mix(fog.rgb, shown, clear * clear);
-#endif
-#if BLENDED
-    pixel = vec4(shown * base.a, base.a);
-#else
-    pixel = vec4(shown, 1.0);
-#endif
+    shown = throughFog(shown, position);
+    pixel = BLENDED == 1 ? vec4(shown * base.a, base.a) : vec4(shown, 1.0);
 }

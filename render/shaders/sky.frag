@@ -9,8 +9,7 @@ void main() {
     float low = 1.0 - max(normalize(ray).y, 0.0);
     vec3 shown = mix(zenith.rgb, horizon.rgb, low * low * low);
 #if TEXTURED
-    float edge = 0.5 / float(textureSize(picture, 0).y);
-    vec4 over = textureLod(picture, vec2(uv.x, clamp(uv.y, edge, 1.0 - edge)), 0.0);
+    vec4 over = textureLod(picture, uv, 0.0);
     over *= clamp(1.0 + 50.0 * ray.y, 0.0, 1.0);
     shown = over.rgb + shown * (1.0 - over.a);
 #endif

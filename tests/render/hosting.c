@@ -84,6 +84,8 @@ static void later_draws_can_be_ghosts_and_one_highlighted(void **state) {
     shot = shoot_with(TWO_SQUARES, (mm_render_options){.highlights = true, .highlight = 1});
     assert_true(pixel_at(shot, 2, 0).red > pixel_at(shot, 2, 0).blue + 100);
     assert_near(pixel_at(shot, -2, 0).red, pixel_at(shot, -2, 0).blue, 20);
+    const mm_render_options listed = {.highlighted = (bool[]){false, true}};
+    assert_int_equal(worst_difference(shot, shoot_with(TWO_SQUARES, listed)), 0);
 }
 
 static void lines_have_their_width_and_may_be_on_top(void **state) {
@@ -113,6 +115,8 @@ static void the_screen_can_be_hidden(void **state) {
     (void)state;
     const mm_render_options options = {.clear_background = true, .hide_screen = true};
     assert_near(covered_area(shoot_with("drawRect 0,0, 1,1\n text 0,0, 1, \"a\"", options)), 0, 0);
+    const mm_render_options last = {.clear_background = true, .hidden_hud_items = 1};
+    assert_near(covered_area(shoot_with("drawRect 0,0, 1,0.5\n drawRect 0,0, 1,1", last)), 32, 0);
 }
 
 static void a_size_past_the_limit_is_refused(void **state) {

@@ -1,0 +1,51 @@
+/* One program's meshes in OpenGL. Each is uploaded the first time that it is drawn. */
+#ifndef MM_RENDER_GL_MESHES_H
+#define MM_RENDER_GL_MESHES_H
+
+#include "render/gl/gl.h"
+#include "vm/geometry/geometry.h"
+
+enum {
+    MM_VERTEX_ATTRIBUTES = 6, /* those of instances follow */
+    MM_KEPT_COINS = 61
+};
+
+typedef struct mm_gl_buffers {
+    GLuint vertex_array; /* 0 until they are uploaded */
+    GLuint vertices;
+    GLuint indices;
+} mm_gl_buffers;
+
+typedef struct mm_gl_mesh {
+    uint32_t number; /* of its key */
+    mm_gl_buffers surface;
+    mm_gl_buffers lines;
+    mm_mesh outline; /* of the lines; only its parts are kept */
+} mm_gl_mesh;
+
+/* A zeroed one is closed. */
+typedef struct mm_gl_meshes {
+    mm_geometry *geometry; /* borrowed */
+    mm_gl_mesh units[MM_UNIT_COIN][MM_DETAIL_COUNT];
+    mm_gl_mesh coins[MM_KEPT_COINS];
+    mm_gl_buffers box_front;
+    mm_gl_mesh *models;
+    size_t model_count;
+    size_t uploads; /* of models; it outlasts closing */
+} mm_gl_meshes;
+
+/* `program` may be NULL. False, leaving it closed, when memory runs out. */
+bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_geometry *geometry);
+
+/* It reads neither the program nor the geometry, which may be gone. */
+void mm_gl_meshes_close(const mm_gl *gl, mm_gl_meshes *meshes);
+
+/* Each binds a vertex array with its indices, and gives the mesh that has its parts; or NULL when
+ * memory runs out. See outline.h for the second, and box.vert for the third. */
+const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
+                               mm_detail detail);
+const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
+                                  mm_detail detail);
+const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes);
+
+#endif

@@ -1,0 +1,86 @@
+#include "render/gl/textures.h"
+
+/* Filtering straight alpha would let the colour of clear texels bleed into their neighbours. */
+static uint8_t *premultiplied(const mm_texture *texture) {
+    const size_t size = (size_t)4 * texture->width * texture->height;
+    uint8_t *pixels = malloc(size);
+    for (size_t i = 0; pixels && i < size; i += 4) {
+        const uint8_t *from = texture->pixels + i;
+        for (size_t c = 0; c < 3; c++) {
+            pixels[i + c] = (uint8_t)((from[c] * from[3] + UINT8_MAX / 2) / UINT8_MAX);
+        }
+        pixels[i + 3] = from[3];
+    }
+    return pixels;
+}
+
+static bool upload_texture(const mm_gl *gl, GLuint *name, const mm_texture *texture,
+                           mm_report *report) {
+    GLint most = 0;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    if (texture->width > (uint32_t)most || texture->height > (uint32_t)most) {
+        return mm_report_error(report, NULL,
+                               "the texture '%s' is %ux%u, and this OpenGL takes %d a side at most",
+                               texture->name, texture->width, texture->height, most);
+    }
+    uint8_t *pixels = premultiplied(texture);
+    if (!pixels) {
+        return mm_report_no_memory(report);
+    }
+    gl->GenTextures(1, name);
+    gl->BindTexture(GL_TEXTURE_2D, *name);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)texture->width, (GLsizei)texture->height, 0,
+                   GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    free(pixels);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    return true;
+}
+
+bool mm_gl_bind_texture(const mm_gl *gl, mm_gl_textures *textures, const mm_program *program,
+                        uint32_t texture, mm_report *report) {
+    if (!textures->names) {
+        textures->names = calloc(program->textures.count, sizeof *textures->names);
+        if (!textures->names) {
+            return mm_report_no_memory(report);
+        }
+        textures->count = program->textures.count;
+    }
+    GLuint *name = &textures->names[texture];
+    if (!*name) {
+        if (!upload_texture(gl, name, &program->textures.items[texture], report)) {
+            return false;
+        }
+        textures->uploads++;
+    }
+    gl->BindTexture(GL_TEXTURE_2D, *name);
+    return true;
+}
+
+void mm_gl_bind_sampler(const mm_gl *gl, mm_gl_textures *textures, GLuint unit,
+                        mm_sampler sampler) {
+    static const GLint WRAPS[] = {[MM_WRAP_REPEAT] = GL_REPEAT,
+                                  [MM_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [MM_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint FILTERS[2][2] = {{GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR},
+                                        {GL_NEAREST_MIPMAP_LINEAR, GL_NEAREST}};
+    GLuint *name = &textures->samplers[sampler.wrap[0]][sampler.wrap[1]][sampler.nearest_larger]
+                                      [sampler.nearest_smaller][sampler.no_mipmaps];
+    if (!*name) {
+        gl->GenSamplers(1, name);
+        gl->SamplerParameteri(*name, GL_TEXTURE_WRAP_S, WRAPS[sampler.wrap[0]]);
+        gl->SamplerParameteri(*name, GL_TEXTURE_WRAP_T, WRAPS[sampler.wrap[1]]);
+        gl->SamplerParameteri(*name, GL_TEXTURE_MAG_FILTER,
+                              sampler.nearest_larger ? GL_NEAREST : GL_LINEAR);
+        gl->SamplerParameteri(*name, GL_TEXTURE_MIN_FILTER,
+                              FILTERS[sampler.nearest_smaller][sampler.no_mipmaps]);
+    }
+    gl->BindSampler(unit, *name);
+}
+
+void mm_gl_textures_clear(const mm_gl *gl, mm_gl_textures *textures) {
+    gl->DeleteTextures((GLsizei)textures->count, textures->names);
+    gl->DeleteSamplers(sizeof textures->samplers / sizeof(GLuint),
+                       (const GLuint *)textures->samplers);
+    free(textures->names);
+    *textures = (mm_gl_textures){.uploads = textures->uploads};
+}

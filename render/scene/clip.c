@@ -1,0 +1,118 @@
+#include "render/scene/clip.h"
+
+#include <cglm/cglm.h>
+
+enum {
+    MOST_SHAPES_TO_BOUND = 10000 /* past this, looking costs more than it can save */
+};
+
+/* The near plane over the far one. Where the eye is inside a shape's box its surface may be at any
+ * distance, and the first keeps a 24-bit depth buffer fine enough for what is far away. */
+static const double NEAR_WHEN_INSIDE = 1e-4;
+static const double NEAR_AT_LEAST = 5e-7;
+static const double NEAR_OF_RADIUS = 0.02; /* but a small shape is never cut deeper than this */
+
+/* Counts a host's line as one more shape in view. */
+static void extend_by_line(mm_extent *extent, const mm_eye *eye, const mm_line *line) {
+    double gaps = 0;
+    double halves = 0;
+    double depth = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double half = fabs((double)line->to[axis] - line->from[axis]) / 2;
+        const double centre =
+            ((double)line->to[axis] + line->from[axis]) / 2 - mm_vector_part(eye->position, axis);
+        const double ahead = mm_vector_part(eye->ahead, axis);
+        const double gap = fmax(0, fabs(centre) - half);
+        gaps += gap * gap;
+        halves += half * half;
+        depth += centre * ahead + half * fabs(ahead);
+    }
+    extent->deepest = fmax(extent->deepest, depth);
+    if (gaps > 0) {
+        extent->nearest = fmin(extent->nearest, sqrt(gaps));
+    } else if (halves > 0) {
+        extent->smallest_around_eye = fmin(extent->smallest_around_eye, sqrt(halves));
+    }
+}
+
+static double near_plane(const mm_extent *extent, const mm_eye *eye, double far) {
+    /* The least depth of a point in view that is 1 from the eye. */
+    const double slant =
+        1 / sqrt(1 + eye->half_width * eye->half_width + eye->half_height * eye->half_height);
+    const double least = fmin(NEAR_OF_RADIUS * extent->smallest, far * NEAR_AT_LEAST);
+    const double near = fmin(far / 4, fmax(0.9 * extent->nearest * slant, least));
+    if (isinf(extent->smallest_around_eye)) {
+        return near;
+    }
+    const double inside =
+        fmin(NEAR_OF_RADIUS * extent->smallest_around_eye, far * NEAR_WHEN_INSIDE);
+    return fmin(near, fmax(inside, least));
+}
+
+mm_clip mm_clip_fit(const mm_extent *extent, const mm_eye *eye, const mm_render_options *options) {
+    mm_extent all = *extent;
+    for (size_t i = 0; i < options->line_count; i++) {
+        extend_by_line(&all, eye, &options->lines[i]);
+    }
+    mm_clip clip = {.far = all.deepest > 0 ? 2 * all.deepest : 1};
+    clip.near = near_plane(&all, eye, clip.far);
+
+    /* In units of the near plane, so that no product overflows. */
+    mat4 perspective;
+    glm_frustum((float)-eye->half_width, (float)eye->half_width, (float)-eye->half_height,
+                (float)eye->half_height, 1, (float)(clip.far / clip.near), perspective);
+    perspective[3][2] *= (float)clip.near;
+
+    mat4 turn;
+    mm_affine_to_columns(&eye->view.matrix, (float *)turn);
+    glm_vec3_zero(turn[3]);
+    glm_mat4_transpose(turn);
+    mat4 product;
+    glm_mat4_mul(perspective, turn, product);
+    memcpy(clip.matrix, product, sizeof clip.matrix);
+    return clip;
+}
+
+/* The furthest that the boxes may lie to one side, as a slope. */
+static float slope_to(const mm_boxes *boxes, const mm_direction4 *ahead,
+                      const mm_direction4 *side) {
+    const mm_float4 depth = mm_boxes_along(boxes, ahead);
+    const mm_float4 thickness = mm_boxes_reach(boxes, ahead);
+    const mm_float4 offset = mm_boxes_along(boxes, side) + mm_boxes_reach(boxes, side);
+    const mm_float4 slope = mm_max4(offset / (depth - thickness), offset / (depth + thickness));
+    return mm_greatest_of4(mm_select4(depth > thickness, slope, INFINITY));
+}
+
+/* The slopes are to the right, the top, the left and the bottom. */
+static void widen_slopes(const mm_batch_list *batches, const mm_eye *eye, double slopes[4]) {
+    const mm_direction4 ahead = mm_direction4_of(eye->ahead);
+    const mm_direction4 sides[4] = {mm_direction4_of(eye->right), mm_direction4_of(eye->up),
+                                    mm_direction4_of(mm_vector_scale(eye->right, -1)),
+                                    mm_direction4_of(mm_vector_scale(eye->up, -1))};
+    for (size_t i = 0; i < batches->count; i++) {
+        mm_batch_walk walk = {.batch = &batches->items[i]};
+        while (!(walk.batch->variant & MM_VARIANT_UNSEEN) && mm_batch_walk_step(&walk)) {
+            for (int side = 0; side < 4; side++) {
+                slopes[side] = fmax(slopes[side], slope_to(&walk.boxes, &ahead, &sides[side]));
+            }
+        }
+    }
+}
+
+/* How many pixels from the opposite edge a slope reaches, with some to spare. */
+static int pixels_to(double slope, double edge, int size) {
+    return (int)fmin(size, (slope / edge + 1) * size / 2 + 2);
+}
+
+mm_region mm_region_of_shapes(const mm_draw_list *list, const mm_eye *eye, int width, int height) {
+    if (list->shapes_seen > MOST_SHAPES_TO_BOUND) {
+        return (mm_region){{0, 0}, {width, height}};
+    }
+    double slopes[4] = {-eye->half_width, -eye->half_height, -eye->half_width, -eye->half_height};
+    widen_slopes(&list->solids, eye, slopes);
+    widen_slopes(&list->see_through.batches, eye, slopes);
+    return (mm_region){{width - pixels_to(slopes[2], eye->half_width, width),
+                        height - pixels_to(slopes[3], eye->half_height, height)},
+                       {pixels_to(slopes[0], eye->half_width, width),
+                        pixels_to(slopes[1], eye->half_height, height)}};
+}

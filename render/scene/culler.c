@@ -1,0 +1,256 @@
+#include "render/scene/culler.h"
+
+#include "vm/geometry/terrain.h"
+
+static const double DISTANT_RADIUS = 4; /* in pixels */
+
+/* What the vector code finds out about each instance in the queue. */
+typedef struct measures {
+    int32_t variants[MM_CULLER_QUEUE];
+    float radii[MM_CULLER_QUEUE];
+    float distances[MM_CULLER_QUEUE];
+    float coverages[MM_CULLER_QUEUE];
+} measures;
+
+void mm_culler_start(mm_culler *culler, mm_draw_list *list, const mm_eye *eye, double detail) {
+    const mm_vector wide = mm_vector_scale(eye->ahead, eye->half_width);
+    const mm_vector tall = mm_vector_scale(eye->ahead, eye->half_height);
+    const mm_float4 none = mm_splat4(INFINITY);
+    *culler = (mm_culler){.list = list,
+                          .eye = eye,
+                          .detail = detail,
+                          .planes = {mm_direction4_of(mm_vector_add(wide, eye->right)),
+                                     mm_direction4_of(mm_vector_subtract(wide, eye->right)),
+                                     mm_direction4_of(mm_vector_add(tall, eye->up)),
+                                     mm_direction4_of(mm_vector_subtract(tall, eye->up))},
+                          .ahead = mm_direction4_of(eye->ahead),
+                          .extent = {.nearest = none,
+                                     .smallest = none,
+                                     .smallest_around_eye = none,
+                                     .low = {none, none, none},
+                                     .high = {-none, -none, -none},
+                                     .lowest_top = none},
+                          .last_draw_seen = SIZE_MAX};
+}
+
+MM_INLINE mm_int4 are_in_view(const mm_culler *culler, const mm_boxes *boxes) {
+    mm_int4 seen = boxes->radius > 0;
+    for (int i = 0; i < 4; i++) {
+        const mm_direction4 *plane = &culler->planes[i];
+        seen &= mm_boxes_along(boxes, plane) + mm_boxes_reach(boxes, plane) >= 0;
+    }
+    return seen;
+}
+
+/* The sign of the determinant. It is divided by the size of one row, lest it overflow. */
+MM_INLINE mm_int4 are_mirrors(const mm_affine *const matrices[4]) {
+    mm_float4 x[4];
+    mm_float4 y[4];
+    mm_float4 z[4];
+    mm_transpose_row(matrices, 0, x);
+    mm_transpose_row(matrices, 1, y);
+    mm_transpose_row(matrices, 2, z);
+    const mm_float4 unit = 1 / (mm_abs4(x[0]) + mm_abs4(x[1]) + mm_abs4(x[2]));
+    const mm_float4 across[3] = {(y[1] * z[2] - y[2] * z[1]) * unit,
+                                 (y[2] * z[0] - y[0] * z[2]) * unit,
+                                 (y[0] * z[1] - y[1] * z[0]) * unit};
+    return mm_dot4(x, across) < 0;
+}
+
+MM_INLINE void extend_by_seen(mm_culler *culler, const mm_boxes *boxes, mm_int4 seen) {
+    mm_extent4 *extent = &culler->extent;
+    const mm_int4 around_eye = boxes->distance == 0;
+    const mm_float4 depth =
+        mm_boxes_along(boxes, &culler->ahead) + mm_boxes_reach(boxes, &culler->ahead);
+    extent->deepest = mm_max4(extent->deepest, mm_select4(seen, depth, 0));
+    extent->furthest =
+        mm_max4(extent->furthest, mm_select4(seen, boxes->distance + 2 * boxes->radius, 0));
+    extent->nearest =
+        mm_min4(extent->nearest, mm_select4(seen & ~around_eye, boxes->distance, INFINITY));
+    extent->smallest = mm_min4(extent->smallest, mm_select4(seen, boxes->radius, INFINITY));
+    extent->smallest_around_eye = mm_min4(extent->smallest_around_eye,
+                                          mm_select4(seen & around_eye, boxes->radius, INFINITY));
+}
+
+/* Gives the boxes' mean outlines: a quarter of their surfaces. A NaN comes first in each
+ * comparison, and so is passed over. */
+MM_INLINE mm_float4 extend_by_all(mm_extent4 *extent, const mm_boxes *boxes) {
+    const mm_float4 *half = boxes->half;
+    for (int axis = 0; axis < 3; axis++) {
+        extent->low[axis] = mm_min4(boxes->centre[axis], extent->low[axis]);
+        extent->high[axis] = mm_max4(boxes->centre[axis], extent->high[axis]);
+    }
+    extent->lowest_top = mm_min4(boxes->centre[1] + half[1], extent->lowest_top);
+    extent->largest = mm_max4(boxes->radius, extent->largest);
+    return 2 * (half[0] * (half[1] + half[2]) + half[1] * half[2]);
+}
+
+static void measure(mm_culler *culler, measures *out) {
+    const float distant = (float)(DISTANT_RADIUS / culler->eye->pixels_per_unit);
+    const float screen = (float)(1 / culler->eye->half_height);
+    mm_float4 area = {0};
+    for (size_t i = 0; i < culler->count; i += 4) {
+        const mm_queued_instance *q = &culler->queue[i];
+        const mm_boxes boxes =
+            mm_boxes_around((const mm_local_box *[4]){&q[0].info->box, &q[1].info->box,
+                                                      &q[2].info->box, &q[3].info->box},
+                            (const mm_affine *[4]){&q[0].instance.matrix, &q[1].instance.matrix,
+                                                   &q[2].instance.matrix, &q[3].instance.matrix});
+        const mm_int4 seen = are_in_view(culler, &boxes);
+        const mm_int4 mirrored = are_mirrors((const mm_affine *[4]){
+            q[0].drawn_with, q[1].drawn_with, q[2].drawn_with, q[3].drawn_with});
+        const mm_int4 variants = (~seen & MM_VARIANT_UNSEEN) | (mirrored & MM_VARIANT_MIRRORED) |
+                                 ((boxes.radius < distant * boxes.distance) & MM_VARIANT_DISTANT);
+        extend_by_seen(culler, &boxes, seen);
+        area += extend_by_all(&culler->extent, &boxes);
+        const mm_float4 share = mm_min4(screen * boxes.radius / boxes.distance, mm_splat4(1));
+        memcpy(&out->variants[i], &variants, sizeof variants);
+        mm_store4(&out->radii[i], boxes.radius);
+        mm_store4(&out->distances[i], boxes.distance);
+        mm_store4(&out->coverages[i], share * share);
+    }
+    culler->area += mm_sum_of4(area);
+}
+
+static double column_length(const mm_affine *matrix, int column) {
+    const mm_vector axis = mm_affine_column(matrix, column);
+    return sqrt(mm_vector_dot(axis, axis));
+}
+
+/* The finest that any piece of its shape needs. */
+static mm_detail detail_of(const mm_culler *culler, const measures *found, size_t index) {
+    const size_t draw = culler->queue[index].draw;
+    while (index > 0 && culler->queue[index - 1].draw == draw) {
+        index--;
+    }
+    double size = 0;
+    for (; index < culler->count && culler->queue[index].draw == draw; index++) {
+        const mm_affine *matrix = &culler->queue[index].instance.matrix;
+        const bool is_sphere = culler->queue[index].info->key.mesh.kind == MM_UNIT_SPHERE;
+        const double radius = fmax(fmax(column_length(matrix, 0), column_length(matrix, 2)),
+                                   is_sphere ? column_length(matrix, 1) : 0);
+        size = fmax(size, radius / fmax(found->distances[index], radius));
+    }
+    return mm_detail_for((float)(size * culler->eye->pixels_per_unit * culler->detail));
+}
+
+/* For a closed shape or a terrain whose box the eye may be in. */
+static bool shows_its_back(const mm_queued_instance *queued) {
+    const mm_batch_key_info *info = queued->info;
+    const bool is_terrain = info->sides == MM_SIDES_TERRAIN;
+    mm_affine inverse;
+    if (!mm_affine_invert(&queued->instance.matrix, &inverse)) {
+        return is_terrain;
+    }
+    const mm_vector eye = mm_affine_origin(&inverse);
+    bool within[3];
+    for (int axis = 0; axis < 3; axis++) {
+        within[axis] =
+            fabs(mm_vector_part(eye, axis) - info->box.centre[axis]) <= info->box.half[axis];
+    }
+    if (is_terrain) {
+        return !(within[0] && within[2] && eye.y > mm_terrain_height(info->model, eye.x, eye.z));
+    }
+    return within[0] && within[1] && within[2];
+}
+
+/* Finishes what the vector code began. */
+static unsigned variant_of(const mm_culler *culler, const measures *found, size_t index) {
+    const mm_queued_instance *queued = &culler->queue[index];
+    const mm_batch_key_info *info = queued->info;
+    unsigned variant = (unsigned)found->variants[index] & ~(unsigned)MM_VARIANT_DISTANT;
+    if (info->key.mesh.kind == MM_UNIT_SPRITE) {
+        return variant & MM_VARIANT_UNSEEN;
+    }
+    const bool may_be_behind = info->sides == MM_SIDES_TERRAIN ||
+                               (info->sides == MM_SIDES_CLOSED && found->distances[index] == 0);
+    if (info->sides == MM_SIDES_BOTH || (may_be_behind && shows_its_back(queued))) {
+        variant |= MM_VARIANT_TWO_SIDED;
+    }
+    return variant | (info->is_round ? detail_of(culler, found, index) : 0U);
+}
+
+static mm_instance_batch *find_batch(mm_batch_list *solids, mm_batch_key_info *info,
+                                     unsigned variant) {
+    for (uint32_t i = info->first_batch; i != MM_NO_INDEX; i = solids->items[i].next_of_key) {
+        if (solids->items[i].variant == variant) {
+            return &solids->items[i];
+        }
+    }
+    mm_instance_batch *batch = mm_batch_list_add(solids, info, variant);
+    if (batch) {
+        batch->next_of_key = info->first_batch;
+        info->first_batch = batch->serial;
+    }
+    return batch;
+}
+
+static bool file_instances(mm_culler *culler, const measures *found) {
+    mm_draw_list *list = culler->list;
+    mm_instance_batch *batch = NULL;
+    for (size_t i = 0; i < culler->count; i++) {
+        const mm_queued_instance *queued = &culler->queue[i];
+        const uint32_t traits = queued->info->key.traits;
+        const float radius = found->radii[i];
+        if (!(radius > 0)) {
+            continue;
+        }
+        const unsigned variant = queued->info->is_plain_box && found->distances[i] > 0
+                                     ? (unsigned)found->variants[i]
+                                     : variant_of(culler, found, i);
+        if (!(variant & MM_VARIANT_UNSEEN)) {
+            list->shapes_seen += queued->draw != culler->last_draw_seen;
+            culler->last_draw_seen = queued->draw;
+            if ((traits & MM_TRAIT_SEE_THROUGH) &&
+                !mm_see_through_add(&list->see_through, culler->eye, &queued->instance,
+                                    queued->info, variant, queued->draw, found->coverages[i])) {
+                return false;
+            }
+        }
+        if (!(traits & MM_TRAIT_SOLID)) {
+            continue;
+        }
+        if (!batch || batch->info != queued->info || batch->variant != variant) {
+            batch = find_batch(&list->solids, queued->info, variant);
+        }
+        if (!batch || !mm_instance_batch_add(batch, &list->arena, &queued->instance)) {
+            return false;
+        }
+        batch->largest = radius > batch->largest ? radius : batch->largest;
+        batch->coverage += found->coverages[i];
+    }
+    return true;
+}
+
+bool mm_culler_flush(mm_culler *culler) {
+    for (size_t i = culler->count; i % 4 != 0; i++) {
+        culler->queue[i] = culler->queue[i - 1];
+    }
+    measures found;
+    measure(culler, &found);
+    const bool filed = file_instances(culler, &found);
+    culler->count = 0;
+    return filed;
+}
+
+bool mm_culler_finish(mm_culler *culler) {
+    if (!mm_culler_flush(culler)) {
+        return false;
+    }
+    const mm_extent4 *extent = &culler->extent;
+    double size[3];
+    for (int axis = 0; axis < 3; axis++) {
+        size[axis] = (double)mm_greatest_of4(extent->high[axis]) - mm_least_of4(extent->low[axis]);
+    }
+    culler->list->extent =
+        (mm_extent){.deepest = mm_greatest_of4(extent->deepest),
+                    .furthest = mm_greatest_of4(extent->furthest),
+                    .nearest = mm_least_of4(extent->nearest),
+                    .smallest = mm_least_of4(extent->smallest),
+                    .smallest_around_eye = mm_least_of4(extent->smallest_around_eye),
+                    .size = {size[0], size[1], size[2]},
+                    .lowest_top = mm_least_of4(extent->lowest_top),
+                    .largest = mm_greatest_of4(extent->largest),
+                    .area = culler->area};
+    return true;
+}

@@ -1,0 +1,86 @@
+#include "render/scene/scene.h"
+
+mm_scene *mm_scene_new(const mm_program *program) {
+    mm_scene *scene = calloc(1, sizeof *scene);
+    mm_geometry *geometry = mm_geometry_new(program);
+    if (!scene || !geometry) {
+        free(scene);
+        mm_geometry_free(geometry);
+        return NULL;
+    }
+    scene->program = program;
+    scene->geometry = geometry;
+    return scene;
+}
+
+void mm_scene_free(mm_scene *scene) {
+    if (!scene) {
+        return;
+    }
+    for (size_t i = 0; i < MM_MOST_CASCADES; i++) {
+        free(scene->casters[i].items);
+    }
+    mm_draw_list_free(&scene->draw_list);
+    mm_geometry_free(scene->geometry);
+    free(scene);
+}
+
+/* Gives a batch its place in the one buffer that all passes read, unless it has one. */
+static size_t give_offset(mm_scene *scene, mm_instance_batch *batch) {
+    if (batch->offset == SIZE_MAX) {
+        batch->offset = scene->instance_bytes;
+        scene->instance_bytes += batch->count * batch->stride;
+    }
+    return batch->offset;
+}
+
+static void give_offsets_to_seen(mm_scene *scene, mm_batch_list *batches) {
+    for (size_t i = 0; i < batches->count; i++) {
+        if (!(batches->items[i].variant & MM_VARIANT_UNSEEN)) {
+            give_offset(scene, &batches->items[i]);
+        }
+    }
+}
+
+static bool choose_casters(mm_scene *scene, unsigned cascade) {
+    mm_draw_list *list = &scene->draw_list;
+    mm_batch_list *chosen = &scene->casters[cascade];
+    chosen->count = 0;
+    for (size_t i = 0; cascade < scene->shadows.count && i < list->solids.count; i++) {
+        mm_instance_batch *batch = &list->solids.items[i];
+        const size_t before = chosen->count;
+        if (!mm_casters_choose(&scene->shadows.casters, list, batch,
+                               &scene->shadows.cascades[cascade], chosen)) {
+            return false;
+        }
+        if (chosen->count > before) {
+            mm_instance_batch *added = &chosen->items[before];
+            added->offset = give_offset(scene, added->first ? added : batch);
+        }
+    }
+    return true;
+}
+
+bool mm_scene_prepare(mm_scene *scene, const mm_frame *frame, const mm_render_options *options,
+                      const mm_quality_level *quality) {
+    mm_draw_list *list = &scene->draw_list;
+    scene->quality = *quality;
+    scene->width = (int)ceil(options->width * quality->resolution);
+    scene->height = (int)ceil(options->height * quality->resolution);
+    scene->eye = mm_eye_of(options, scene->height);
+    if (!mm_draw_list_set(list, scene->geometry, frame, options, &scene->eye, quality->detail)) {
+        return false;
+    }
+    scene->clip = mm_clip_fit(&list->extent, &scene->eye, options);
+    scene->light_count = mm_lighting_of(frame, &scene->lighting);
+    scene->shadows = mm_shadows_fit(list, &scene->eye, &scene->lighting, quality->shadows);
+
+    scene->instance_bytes = 0;
+    give_offsets_to_seen(scene, &list->solids);
+    give_offsets_to_seen(scene, &list->see_through.batches);
+    bool ok = true;
+    for (unsigned cascade = 0; ok && cascade < MM_MOST_CASCADES; cascade++) {
+        ok = choose_casters(scene, cascade);
+    }
+    return ok;
+}

@@ -1,0 +1,37 @@
+/* A frame made ready for OpenGL: everything that is worked out before the first call to it. Nothing
+ * in this folder calls OpenGL, so this needs no context. */
+#ifndef MM_RENDER_SCENE_SCENE_H
+#define MM_RENDER_SCENE_SCENE_H
+
+#include "render/scene/clip.h"
+#include "render/scene/quality.h"
+
+/* It keeps its memory from one frame to the next. */
+typedef struct mm_scene {
+    const mm_program *program;
+    mm_geometry *geometry;
+
+    mm_quality_level quality;
+    int width; /* in pixels, at that quality's resolution */
+    int height;
+    mm_eye eye;
+    mm_clip clip;
+    mm_lighting lighting;
+    unsigned light_count;
+    mm_shadows shadows;
+
+    mm_draw_list draw_list;
+    mm_batch_list casters[MM_MOST_CASCADES];
+    size_t instance_bytes; /* of all the batches that have an offset */
+} mm_scene;
+
+/* For the frames of `program`, which must outlive its use, or of a machine if that is NULL. NULL
+ * when memory runs out. */
+mm_scene *mm_scene_new(const mm_program *program);
+void mm_scene_free(mm_scene *scene);
+
+/* False when memory runs out. */
+bool mm_scene_prepare(mm_scene *scene, const mm_frame *frame, const mm_render_options *options,
+                      const mm_quality_level *quality);
+
+#endif
