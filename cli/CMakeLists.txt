@@ -22,6 +22,6 @@ endfunction()
 
 mm_sources(sources commands listing lsp marking)
 mm_command(mm mm.c common/source.c common/watch.c golden/search.c ${sources})
-target_link_libraries(mm PRIVATE mm_grammar)
+target_link_libraries(mm PRIVATE mm_grammar mm::cjson)
 
 mm_command(mmplay mmplay.c)

@@ -143,8 +143,11 @@ mm_use_glad()
 
 # For the desktop alone.
 if(NOT EMSCRIPTEN)
-  mm_source_library(zlib zlib madler/zlib/archive/v1.3.1.tar.gz
-    adler32.c crc32.c deflate.c trees.c zutil.c)
+  mm_find_library(zlib zlib)
+  if(NOT TARGET mm::zlib)
+    find_package(ZLIB REQUIRED) # macOS has it, but does not tell pkg-config
+    mm_outside(zlib INCLUDE ${ZLIB_INCLUDE_DIRS} LINK ${ZLIB_LIBRARIES} FLAGS -lz)
+  endif()
   mm_find_optional(egl egl "drawing where there is no display")
   mm_use_viewer_libraries()
 endif()

@@ -1,8 +1,8 @@
 # The ways of getting an outside library. Each that succeeds defines the target mm::NAME, and each
 # does nothing once that exists, so ../dependencies.cmake lists them in order of preference.
 
-set(MM_FETCH missing CACHE STRING "Which small libraries to download: missing, always or never")
-set_property(CACHE MM_FETCH PROPERTY STRINGS missing always never)
+set(MM_FETCH "$ENV{MM_FETCH}" CACHE STRING "When to download a small library; empty: if missing")
+set_property(CACHE MM_FETCH PROPERTY STRINGS "" always never)
 set(MM_MIRROR https://github.com CACHE STRING "Where to download them from")
 set(MM_SOURCES "$ENV{MM_SOURCES}" CACHE PATH "Holds NAME/ for each download to do without")
 set(mm_outside_dir ${PROJECT_BINARY_DIR}/outside)
