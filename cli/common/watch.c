@@ -27,9 +27,7 @@ static const stamp MISSING = {.size = -1};
 static const stamp UNKNOWN = {.size = -2};
 
 static struct timespec time_of_change(const struct stat *status) {
-#if defined(__APPLE__) && defined(_POSIX_C_SOURCE) && !defined(_DARWIN_C_SOURCE)
-    return (struct timespec){status->st_ctime, status->st_ctimensec};
-#elif defined(__APPLE__)
+#ifdef __APPLE__
     return status->st_ctimespec;
 #else
     return status->st_ctim;

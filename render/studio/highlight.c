@@ -49,7 +49,6 @@ bool mm_highlight_update(mm_highlight *highlight, mm_session *session) {
     }
     const bool had_draws = highlight->draws.count > 0;
     const size_t count = session->frame->draw_count;
-    highlight->is_stale = false;
     highlight->draws.count = highlight->axes_count = 0;
     if (highlight->line.line > 0 && mm_array_reserve(&highlight->draws, count)) {
         search self = {.highlight = highlight, .program = session->program};
@@ -58,6 +57,7 @@ bool mm_highlight_update(mm_highlight *highlight, mm_session *session) {
         highlight->draws.count = self.found_draw && self.draws_seen == count ? count : 0;
         free(self.path.items);
     }
+    highlight->is_stale = session->is_interrupted;
     return had_draws || highlight->draws.count > 0;
 }
 

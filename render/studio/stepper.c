@@ -46,6 +46,9 @@ static void read_step(const mm_step *step, void *user) {
     reading *self = user;
     mm_stepper *stepper = self->stepper;
     const size_t index = self->seen++;
+    const mm_opcode op = self->program->code.items[step->pc].op;
+    stepper->hud_items_to_come +=
+        index > stepper->index && (op == MM_OP_TEXT || op == MM_OP_DRAW_RECT);
     if (index > stepper->index || self->lacks_memory) {
         return;
     }
@@ -54,7 +57,7 @@ static void read_step(const mm_step *step, void *user) {
     if (self->starts_actor) {
         stepper->levels.count = 0;
     }
-    if (!follow_levels(stepper, step, self->program->code.items[step->pc].op == MM_OP_PUSH)) {
+    if (!follow_levels(stepper, step, op == MM_OP_PUSH)) {
         self->lacks_memory = true;
     } else if (index == stepper->index) {
         self->lacks_memory = !keep_step(stepper, step);
@@ -75,6 +78,7 @@ static mm_affine pose_of(const mm_world *world, uint64_t actor) {
 static void read_frame(mm_stepper *stepper, mm_session *session) {
     reading self = {.stepper = stepper, .program = session->program};
     stepper->actor = 0;
+    stepper->hud_items_to_come = 0;
     stepper->levels.count = 0;
     stepper->before = mm_affine_identity();
     mm_session_observe(session, read_step, &self);

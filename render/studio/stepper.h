@@ -19,6 +19,7 @@ typedef struct mm_stepper {
     uint64_t actor;
     size_t call_depth;
     size_t draw_count;               /* so far, this step's included */
+    size_t hud_items_to_come;        /* `text` and `drawRect` after this step */
     MM_ARRAY(mm_stack_entry) levels; /* after the step, bottom first */
     mm_affine before;                /* the top matrix before it */
     MM_ARRAY(mm_path_entry) path;

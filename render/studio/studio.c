@@ -192,7 +192,7 @@ static mm_quality choose_quality(const mm_studio *studio) {
 static void show_step(const mm_studio *studio, mm_render_options *options) {
     const mm_stepper *stepper = &studio->debugger.stepper;
     const mm_opcode op = studio->session.program->code.items[stepper->pc].op;
-    options->hide_screen = op != MM_OP_TEXT && op != MM_OP_DRAW_RECT;
+    options->hidden_hud_items = stepper->hud_items_to_come;
     options->ghosts = true;
     options->first_ghost = stepper->draw_count;
     options->highlights = (mm_opcode_describe(op)->effects & MM_EFFECT_SHAPE) != 0;
@@ -212,6 +212,8 @@ bool mm_studio_picture(mm_studio *studio) {
     }
     if (mm_studio_has_step(studio)) {
         show_step(studio, &options);
+    } else if (studio->highlight.draws.count > 0 && !studio->highlight.is_stale) {
+        options.highlighted = studio->highlight.draws.items;
     }
     mm_overlays_add(&studio->overlays, &studio->session, &studio->camera, &options);
     studio->picture = options;

@@ -127,6 +127,23 @@ class Studio(WindowCase):
             self.controls.click("drawSphere", panel="source")
             self.controls.find(f"{x}, 0.000, 0.000", after="Origin")
 
+    def test_the_debugger_shows_the_whole_picture_and_the_text_so_far(self):
+        self.open('translate z 5\ncamera\nidentity\ncolor 0,1,0\ntext 0.5,0.1,0.1,"Title"\n'
+                  'color 1,0,0\ntranslate x -3\ndrawSphere 0.5\n'
+                  'color 0,0,1\ntext 0.5,0.9,0.1,"Later"\n')
+        before = self.scene()
+        ball = before.middle_of(lambda red, green, blue: red > 2 * max(green, blue))
+        self.desktop.click(round(ball[0] * 960), round(ball[1] * 600))
+        self.controls.find("drawSphere, line 8")
+        after = self.scene()
+        self.assertLess(after.size[0], 400)
+        self.assertAlmostEqual(after.size[0] / after.size[1], 960 / 600, delta=0.02)
+        for is_wanted in lambda r, g, b: r > 2 * b + 30, lambda r, g, b: g > 2 * max(r, b):
+            for got, wanted in zip(after.middle_of(is_wanted), before.middle_of(is_wanted)):
+                self.assertAlmostEqual(got, wanted, delta=0.02)
+        self.assertEqual([picture.count(lambda r, g, b: b > 200 > 2 * max(r, g)) > 0
+                          for picture in (before, after)], [True, False])
+
     def test_nothing_overlaps_in_a_small_window(self):
         self.show("param size = 1, 0, 2\nvar far = -1234.5*t\nrotate z -2\n" + BALLS,
                   "--paused", "--time", 1234.5, size="640x480")
