@@ -36,15 +36,15 @@ bool mm_export(mm_world *world, const mm_export_options *options, mm_report *rep
     mm_exporter exporter = {
         .world = world, .program = mm_world_program(world), .options = options, .report = report};
     exporter.geometry = mm_geometry_new(exporter.program);
-    exporter.welded = calloc(exporter.program->meshes.count + 1, sizeof *exporter.welded);
-    const bool ready = (exporter.geometry && exporter.welded && find_orbit(&exporter)) ||
+    exporter.closed = calloc(exporter.program->meshes.count + 1, sizeof *exporter.closed);
+    const bool ready = (exporter.geometry && exporter.closed && find_orbit(&exporter)) ||
                        mm_report_no_memory(report);
     const bool written = ready && (options->format == MM_EXPORT_GLB ? mm_export_glb(&exporter)
                                                                     : export_still(&exporter));
-    for (size_t i = 0; exporter.welded && i < exporter.program->meshes.count; i++) {
-        mm_welded_free(&exporter.welded[i]);
+    for (size_t i = 0; exporter.closed && i < exporter.program->meshes.count; i++) {
+        mm_closed_mesh_free(&exporter.closed[i]);
     }
-    free(exporter.welded);
+    free(exporter.closed);
     mm_geometry_free(exporter.geometry);
     return written;
 }

@@ -88,7 +88,8 @@ bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix
 
 const mm_mesh *mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key) {
     const mm_mesh *mesh = mm_geometry_mesh(exporter->geometry, key, MM_DETAIL_FULL);
-    return key.kind == MM_PROGRAM_MESH ? mm_weld(&exporter->welded[key.number], mesh) : mesh;
+    return key.kind == MM_PROGRAM_MESH ? mm_close_cracks(&exporter->closed[key.number], mesh)
+                                       : mesh;
 }
 
 bool mm_exporter_may_write(const mm_exporter *exporter, const char *path) {

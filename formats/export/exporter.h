@@ -2,8 +2,8 @@
 #ifndef MM_FORMATS_EXPORT_EXPORTER_H
 #define MM_FORMATS_EXPORT_EXPORTER_H
 
+#include "formats/export/cracks.h"
 #include "formats/export/export.h"
-#include "formats/export/weld.h"
 #include "formats/files/output.h"
 #include "vm/base/limits.h"
 #include "vm/geometry/geometry.h"
@@ -35,7 +35,7 @@ typedef struct mm_exporter {
     mm_world *world;
     const mm_program *program;
     mm_geometry *geometry;
-    mm_welded *welded; /* one for each of the program's meshes */
+    mm_closed_mesh *closed; /* one for each of the program's meshes */
     const mm_export_options *options;
     mm_orbit orbit; /* the view where no `camera` runs */
     bool lost[MM_LOSS_COUNT];
@@ -60,7 +60,7 @@ static inline bool mm_exporter_goes_on(const mm_exporter *exporter, size_t round
 /* False, with an error, if a file of that size would pass the `output` limit. */
 bool mm_exporter_check_bytes(const mm_exporter *exporter, uint64_t bytes);
 
-/* The mesh of a piece in full detail, with any cracks closed: see weld.h. It lasts as that of
+/* The mesh of a piece in full detail, with any cracks closed: see cracks.h. It lasts as that of
  * mm_geometry_mesh() does. NULL when memory runs out. */
 const mm_mesh *mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key);
 

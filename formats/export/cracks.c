@@ -1,4 +1,4 @@
-#include "formats/export/weld.h"
+#include "formats/export/cracks.h"
 
 #include "vm/geometry/mesh.h"
 
@@ -29,18 +29,18 @@ typedef struct open_corner {
     uint32_t vertex;
 } open_corner;
 
-typedef struct welder {
+typedef struct repair {
     const mm_mesh *mesh;
     uint32_t *first; /* for each vertex, the first at its position; later, the one that it joins */
     corner *corners; /* by that first vertex */
     MM_ARRAY(open_corner) open;
-} welder;
+} repair;
 
-static mm_vector position(const welder *w, uint32_t vertex) {
+static mm_vector position(const repair *w, uint32_t vertex) {
     return mm_vertex_position(&w->mesh->vertices.items[vertex]);
 }
 
-static double distance(const welder *w, uint32_t a, uint32_t b) {
+static double distance(const repair *w, uint32_t a, uint32_t b) {
     const mm_vector gap = mm_vector_subtract(position(w, a), position(w, b));
     return sqrt(mm_vector_dot(gap, gap));
 }
@@ -50,7 +50,7 @@ static uint64_t scramble(uint64_t number) {
     return (number ^ number >> 29) * 0xbf58476d1ce4e5b9U;
 }
 
-static bool group_vertices(welder *w) {
+static bool group_vertices(repair *w) {
     mm_names positions = {0};
     bool whole = true;
     for (uint32_t i = 0; whole && i < w->mesh->vertices.count; i++) {
@@ -64,7 +64,7 @@ static bool group_vertices(welder *w) {
     return whole;
 }
 
-static void add_triangle(welder *w, const uint32_t vertices[3]) {
+static void add_triangle(repair *w, const uint32_t vertices[3]) {
     for (int i = 0; i < 3; i++) {
         const uint32_t from = w->first[vertices[i]];
         const uint32_t to = w->first[vertices[(i + 1) % 3]];
@@ -83,7 +83,7 @@ static int compare_keys(const void *first, const void *second) {
                             : (a->vertex > b->vertex) - (a->vertex < b->vertex);
 }
 
-static bool find_open_corners(welder *w) {
+static bool find_open_corners(repair *w) {
     const mm_mesh *mesh = w->mesh;
     for (size_t part = 0; part < mesh->parts.count; part++) {
         for (size_t i = 0; i < mm_part_triangle_count(mesh, &mesh->parts.items[part]); i++) {
@@ -105,7 +105,7 @@ static bool find_open_corners(welder *w) {
 }
 
 /* Joins each open corner to one before it that is near enough. True if any was. */
-static bool join_corners(welder *w) {
+static bool join_corners(repair *w) {
     const float *low = w->mesh->low;
     const float *high = w->mesh->high;
     const double size = mm_vector_length(
@@ -128,7 +128,7 @@ static bool join_corners(welder *w) {
     return joined;
 }
 
-static mm_vertex *move_vertices(const welder *w) {
+static mm_vertex *move_vertices(const repair *w) {
     const mm_vertex *old = w->mesh->vertices.items;
     mm_vertex *vertices = malloc(w->mesh->vertices.count * sizeof *vertices);
     for (size_t i = 0; vertices && i < w->mesh->vertices.count; i++) {
@@ -138,16 +138,16 @@ static mm_vertex *move_vertices(const welder *w) {
     return vertices;
 }
 
-static bool close_cracks(mm_welded *welded, const mm_mesh *mesh) {
+static bool close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh) {
     const size_t count = mesh->vertices.count;
-    welder w = {.mesh = mesh,
+    repair w = {.mesh = mesh,
                 .first = calloc(count, sizeof *w.first),
                 .corners = calloc(count, sizeof *w.corners)};
     bool whole = w.first && w.corners && group_vertices(&w) && find_open_corners(&w);
     if (whole && join_corners(&w)) {
-        welded->mesh = *mesh;
-        welded->mesh.vertices.items = welded->vertices = move_vertices(&w);
-        whole = welded->vertices != NULL;
+        closed->mesh = *mesh;
+        closed->mesh.vertices.items = closed->vertices = move_vertices(&w);
+        whole = closed->vertices != NULL;
     }
     free(w.first);
     free(w.corners);
@@ -155,15 +155,15 @@ static bool close_cracks(mm_welded *welded, const mm_mesh *mesh) {
     return whole;
 }
 
-const mm_mesh *mm_weld(mm_welded *welded, const mm_mesh *mesh) {
+const mm_mesh *mm_close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh) {
     const bool may_crack = mesh->vertices.count > 0 && mesh->terrain.cells == 0;
-    if (!welded->is_known && may_crack && !close_cracks(welded, mesh)) {
+    if (!closed->is_known && may_crack && !close_cracks(closed, mesh)) {
         return NULL;
     }
-    welded->is_known = true;
-    return welded->vertices ? &welded->mesh : mesh;
+    closed->is_known = true;
+    return closed->vertices ? &closed->mesh : mesh;
 }
 
-void mm_welded_free(mm_welded *welded) {
-    free(welded->vertices);
+void mm_closed_mesh_free(mm_closed_mesh *closed) {
+    free(closed->vertices);
 }
