@@ -78,7 +78,7 @@ static void a_box_fits_and_fills_any_picture(void **state) {
 
 static void a_ray_and_an_orbit_lead_back_to_their_view(void **state) {
     (void)state;
-    mm_orbit orbit = {{1, 2, 3}, 5, 0.7, -0.4, {1}};
+    mm_orbit orbit = {{1, 2, 3}, 5, 0.7, -0.4, {.fov = 1}};
     const mm_view view = mm_orbit_view(&orbit);
     const mm_orbit again = mm_orbit_from_view(&view, 5);
     assert_near(again.yaw, 0.7, 1e-6);

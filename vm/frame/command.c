@@ -3,7 +3,7 @@
 #include "vm/maths/maths.h"
 
 double mm_projection_height(mm_projection projection, double depth) {
-    return 2 * mm_tan(projection.fov / 2) * depth;
+    return projection.height + 2 * mm_tan(projection.fov / 2) * depth;
 }
 
 mm_command_listing mm_scene_command_listing(const mm_scene_command *command) {

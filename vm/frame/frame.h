@@ -23,7 +23,29 @@ typedef struct mm_paint {
     float projection[2][4];
     bool projected;
     bool has_material; /* `material` has run, and outranks a mesh's own */
+    bool unlit;        /* `unlit` has run since the last `material` */
+    mm_text_align text_align;
 } mm_paint;
+
+/* What a `surface`, a `curve` or an unnamed `mesh` built for one draw, in the space of the draw's
+ * matrix. All of it lies in the frame's arena, and is never given to mm_mesh_free(). */
+typedef struct mm_moving_mesh {
+    /* Plain triangles, with its bounds set, and a part for each texture. Vertices carry the
+     * colours, so the draw's paint is white. Draws of one frame may share their indices and parts.
+     */
+    mm_mesh mesh;
+    bool has_clear_vertex;
+    const mm_vector *points; /* the places that a trace lists, in the world */
+    size_t point_count;
+} mm_moving_mesh;
+
+/* The pose in which a model is drawn, in the frame's arena. The mesh's rig gives the counts. */
+typedef struct mm_skinning {
+    /* One for each of the matrices that the rig's vertices name. It takes such a vertex, once
+     * morphed, into the space of the draw's matrix. */
+    const mm_affine *matrices;
+    const float *morph_weights; /* one for each target */
+} mm_skinning;
 
 /* Where a run's items belong in program order. See order.c. */
 typedef struct mm_origin {
@@ -43,6 +65,8 @@ struct mm_draw_run {
     uint8_t operand_step;
     uint8_t paint_step;
     mm_origin origin;
+    const mm_moving_mesh *meshes; /* NULL, or one for each draw; its operands are then zeros */
+    const mm_skinning *skinnings; /* NULL, or one for each draw of a `texturedModel` in a pose */
 };
 
 typedef struct mm_draw {
@@ -52,6 +76,8 @@ typedef struct mm_draw {
     const mm_affine *matrix;
     const mm_operands *operands;
     const mm_paint *paint;
+    const mm_moving_mesh *mesh;  /* or NULL */
+    const mm_skinning *skinning; /* or NULL */
 } mm_draw;
 
 typedef struct mm_joint {
@@ -73,9 +99,14 @@ struct mm_frame {
     size_t joint_count;
 
     mm_scene_command_list commands; /* in program order */
-    mm_scene_command_list lights;   /* these two pick out some of them */
+    /* These pick out some of them. */
+    mm_scene_command_list lights;       /* directional */
+    mm_scene_command_list local_lights; /* point and spot */
+    mm_scene_command_list lines;
+    mm_scene_command_list labels;
     mm_scene_command_list hud;
     const mm_scene_command *camera; /* the last of each, or NULL */
+    const double *ambient;
     const mm_sky *sky;
     const mm_fog *fog;
 

@@ -1,4 +1,6 @@
+#include "vm/frame/filing.h"
 #include "vm/frame/order.h"
+#include "vm/frame/runs.h"
 
 #include <string.h>
 
@@ -12,6 +14,7 @@ typedef struct mm_recording {
     mm_frame frame;
     mm_recorder main;
     MM_ARRAY(mm_recorder *) worker_recorders;
+    MM_ARRAY(const mm_scene_command *) listed; /* holds all of the frame's lists of commands */
     order draws;
     order joints;
     order commands;
@@ -48,9 +51,7 @@ void mm_frame_free(mm_frame *frame) {
     free(recording->draws.indexes.items);
     free(recording->joints.indexes.items);
     free(recording->commands.indexes.items);
-    free(frame->commands.items);
-    free(frame->lights.items);
-    free(frame->hud.items);
+    free((void *)recording->listed.items);
     free(recording);
 }
 
@@ -67,13 +68,7 @@ static void empty(mm_recorder *recorder) {
 
 mm_recorder *mm_frame_start(mm_frame *frame, const mm_program *program, double time) {
     mm_recording *recording = frame->recording;
-    *frame = (mm_frame){program,
-                        time,
-                        .commands = frame->commands,
-                        .lights = frame->lights,
-                        .hud = frame->hud,
-                        .recording = recording};
-    frame->commands.count = frame->lights.count = frame->hud.count = 0;
+    *frame = (mm_frame){program, time, .recording = recording};
     recording->passes = 0;
     empty(&recording->main);
     for (size_t i = 0; i < recording->worker_recorders.count; i++) {
@@ -140,34 +135,11 @@ static void order_records(mm_recording *recording, const mm_records *records, or
     out->known = true;
 }
 
-static void file_by_kind(mm_frame *frame, const mm_scene_command *command) {
-    switch (command->op) {
-    case MM_OP_CAMERA:
-        frame->camera = command;
-        break;
-    case MM_OP_LIGHT:
-        frame->lights.items[frame->lights.count++] = command;
-        break;
-    case MM_OP_SKY:
-        frame->sky = &command->sky;
-        break;
-    case MM_OP_FOG:
-        frame->fog = &command->fog;
-        break;
-    case MM_OP_TEXT:
-    case MM_OP_DRAW_RECT:
-        frame->hud.items[frame->hud.count++] = command;
-        break;
-    default:
-        break;
-    }
-}
-
 static void list_commands(mm_recording *recording) {
     mm_frame *frame = &recording->frame;
     const mm_records *commands = &recording->main.commands;
     order_records(recording, commands, &recording->commands);
-    frame->commands.count = commands->count;
+    frame->commands = (mm_scene_command_list){recording->listed.items, commands->count};
     for (size_t i = 0; i < commands->count; i++) {
         const mm_item_index place = recording->commands.indexes.items[i];
         const mm_scene_command *command =
@@ -179,8 +151,8 @@ static void list_commands(mm_recording *recording) {
         old->texture = listing.texture;
         memcpy(old->color, listing.color ? listing.color : (float[4]){0}, sizeof old->color);
         frame->commands.items[i] = command;
-        file_by_kind(frame, command);
     }
+    mm_frame_file_commands(frame, recording->listed.items + commands->count);
 }
 
 bool mm_frame_finish(mm_frame *frame) {
@@ -189,9 +161,7 @@ bool mm_frame_finish(mm_frame *frame) {
     if (!mm_array_reserve(&recording->draws.indexes, main->draw_count) ||
         !mm_array_reserve(&recording->joints.indexes, main->joints.count) ||
         !mm_array_reserve(&recording->commands.indexes, main->commands.count) ||
-        !mm_array_reserve(&frame->commands, main->commands.count) ||
-        !mm_array_reserve(&frame->lights, main->commands.count) ||
-        !mm_array_reserve(&frame->hud, main->commands.count)) {
+        !mm_array_reserve(&recording->listed, 2 * main->commands.count)) {
         return false;
     }
     recording->draws.known = recording->joints.known = false;
@@ -218,13 +188,9 @@ mm_draw mm_frame_draw(const mm_frame *frame, size_t index) {
     }
     const mm_item_index place = recording->draws.indexes.items[index];
     const mm_draw_run *run = &frame->runs[place.run];
-    const size_t item = place.item;
-    return (mm_draw){(mm_opcode)run->op,
-                     run->pc,
-                     mm_batch_actor(run->origin.batch, place.lane),
-                     &run->matrices[item],
-                     &run->operands[item * run->operand_step],
-                     &run->paints[item * run->paint_step]};
+    mm_draw draw = mm_run_draw(run, place.item);
+    draw.actor = mm_batch_actor(run->origin.batch, place.lane);
+    return draw;
 }
 
 static mm_joint *joint_at(const mm_recording *recording, size_t index) {

@@ -10,7 +10,9 @@ static inline mm_draw mm_run_draw(const mm_draw_run *run, size_t index) {
                      .pc = run->pc,
                      .matrix = &run->matrices[index],
                      .operands = &run->operands[index * run->operand_step],
-                     .paint = &run->paints[index * run->paint_step]};
+                     .paint = &run->paints[index * run->paint_step],
+                     .mesh = run->meshes ? &run->meshes[index] : NULL,
+                     .skinning = run->skinnings ? &run->skinnings[index] : NULL};
 }
 
 #endif

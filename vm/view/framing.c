@@ -1,7 +1,7 @@
 #include "vm/view/framing.h"
 
 #include "vm/frame/runs.h"
-#include "vm/geometry/shapes.h"
+#include "vm/geometry/drawn.h"
 #include "vm/maths/maths.h"
 #include "vm/world/inspect.h"
 
@@ -20,7 +20,7 @@ static const double FLAT = 0.1;    /* the ground's height over its width, at mos
 static const double LARGE = 1.5;   /* ground this many times the size of the rest is left out */
 static const double MARGIN = 1.14; /* the picture's size over that of what is in it */
 static const mm_orbit ANGLES = {
-    .yaw = 30 * MM_PI / 180, .pitch = 20 * MM_PI / 180, .projection = {35 * MM_PI / 180}};
+    .yaw = 30 * MM_PI / 180, .pitch = 20 * MM_PI / 180, .projection = {.fov = 35 * MM_PI / 180}};
 
 /* Along the view's own axes, an eye at e sees a point p within its right plane, which spreads by a
  * slope s, if p.x + s * p.z <= e.x + s * e.z. A framing keeps the most that the left side comes to,
@@ -122,7 +122,7 @@ static bool is_ground(const mm_program *program, const mm_draw *draw, const mm_b
 }
 
 static void observe_draw(observed *seen, const mm_program *program, const mm_draw *draw) {
-    const mm_bounds local = mm_shape_bounds(program, draw->op, draw->operands);
+    const mm_bounds local = mm_draw_bounds(program, draw);
     const mm_bounds bounds = mm_bounds_transform(&local, draw->matrix);
     const mm_vector size = mm_vector_subtract(bounds.high, bounds.low);
     const double extent = size.x + size.y + size.z;

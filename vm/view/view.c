@@ -15,8 +15,14 @@ mm_view mm_view_of_frame(const mm_frame *frame, const mm_orbit *otherwise) {
     return mm_orbit_view(otherwise);
 }
 
+mm_vector mm_view_ray_start(const mm_view *view, double aspect, double x, double y) {
+    const double height = view->projection.height;
+    return mm_affine_point(&view->matrix,
+                           (mm_vector){(x - 0.5) * height * aspect, (0.5 - y) * height, 0});
+}
+
 mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y) {
-    const double height = mm_projection_height(view->projection, 1);
+    const double height = mm_projection_height(view->projection, 1) - view->projection.height;
     const mm_vector local = {(x - 0.5) * height * aspect, (0.5 - y) * height, -1};
     mm_vector ray = mm_affine_direction(&view->matrix, local);
     mm_vector_normalise(&ray);
@@ -64,7 +70,9 @@ void mm_orbit_turn(mm_orbit *orbit, double yaw, double pitch) {
 }
 
 void mm_orbit_zoom(mm_orbit *orbit, double factor) {
-    orbit->distance = fmax(NEAREST_ORBIT, fmin(orbit->distance * factor, FURTHEST_ORBIT));
+    const double distance = fmax(NEAREST_ORBIT, fmin(orbit->distance * factor, FURTHEST_ORBIT));
+    orbit->projection.height *= orbit->distance > 0 ? distance / orbit->distance : 1;
+    orbit->distance = distance;
 }
 
 void mm_orbit_pan(mm_orbit *orbit, double right, double down) {

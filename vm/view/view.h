@@ -19,7 +19,9 @@ typedef struct mm_orbit {
 /* The frame's `camera` if one ran, and otherwise the orbit's view. */
 mm_view mm_view_of_frame(const mm_frame *frame, const mm_orbit *otherwise);
 
-/* The unit direction from the eye through a place on the screen. */
+/* The ray through a place on the screen: where it starts, which is the eye unless rays are
+ * parallel; and its unit direction. */
+mm_vector mm_view_ray_start(const mm_view *view, double aspect, double x, double y);
 mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y);
 
 /* A point's place on the screen. False if it is not in front of the eye. */
@@ -44,7 +46,7 @@ mm_orbit mm_orbit_from_view(const mm_view *view, double distance);
 /* Adds to the angles, stopping short of the poles. */
 void mm_orbit_turn(mm_orbit *orbit, double yaw, double pitch);
 
-/* Multiplies the distance. */
+/* Multiplies the distance, and the height of a view with parallel rays. */
 void mm_orbit_zoom(mm_orbit *orbit, double factor);
 
 /* Drags the scene right and down, by shares of the screen's height. */

@@ -45,6 +45,10 @@ MM_API ptrdiff_t mm_frame_joint_parent(const mm_frame *frame, size_t joint);
  * view. Any of the three may be NULL. False if no `camera` ran. */
 MM_API bool mm_frame_camera(const mm_frame *frame, float matrix[16], float view[16], double *fov);
 
+/* With `orthoCamera`, that field of view is 0, and this is how much of the scene the screen's
+ * height spans. Otherwise this is 0. */
+MM_API double mm_frame_camera_height(const mm_frame *frame);
+
 /* Scenery. Colours are sRGB, as the program gave them, and any array may be NULL. A texture is its
  * number in `mm dis`, or -1 for none. */
 
@@ -52,6 +56,15 @@ MM_API bool mm_frame_camera(const mm_frame *frame, float matrix[16], float view[
  */
 MM_API size_t mm_frame_light_count(const mm_frame *frame);
 MM_API bool mm_frame_light(const mm_frame *frame, size_t light, float matrix[16], float color[3]);
+
+/* The `pointLight`s and `spotLight`s, in program order, each at its matrix's origin. `reach` is the
+ * range, and then a spot light's whole angle or 0. */
+MM_API size_t mm_frame_local_light_count(const mm_frame *frame);
+MM_API bool mm_frame_local_light(const mm_frame *frame, size_t light, float matrix[16],
+                                 float color[3], float reach[2]);
+
+/* The last `ambient`. False if none ran. */
+MM_API bool mm_frame_ambient(const mm_frame *frame, float color[3]);
 
 /* The last `sky`. False if none ran. */
 MM_API bool mm_frame_sky(const mm_frame *frame, float zenith[3], float horizon[3]);
@@ -66,6 +79,20 @@ MM_API size_t mm_frame_hud_count(const mm_frame *frame);
 MM_API bool mm_frame_hud_item(const mm_frame *frame, size_t item, double place[4], float color[4]);
 MM_API const char *mm_frame_hud_text(const mm_frame *frame, size_t item);
 MM_API ptrdiff_t mm_frame_hud_texture(const mm_frame *frame, size_t item);
+
+/* The point of the item that lands on its place, from (0, 0) at its top left to (1, 1). */
+MM_API bool mm_frame_hud_align(const mm_frame *frame, size_t item, double align[2]);
+
+/* The `label`s, in program order. This gives the text, and writes the position in the world, the
+ * colour, and a layout: SIZE, and then the point of the label that lands there. */
+MM_API size_t mm_frame_label_count(const mm_frame *frame);
+MM_API const char *mm_frame_label(const mm_frame *frame, size_t label, float position[3],
+                                  float color[4], double layout[3]);
+
+/* The `drawLine`s, in program order. This gives the width, as a share of the screen's height, and
+ * writes both ends in the world. */
+MM_API size_t mm_frame_line_count(const mm_frame *frame);
+MM_API double mm_frame_line(const mm_frame *frame, size_t line, float ends[6], float color[4]);
 
 /* Draws in bulk. A run is the draws that one instruction made for several rounds of a loop, or
  * several actors, at once. Together the runs hold each draw once, though not in program order.
