@@ -1,5 +1,6 @@
 #include "cli/listing/listing.h"
 #include "vm/base/number.h"
+#include "vm/geometry/mesh.h"
 
 #include <inttypes.h>
 
@@ -53,13 +54,29 @@ static void list_corner(const char *label, const float corner[3], mm_buffer *out
                      mm_number_short(corner[1]).text, mm_number_short(corner[2]).text);
 }
 
+static void list_loose(const mm_mesh *mesh, mm_primitive primitive, const char *noun,
+                       mm_buffer *out) {
+    size_t count = 0;
+    for (size_t i = 0; i < mesh->parts.count; i++) {
+        const mm_mesh_part *part = &mesh->parts.items[i];
+        count +=
+            part->primitive == primitive ? part->index_count / mm_primitive_corners(primitive) : 0;
+    }
+    if (count > 0) {
+        mm_buffer_printf(out, " %zu %s%s,", count, noun, count == 1 ? "" : "s");
+    }
+}
+
 static void list_mesh(const mm_mesh *mesh, mm_buffer *out) {
     const size_t cells = mesh->terrain.cells;
-    const size_t triangles = cells > 0 ? 2 * cells * cells : mesh->indices.count / 3;
+    const size_t triangles = mm_mesh_triangle_count(mesh);
     mm_buffer_printf(out, "%s: %s%zu %s, %zu vertices, %zu %s,", mesh->name,
                      cells > 0 ? "terrain, " : "", triangles,
                      triangles == 1 ? "triangle" : "triangles", mesh->vertices.count,
                      mesh->parts.count, mesh->parts.count == 1 ? "part" : "parts");
+    list_loose(mesh, MM_LINES, "line", out);
+    list_loose(mesh, MM_POINTS, "point", out);
+    mm_buffer_append_text(out, mesh->culled ? " culled," : "");
     list_corner(" bounds", mesh->low, out);
     list_corner(" to", mesh->high, out);
     mm_buffer_append_char(out, '\n');

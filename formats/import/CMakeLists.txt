@@ -1,7 +1,17 @@
-pkg_check_modules(MM_IMPORTERS REQUIRED assimp stb)
+mm_sources(sources . models)
+if(NOT TARGET mm::assimp)
+  list(FILTER sources EXCLUDE REGEX "/assimp_(scene|materials)\\.c$")
+endif()
+if(NOT TARGET mm::draco)
+  list(FILTER sources EXCLUDE REGEX "/draco\\.cpp$")
+endif()
+mm_part(import ${sources})
+target_link_libraries(mm_import PRIVATE mm::stb mm::tinygltf)
+foreach(library assimp draco meshopt webp)
+  if(TARGET mm::${library})
+    target_link_libraries(mm_import PRIVATE mm::${library})
+  endif()
+endforeach()
 
-mm_part(import
-  asset.c bvh.c bvh_read.c bvh_write.c gltf.c image.c material.c mesh.c mtl.c obj.c orientation.c
-  ply.c scene.c span.c stl.c)
-target_include_directories(mm_import SYSTEM PRIVATE ${MM_IMPORTERS_INCLUDE_DIRS})
-target_link_libraries(mm_import PRIVATE ${MM_IMPORTERS_LDFLAGS})
+# Reading JSON is a small share of loading a model, so that is compiled for size.
+set_source_files_properties(models/tinygltf.cpp PROPERTIES COMPILE_OPTIONS -Os)

@@ -1,8 +1,8 @@
 #include "formats/import/asset.h"
 
-#include "formats/files/file.h"
 #include "vm/base/text.h"
 
+#include <errno.h>
 #include <string.h>
 
 bool mm_asset_fail(const mm_asset *asset, const char *format, ...) {
@@ -11,10 +11,22 @@ bool mm_asset_fail(const mm_asset *asset, const char *format, ...) {
     va_start(arguments, format);
     mm_buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
-    mm_report_at(asset->importer->report, MM_ERROR, asset->where, "cannot load '%s': %s",
-                 asset->path, cause.failed ? "out of memory" : mm_buffer_text(&cause));
+    if (asset->is_optional && !cause.failed) {
+        mm_asset_warn(asset, "cannot load '%s': %s; the model is drawn without it", asset->path,
+                      mm_buffer_text(&cause));
+    } else {
+        mm_report_at(asset->importer->report, MM_ERROR, asset->where, "cannot load '%s': %s",
+                     asset->path, cause.failed ? "out of memory" : mm_buffer_text(&cause));
+    }
     mm_buffer_free(&cause);
     return false;
+}
+
+void mm_asset_warn(const mm_asset *asset, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mm_report_vat(asset->importer->report, MM_WARNING, asset->where, format, arguments);
+    va_end(arguments);
 }
 
 bool mm_asset_pass_limit(const mm_asset *asset, mm_limit limit) {
@@ -35,8 +47,14 @@ static void announce(const mm_importer *importer, const char *path) {
 bool mm_asset_read(const mm_asset *asset, mm_buffer *bytes) {
     const mm_importer *importer = asset->importer;
     announce(importer, asset->path);
-    return mm_file_load(asset->path, importer->budget->limits, MM_LIMIT_ASSETS, asset->where, bytes,
-                        importer->report);
+    const mm_limits *limits = importer->budget->limits;
+    const int cause =
+        mm_files_read(importer->files, asset->path, limits->most[MM_LIMIT_ASSETS], bytes);
+    if (cause != 0 && cause != ENOMEM && asset->is_optional) {
+        return mm_asset_fail(asset, "%s", strerror(cause));
+    }
+    return cause == 0 || mm_report_unread(importer->report, asset->where, asset->path, cause,
+                                          limits, MM_LIMIT_ASSETS);
 }
 
 bool mm_asset_decode_text(const mm_asset *asset, const char *what, mm_buffer *bytes) {
@@ -51,7 +69,7 @@ bool mm_asset_decode_text(const mm_asset *asset, const char *what, mm_buffer *by
 }
 
 static const char *resolve(const mm_asset *asset, const char *written, mm_arena *arena) {
-    char *path = written ? mm_path_resolve(asset->path, written) : NULL;
+    char *path = written ? mm_files_resolve(asset->importer->files, asset->path, written) : NULL;
     const char *kept = path ? mm_arena_copy(arena, path, strlen(path)) : NULL;
     free(path);
     if (!kept) {
@@ -66,20 +84,19 @@ const char *mm_asset_find(const mm_asset *asset, mm_span written, mm_arena *aren
     }
     const char *name = mm_arena_copy(arena, written.at, written.size);
     const char *path = resolve(asset, name, arena);
-    if (!path || mm_path_exists(path)) {
+    if (!path || mm_files_exist(asset->importer->files, path)) {
         return path;
     }
     const char *beside = resolve(asset, mm_path_base_name(name), arena);
-    return !beside || mm_path_exists(beside) ? beside : path;
+    return !beside || mm_files_exist(asset->importer->files, beside) ? beside : path;
 }
 
 bool mm_asset_lacks(const mm_asset *asset, const char *path) {
-    if (mm_path_exists(path)) {
+    if (mm_files_exist(asset->importer->files, path)) {
         return false;
     }
     announce(asset->importer, path);
-    mm_report_at(asset->importer->report, MM_WARNING, asset->where,
-                 "cannot find '%s', which '%s' needs; it is drawn without that file", path,
-                 asset->path);
+    mm_asset_warn(asset, "cannot find '%s', which '%s' needs; it is drawn without that file", path,
+                  asset->path);
     return true;
 }

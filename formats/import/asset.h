@@ -10,12 +10,15 @@ typedef struct mm_asset {
     const mm_importer *importer;
     const char *path;
     mm_location where; /* the place in the program that led to it */
+    bool is_optional;  /* its faults are only warnings, unless memory runs out */
 } mm_asset;
 
 /* These always return false. */
 bool mm_asset_fail(const mm_asset *asset, const char *format, ...) MM_PRINTF(2);
 bool mm_asset_pass_limit(const mm_asset *asset, mm_limit limit);
 bool mm_asset_no_memory(const mm_asset *asset);
+
+void mm_asset_warn(const mm_asset *asset, const char *format, ...) MM_PRINTF(2);
 
 /* Fills the empty `bytes`, which the caller frees either way. */
 bool mm_asset_read(const mm_asset *asset, mm_buffer *bytes);

@@ -6,18 +6,23 @@
 #include <stb_image.h>
 #include <string.h>
 
+#ifdef MM_WITH_WEBP
+#include <webp/decode.h>
+#endif
+
 typedef enum image_type {
     PNG,
     JPEG,
     BMP,
     TGA,
+    WEBP,
     OTHER
 } image_type;
 
 static const struct {
     const char *name;
     uint64_t densest; /* the most pixels that a byte of such a file can hold */
-} types[] = {{"PNG", 8256}, {"JPEG", 512}, {"BMP", 8}, {"TGA", 64}};
+} types[] = {{"PNG", 8256}, {"JPEG", 512}, {"BMP", 8}, {"TGA", 64}, {"WebP", 1 << 28}};
 
 enum {
     TGA_HEADER_SIZE = 18,
@@ -42,6 +47,9 @@ static image_type type_of(const image *file) {
         const int form = file->bytes[2] & ~TGA_RUN_LENGTH;
         return form >= 1 && form <= 3 ? TGA : OTHER;
     }
+    if (starts_with(file, "RIFF") && file->size >= 12 && memcmp(file->bytes + 8, "WEBP", 4) == 0) {
+        return WEBP;
+    }
     if (starts_with(file, "\x89PNG")) {
         return PNG;
     }
@@ -51,6 +59,37 @@ static image_type type_of(const image *file) {
 static uint64_t big_endian(const uint8_t *bytes) {
     return mm_span_whole((mm_span){(const char *)bytes, 4}, MM_BIG_ENDIAN);
 }
+
+#ifdef MM_WITH_WEBP
+
+const bool mm_reads_webp = true;
+
+static bool measure_webp(const image *file, int *width, int *height) {
+    return WebPGetInfo(file->bytes, file->size, width, height);
+}
+
+static bool decode_webp(const mm_asset *asset, const image *file, mm_texture *texture) {
+    const size_t size = (size_t)(4 * file->width * file->height);
+    uint8_t *pixels = malloc(size);
+    if (!pixels) {
+        return mm_asset_no_memory(asset);
+    }
+    if (!WebPDecodeRGBAInto(file->bytes, file->size, pixels, size, (int)(4 * file->width))) {
+        free(pixels);
+        return mm_asset_fail(asset, "this WebP is damaged, cut short or animated");
+    }
+    *texture = (mm_texture){NULL, (uint32_t)file->width, (uint32_t)file->height, pixels};
+    return true;
+}
+
+#else
+
+const bool mm_reads_webp = false;
+
+#define measure_webp(file, width, height) false
+#define decode_webp(asset, file, texture) false
+
+#endif
 
 static bool measure(image *file) {
     /* stb calls a very large PNG damaged, where we would name the limit. */
@@ -62,8 +101,9 @@ static bool measure(image *file) {
     int width = 0;
     int height = 0;
     int channels = 0;
-    const bool known =
-        stbi_info_from_memory(file->bytes, (int)file->size, &width, &height, &channels);
+    const bool known = file->type == WEBP ? measure_webp(file, &width, &height)
+                                          : stbi_info_from_memory(file->bytes, (int)file->size,
+                                                                  &width, &height, &channels);
     file->width = (uint64_t)llabs(width);
     file->height = (uint64_t)llabs(height); /* a BMP's is negative if its top row is first */
     return known;
@@ -129,6 +169,10 @@ bool mm_image_decode(const mm_asset *asset, mm_span bytes, mm_texture *texture) 
     if (file.type == OTHER) {
         return mm_asset_fail(asset, "it is not a PNG, JPEG, BMP or TGA picture");
     }
+    if (file.type == WEBP && !mm_reads_webp) {
+        return mm_asset_fail(asset, "it is a WebP picture, and this build of Motion Machine has no "
+                                    "libwebp; convert it to PNG");
+    }
     if (file.size > INT_MAX || !measure(&file)) {
         return mm_asset_fail(asset, "this %s is damaged, cut short or of a rare kind",
                              types[file.type].name);
@@ -144,7 +188,7 @@ bool mm_image_decode(const mm_asset *asset, mm_span bytes, mm_texture *texture) 
     if (!can_hold_its_pixels(&file)) {
         return mm_asset_fail(asset, "the file is cut short");
     }
-    if (!decode(asset, &file, texture)) {
+    if (!(file.type == WEBP ? decode_webp(asset, &file, texture) : decode(asset, &file, texture))) {
         return false;
     }
     mm_asset_budget_take(budget, 4 * file.width * file.height);
@@ -154,7 +198,7 @@ bool mm_image_decode(const mm_asset *asset, mm_span bytes, mm_texture *texture) 
 bool mm_import_texture(const mm_importer *importer, const char *path, mm_location where,
                        mm_texture *texture) {
     *texture = (mm_texture){0};
-    const mm_asset asset = {importer, path, where};
+    const mm_asset asset = {.importer = importer, .path = path, .where = where};
     mm_buffer bytes = {0};
     bool done =
         mm_asset_read(&asset, &bytes) && mm_image_decode(&asset, mm_span_of(&bytes), texture);

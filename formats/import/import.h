@@ -2,6 +2,8 @@
 #ifndef MM_FORMATS_IMPORT_IMPORT_H
 #define MM_FORMATS_IMPORT_IMPORT_H
 
+#include "formats/files/host.h"
+#include "vm/base/progress.h"
 #include "vm/geometry/mesh.h"
 #include "vm/program/program.h"
 
@@ -15,18 +17,21 @@ typedef struct mm_importer {
     mm_report *report;
     mm_file_observer *observer; /* or NULL */
     void *user;
+    const mm_file_host *files; /* NULL for the disk */
+    mm_progress progress;
 } mm_importer;
 
-/* Each reads the file at `path`, as mm_path_resolve() gives it. The caller owns the result, and
+/* Each reads the file at `path`, as mm_files_resolve() gives it. The caller owns the result, and
  * names it. False, with an error at `where` and nothing in the result, if the file is missing, cut
- * short, of another type or past a limit. */
+ * short, of another type or past a limit; or, with no message, if the progress cancels. */
 
-/* PNG, JPEG, BMP or TGA. */
+/* PNG, JPEG, BMP or TGA; and WebP in a build that has libwebp. */
 bool mm_import_texture(const mm_importer *importer, const char *path, mm_location where,
                        mm_texture *texture);
 
-/* OBJ with its MTL, glTF, GLB, STL or PLY. Its textures are appended to the program's. A missing
- * MTL or texture is a warning at `where`. */
+/* OBJ with its MTL, glTF, GLB, STL or PLY; and COLLADA or FBX in a build that has assimp. Its
+ * textures are appended to the program's. A missing MTL or texture, and whatever else the mesh
+ * lacks, is a warning at `where`. */
 bool mm_import_mesh(const mm_importer *importer, const char *path, mm_location where,
                     mm_mesh *mesh);
 

@@ -6,12 +6,20 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    MOST_SHOWN = 80
+};
+
 static bool is_space(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
 mm_span mm_span_of(const mm_buffer *buffer) {
     return (mm_span){mm_buffer_text(buffer), buffer->size};
+}
+
+mm_span mm_span_of_text(const char *text) {
+    return (mm_span){text, strlen(text)};
 }
 
 mm_span mm_span_take(mm_span *rest, size_t size) {
@@ -81,6 +89,34 @@ uint64_t mm_span_whole(mm_span bytes, mm_byte_order order) {
         value = value << 8 | (uint8_t)bytes.at[order == MM_BIG_ENDIAN ? i : bytes.size - 1 - i];
     }
     return value;
+}
+
+int64_t mm_span_signed(mm_span bytes, mm_byte_order order) {
+    const uint64_t sign = (UINT64_C(1) << 8 * bytes.size) / 2;
+    return (int64_t)(mm_span_whole(bytes, order) ^ sign) - (int64_t)sign;
+}
+
+double mm_span_real(mm_span bytes, mm_byte_order order) {
+    const uint64_t bits = mm_span_whole(bytes, order);
+    const uint32_t low_bits = (uint32_t)bits;
+    double wide;
+    float narrow;
+    memcpy(&wide, &bits, sizeof wide);
+    memcpy(&narrow, &low_bits, sizeof narrow);
+    return bytes.size == sizeof narrow ? narrow : wide;
+}
+
+int mm_span_shown_size(mm_span span) {
+    size_t size = 0;
+    while (size < MOST_SHOWN) {
+        uint32_t code = 0;
+        const size_t length = mm_text_character(span.at + size, span.size - size, &code);
+        if (length == 0 || code < ' ') {
+            break;
+        }
+        size += length;
+    }
+    return (int)size;
 }
 
 bool mm_span_is(mm_span span, const char *word) {

@@ -17,6 +17,7 @@ typedef enum mm_byte_order {
 } mm_byte_order;
 
 mm_span mm_span_of(const mm_buffer *buffer);
+mm_span mm_span_of_text(const char *text);
 mm_span mm_span_trim(mm_span span);
 
 /* Each removes what it returns from the front of `rest`. A line comes trimmed, and a word is empty
@@ -29,8 +30,13 @@ mm_span mm_span_take_word(mm_span *rest);
  * may have a decimal comma, as some exporters write in their user's locale. */
 size_t mm_span_take_numbers(mm_span *rest, double *numbers, size_t most);
 
-/* Up to eight bytes as a number. */
+/* Bytes as a number: up to eight of them; one to four; and four or eight, as IEEE 754. */
 uint64_t mm_span_whole(mm_span bytes, mm_byte_order order);
+int64_t mm_span_signed(mm_span bytes, mm_byte_order order);
+double mm_span_real(mm_span bytes, mm_byte_order order);
+
+/* For "%.*s" in a message: its size, or less if it is long or is not all plain text. */
+int mm_span_shown_size(mm_span span);
 
 /* These ignore letter case. */
 bool mm_span_is(mm_span span, const char *word);

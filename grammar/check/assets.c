@@ -6,10 +6,15 @@
 #include <string.h>
 
 static mm_value load(mm_assembly *assembly, mm_kind kind, const char *path, mm_place place,
-                     const char *name) {
+                     const char *name, bool culled) {
     mm_program *program = assembly->program;
-    const mm_importer importer = {program, &assembly->budget, &assembly->report,
-                                  assembly->options.watch, assembly->options.user};
+    const mm_importer importer = {program,
+                                  &assembly->budget,
+                                  &assembly->report,
+                                  assembly->options.watch,
+                                  assembly->options.user,
+                                  assembly->options.files,
+                                  mm_assembly_progress(assembly)};
     const mm_location where = mm_message_start(assembly, place);
     if (kind == MM_TEXTURE) {
         mm_texture texture = {0};
@@ -24,9 +29,11 @@ static mm_value load(mm_assembly *assembly, mm_kind kind, const char *path, mm_p
     mm_mesh mesh = {0};
     mm_need(assembly, mm_array_reserve(&program->meshes, program->meshes.count + 1));
     if (!mm_import_mesh(&importer, path, where, &mesh)) {
+        mm_check_progress(assembly);
         return mm_none_value();
     }
     mesh.name = name;
+    mesh.culled = culled;
     program->meshes.items[program->meshes.count] = mesh;
     return mm_handle_value(kind, program->meshes.count++);
 }
@@ -34,7 +41,8 @@ static mm_value load(mm_assembly *assembly, mm_kind kind, const char *path, mm_p
 mm_value mm_load_asset(mm_assembly *assembly, mm_kind kind, const mm_node *file_name,
                        const char *name) {
     const char *path = mm_path_named(assembly, file_name);
-    return path ? load(assembly, kind, path, file_name->place, name) : mm_none_value();
+    return path ? load(assembly, kind, path, file_name->place, name, file_name->next != NULL)
+                : mm_none_value();
 }
 
 mm_value mm_load_literal_asset(mm_assembly *assembly, mm_kind kind, const mm_node *file_name) {
@@ -44,7 +52,7 @@ mm_value mm_load_literal_asset(mm_assembly *assembly, mm_kind kind, const mm_nod
     uint32_t index = path ? mm_names_find(loaded, path, strlen(path)) : failed;
     if (path && index == MM_NO_INDEX) {
         const char *name = mm_portable_name(assembly, file_name);
-        const mm_value handle = load(assembly, kind, path, file_name->place, name);
+        const mm_value handle = load(assembly, kind, path, file_name->place, name, false);
         index = handle.kind == kind ? (uint32_t)mm_handle_index(handle) : failed;
         mm_need(assembly, mm_names_put(loaded, path, strlen(path), index));
     }

@@ -23,9 +23,9 @@ static bool finish_face(mm_const_eval *evaluator) {
         evaluator->short_face = evaluator->face;
     }
     for (size_t i = 0; i < count; i++) {
-        const mm_vertex *corner =
-            &evaluator->corners.items[evaluator->is_mirrored ? count - 1 - i : i];
-        if (!mm_builder_corner(&evaluator->builder, corner)) {
+        const mm_corner corner = {
+            .vertex = evaluator->corners.items[evaluator->is_mirrored ? count - 1 - i : i]};
+        if (!mm_builder_corner(&evaluator->builder, &corner)) {
             return mm_interpreter_fail(evaluator->vm, "%s", evaluator->builder.fault.text);
         }
     }

@@ -1,9 +1,7 @@
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-
 mm_unit_test(shapes SOURCES shapes.c LIBRARIES mm_vm)
 mm_unit_test(polygons SOURCES polygons.c LIBRARIES mm_vm)
 mm_unit_test(terrain SOURCES terrain.c LIBRARIES mm_vm)
-mm_unit_test(pictures SOURCES pictures.c folder.c LIBRARIES mm_grammar PkgConfig::STB)
+mm_unit_test(pictures SOURCES pictures.c folder.c LIBRARIES mm_grammar mm::stb)
 mm_unit_test(obj_files SOURCES obj_files.c folder.c LIBRARIES mm_grammar)
 mm_unit_test(model_files SOURCES model_files.c folder.c LIBRARIES mm_grammar)
 mm_unit_test(sample_assets SOURCES sample_assets.c folder.c LIBRARIES mm_grammar)

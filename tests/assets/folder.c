@@ -79,7 +79,7 @@ const char *folder_messages(const test_folder *folder) {
 static void import(test_folder *folder, const char *name, bool is_mesh, bool succeeds) {
     forget_last_import(folder);
     const mm_location where = {"scene.mm", 7, 1, NULL};
-    char *path = mm_path_resolve(folder->scene, name);
+    char *path = mm_files_resolve(NULL, folder->scene, name);
     const bool done = is_mesh ? mm_import_mesh(&folder->importer, path, where, &folder->mesh)
                               : mm_import_texture(&folder->importer, path, where, &folder->texture);
     free(path);

@@ -10,11 +10,12 @@ static const mm_mesh *load(test_folder *folder, const char *text) {
 }
 
 static void assert_is_the_triangle(const mm_mesh *mesh) {
-    assert_int_equal(mesh->indices.count, 3);
-    assert_vector(mm_vertex_position(&mesh->vertices.items[0]), 0, 0, 0, 0);
-    assert_vector(mm_vertex_position(&mesh->vertices.items[1]), 2, 0, 0, 0);
-    assert_vector(mm_vertex_position(&mesh->vertices.items[2]), 0, 0.5, 0, 0);
-    assert_vector(mm_vertex_normal(&mesh->vertices.items[2]), 0, 0, 1, 0);
+    assert_int_equal(mesh->parts.items[0].index_count, 3);
+    assert_int_equal(mm_mesh_triangle_count(mesh), 1);
+    assert_vector(mm_vertex_position(&mesh->vertices.items[mesh->indices.items[0]]), 0, 0, 0, 0);
+    assert_vector(mm_vertex_position(&mesh->vertices.items[mesh->indices.items[1]]), 2, 0, 0, 0);
+    assert_vector(mm_vertex_position(&mesh->vertices.items[mesh->indices.items[2]]), 0, 0.5, 0, 0);
+    assert_vector(mm_vertex_normal(&mesh->vertices.items[mesh->indices.items[2]]), 0, 0, 1, 0);
     assert_vector(measure(mesh).facing, 0, 0, 0.5, 0);
 }
 

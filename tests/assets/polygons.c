@@ -13,26 +13,26 @@ typedef struct fixture {
     mm_mesh mesh;
 } fixture;
 
-static void open_fixture(fixture *shop) {
-    *shop = (fixture){.limits = mm_limits_or_defaults(NULL)};
-    shop->budget.limits = &shop->limits;
-    shop->builder.budget = &shop->budget;
+static void open_fixture(fixture *fix) {
+    *fix = (fixture){.limits = mm_limits_or_defaults(NULL)};
+    fix->budget.limits = &fix->limits;
+    fix->builder.budget = &fix->budget;
 }
 
-static void close_fixture(fixture *shop) {
-    mm_builder_free(&shop->builder);
-    mm_mesh_free(&shop->mesh);
+static void close_fixture(fixture *fix) {
+    mm_builder_free(&fix->builder);
+    mm_mesh_free(&fix->mesh);
 }
 
-static void start_face(fixture *shop, uint32_t texture) {
+static void start_face(fixture *fix, uint32_t texture) {
     mm_mesh_part material = mm_mesh_plain_part();
     material.texture = texture;
-    assert_true(mm_builder_face(&shop->builder, &material));
+    assert_true(mm_builder_face(&fix->builder, &material));
 }
 
-static bool add_corner(fixture *shop, mm_vector position) {
-    const mm_vertex corner = mm_vertex_make(position, (mm_vector){0, 0, 0}, 0, 0);
-    return mm_builder_corner(&shop->builder, &corner);
+static bool add_corner(fixture *fix, mm_vector position) {
+    const mm_corner corner = {mm_vertex_make(position, (mm_vector){0, 0, 0}, 0, 0)};
+    return mm_builder_corner(&fix->builder, &corner);
 }
 
 /* A turn about x, inside one about y. */
@@ -48,22 +48,22 @@ static mm_affine turned(double pitch, double yaw) {
 
 /* Triangles that add up to the outline's area, all facing one way, cover it exactly. */
 static void assert_covered(const point *points, size_t count, size_t first, const mm_affine *turn) {
-    fixture shop;
-    open_fixture(&shop);
-    start_face(&shop, MM_NO_INDEX);
+    fixture fix;
+    open_fixture(&fix);
+    start_face(&fix, MM_NO_INDEX);
     double area = 0;
     for (size_t i = 0; i < count; i++) {
         const point a = points[(first + i) % count];
         const point b = points[(first + i + 1) % count];
         area += (a.x * b.y - a.y * b.x) / 2;
-        assert_true(add_corner(&shop, mm_affine_point(turn, (mm_vector){a.x, a.y, 0})));
+        assert_true(add_corner(&fix, mm_affine_point(turn, (mm_vector){a.x, a.y, 0})));
     }
-    assert_true(mm_builder_finish(&shop.builder, &shop.mesh));
-    const measures sum = measure(&shop.mesh);
-    assert_int_equal(mm_mesh_triangle_count(&shop.mesh), count - 2);
+    assert_true(mm_builder_finish(&fix.builder, &fix.mesh));
+    const measures sum = measure(&fix.mesh);
+    assert_int_equal(mm_mesh_triangle_count(&fix.mesh), count - 2);
     assert_near(sum.area, fabs(area), 1e-5 * fabs(area));
     assert_near(mm_vector_dot(sum.facing, mm_affine_column(turn, 2)), area, 1e-5 * fabs(area));
-    close_fixture(&shop);
+    close_fixture(&fix);
 }
 
 static void assert_covered_from_any_corner(const point *points, size_t count) {
@@ -135,26 +135,26 @@ static void tangled_outlines_still_give_triangles(void **state) {
     (void)state;
     uint64_t seed = 2;
     for (size_t count = 3; count < 200; count++) {
-        fixture shop;
-        open_fixture(&shop);
-        shop.builder.smooth = count % 2;
-        start_face(&shop, MM_NO_INDEX);
+        fixture fix;
+        open_fixture(&fix);
+        fix.builder.smoothing = count % 2 ? MM_SMOOTH_BY_ANGLE : MM_FLAT;
+        start_face(&fix, MM_NO_INDEX);
         for (size_t i = 0; i < count; i++) {
             const double x = floor(4 * test_random(&seed));
-            assert_true(add_corner(&shop, (mm_vector){x, floor(4 * test_random(&seed)), 0}));
+            assert_true(add_corner(&fix, (mm_vector){x, floor(4 * test_random(&seed)), 0}));
         }
-        assert_true(mm_builder_finish(&shop.builder, &shop.mesh));
-        assert_int_equal(mm_mesh_triangle_count(&shop.mesh), count - 2);
-        assert_true(isfinite(measure(&shop.mesh).area));
-        close_fixture(&shop);
+        assert_true(mm_builder_finish(&fix.builder, &fix.mesh));
+        assert_int_equal(mm_mesh_triangle_count(&fix.mesh), count - 2);
+        assert_true(isfinite(measure(&fix.mesh).area));
+        close_fixture(&fix);
     }
 }
 
-static void add_triangle(fixture *shop, uint32_t texture, mm_vector tip) {
-    start_face(shop, texture);
-    assert_true(add_corner(shop, (mm_vector){0, 0, tip.x > 0 ? 0 : 1}));
-    assert_true(add_corner(shop, (mm_vector){0, 0, tip.x > 0 ? 1 : 0}));
-    assert_true(add_corner(shop, tip));
+static void add_triangle(fixture *fix, uint32_t texture, mm_vector tip) {
+    start_face(fix, texture);
+    assert_true(add_corner(fix, (mm_vector){0, 0, tip.x > 0 ? 0 : 1}));
+    assert_true(add_corner(fix, (mm_vector){0, 0, tip.x > 0 ? 1 : 0}));
+    assert_true(add_corner(fix, tip));
 }
 
 static void only_gentle_edges_are_blended(void **state) {
@@ -165,49 +165,49 @@ static void only_gentle_edges_are_blended(void **state) {
         size_t vertices;
     } roofs[] = {{true, 0.2, 4}, {true, 1, 6}, {false, 0.2, 6}, {false, 0, 4}};
     for (size_t i = 0; i < MM_COUNT_OF(roofs); i++) {
-        fixture shop;
-        open_fixture(&shop);
-        shop.builder.smooth = roofs[i].smooth;
-        add_triangle(&shop, MM_NO_INDEX, (mm_vector){1, -roofs[i].drop, 0});
-        add_triangle(&shop, MM_NO_INDEX, (mm_vector){-1, -roofs[i].drop, 0});
-        assert_true(mm_builder_finish(&shop.builder, &shop.mesh));
-        assert_int_equal(shop.mesh.vertices.count, roofs[i].vertices);
+        fixture fix;
+        open_fixture(&fix);
+        fix.builder.smoothing = roofs[i].smooth ? MM_SMOOTH_BY_ANGLE : MM_FLAT;
+        add_triangle(&fix, MM_NO_INDEX, (mm_vector){1, -roofs[i].drop, 0});
+        add_triangle(&fix, MM_NO_INDEX, (mm_vector){-1, -roofs[i].drop, 0});
+        assert_true(mm_builder_finish(&fix.builder, &fix.mesh));
+        assert_int_equal(fix.mesh.vertices.count, roofs[i].vertices);
         const double slope = roofs[i].vertices == 4 ? 0 : atan(roofs[i].drop);
-        assert_vector(mm_vertex_normal(shop.mesh.vertices.items), sin(slope), cos(slope), 0, 1e-6);
-        close_fixture(&shop);
+        assert_vector(mm_vertex_normal(fix.mesh.vertices.items), sin(slope), cos(slope), 0, 1e-6);
+        close_fixture(&fix);
     }
 }
 
 static void faces_that_look_alike_share_a_part(void **state) {
     (void)state;
-    fixture shop;
-    open_fixture(&shop);
-    add_triangle(&shop, 7, (mm_vector){1, 0, 0});
-    start_face(&shop, 9);
-    assert_true(add_corner(&shop, (mm_vector){99, 0, 0}));
-    add_triangle(&shop, 8, (mm_vector){2, 0, 0});
-    add_triangle(&shop, 7, (mm_vector){3, 0, 0});
-    start_face(&shop, 9);
-    assert_true(mm_builder_finish(&shop.builder, &shop.mesh));
+    fixture fix;
+    open_fixture(&fix);
+    add_triangle(&fix, 7, (mm_vector){1, 0, 0});
+    start_face(&fix, 9);
+    assert_true(add_corner(&fix, (mm_vector){99, 0, 0}));
+    add_triangle(&fix, 8, (mm_vector){2, 0, 0});
+    add_triangle(&fix, 7, (mm_vector){3, 0, 0});
+    start_face(&fix, 9);
+    assert_true(mm_builder_finish(&fix.builder, &fix.mesh));
 
-    const mm_mesh_part *parts = shop.mesh.parts.items;
-    assert_int_equal(shop.mesh.parts.count, 2);
+    const mm_mesh_part *parts = fix.mesh.parts.items;
+    assert_int_equal(fix.mesh.parts.count, 2);
     assert_true(parts[0].texture == 7 && parts[0].first_index == 0 && parts[0].index_count == 6);
     assert_true(parts[1].texture == 8 && parts[1].first_index == 6 && parts[1].index_count == 3);
-    assert_near(shop.mesh.high[0], 3, 0);
-    assert_int_equal(shop.budget.used, 5 * 36 + 9 * 4);
-    close_fixture(&shop);
+    assert_near(fix.mesh.high[0], 3, 0);
+    assert_int_equal(fix.budget.used, 5 * 36 + 9 * 4);
+    close_fixture(&fix);
 }
 
 static void corners_stop_at_the_limit(void **state) {
     (void)state;
-    fixture shop;
-    open_fixture(&shop);
-    shop.limits.most[MM_LIMIT_ASSETS] = 3 * 36 + 9 * 4;
-    add_triangle(&shop, MM_NO_INDEX, (mm_vector){1, 0, 0});
-    assert_false(add_corner(&shop, (mm_vector){1, 1, 0}));
-    assert_contains(shop.builder.fault.text, "--limit assets=N");
-    close_fixture(&shop);
+    fixture fix;
+    open_fixture(&fix);
+    fix.limits.most[MM_LIMIT_ASSETS] = 3 * 36 + 9 * 4;
+    add_triangle(&fix, MM_NO_INDEX, (mm_vector){1, 0, 0});
+    assert_false(add_corner(&fix, (mm_vector){1, 1, 0}));
+    assert_contains(fix.builder.fault.text, "--limit assets=N");
+    close_fixture(&fix);
 }
 
 int main(void) {

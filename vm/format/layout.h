@@ -18,6 +18,17 @@ enum {
     MM_TAG_SIZE = 4
 };
 
+/* The bits of a map's byte of flags, and of a material's. */
+enum {
+    MM_FLAG_NEAREST_LARGER = 1,
+    MM_FLAG_NEAREST_SMALLER = 2,
+    MM_FLAG_NO_MIPMAPS = 4,
+    MM_FLAG_SECOND_UV = 8,
+
+    MM_FLAG_UNLIT = 1,
+    MM_FLAG_DOUBLE_SIDED = 2
+};
+
 /* The CRC-32 of zlib and PNG. */
 uint32_t mm_checksum(const void *bytes, size_t size);
 

@@ -179,12 +179,25 @@ static void read_kinds(mm_byte_reader *reader) {
 static const struct {
     const char *tag;
     void (*read)(mm_byte_reader *reader);
+    bool is_optional;
 } sections[] = {
-    {"MAIN", read_top_level},   {"FILE", read_files},     {"TEXT", read_texts},
-    {"CODE", read_code},        {"LINE", read_places},    {"FUNC", read_functions},
-    {"CNST", read_constants},   {"STRS", read_strings},   {"VARS", read_variables},
-    {"STAT", read_states},      {"FLDS", read_fields},    {"KIND", read_kinds},
-    {"TXTR", mm_read_textures}, {"MESH", mm_read_meshes},
+    {"MAIN", read_top_level, false},
+    {"FILE", read_files, false},
+    {"TEXT", read_texts, false},
+    {"CODE", read_code, false},
+    {"LINE", read_places, false},
+    {"FUNC", read_functions, false},
+    {"CNST", read_constants, false},
+    {"STRS", read_strings, false},
+    {"VARS", read_variables, false},
+    {"STAT", read_states, false},
+    {"FLDS", read_fields, false},
+    {"KIND", read_kinds, false},
+    {"TXTR", mm_read_textures, false},
+    {"MESH", mm_read_meshes, false},
+    {"PRIM", mm_read_lines_and_points, true},
+    {"MATL", mm_read_materials, true},
+    {"ATTR", mm_read_attributes, true},
 };
 
 typedef struct span {
@@ -215,6 +228,9 @@ static void read_sections(mm_byte_reader *reader) {
     span found[MM_COUNT_OF(sections)] = {0};
     find_sections(reader, found);
     for (size_t i = 0; !reader->failed && i < MM_COUNT_OF(sections); i++) {
+        if (!found[i].bytes && sections[i].is_optional) {
+            continue;
+        }
         if (!found[i].bytes) {
             mm_byte_reader_fail(reader, "invalid bytecode: it lacks section %s", sections[i].tag);
             return;

@@ -46,8 +46,11 @@ const char *mm_read_text(mm_byte_reader *reader);
 
 void *mm_read_room(mm_byte_reader *reader, size_t least_size, size_t item_size, size_t *count);
 
-/* The two sections of assets. */
+/* The sections of assets. The last three add to the meshes, in this order. */
 void mm_read_textures(mm_byte_reader *reader);
 void mm_read_meshes(mm_byte_reader *reader);
+void mm_read_lines_and_points(mm_byte_reader *reader);
+void mm_read_materials(mm_byte_reader *reader);
+void mm_read_attributes(mm_byte_reader *reader);
 
 #endif

@@ -1,12 +1,9 @@
 #include "vm/geometry/builder.h"
 
-#include "vm/geometry/normals.h"
 #include "vm/geometry/polygon.h"
 
-#include <string.h>
-
 enum {
-    MOST_CORNERS = 1 << 30 /* whatever the limit, a part counts its indices in 32 bits */
+    MOST_INDICES = 0x7fffffff /* whatever the limit, a part counts its indices in 32 bits */
 };
 
 static bool no_memory(mm_mesh_builder *builder) {
@@ -19,157 +16,264 @@ static bool past_limit(mm_mesh_builder *builder) {
     return false;
 }
 
-static bool look_alike(const mm_mesh_part *a, const mm_mesh_part *b) {
-    for (int channel = 0; channel < 4; channel++) {
-        if (a->color[channel] != b->color[channel]) {
-            return false;
-        }
-    }
-    return a->texture == b->texture && a->metallic == b->metallic && a->roughness == b->roughness;
-}
-
-/* The count of materials, for a new one. */
-static size_t find_material(const mm_mesh_builder *builder, const mm_mesh_part *material) {
-    if (builder->faces.count > 0) {
-        const uint32_t last = builder->faces.items[builder->faces.count - 1].material;
-        if (look_alike(&builder->materials.items[last], material)) {
-            return last;
-        }
-    }
-    size_t index = 0;
-    while (index < builder->materials.count &&
-           !look_alike(&builder->materials.items[index], material)) {
-        index++;
-    }
-    return index;
-}
-
-static void drop_unfinished_face(mm_mesh_builder *builder) {
-    if (builder->faces.count > 0 && builder->faces.items[builder->faces.count - 1].count < 3) {
-        builder->corners.count = builder->faces.items[--builder->faces.count].first;
-    }
-}
-
-bool mm_builder_face(mm_mesh_builder *builder, const mm_mesh_part *material) {
-    drop_unfinished_face(builder);
-    const size_t index = find_material(builder, material);
-    if (index == builder->materials.count && !mm_array_push(&builder->materials, *material)) {
-        return no_memory(builder);
-    }
-    const mm_face face = {.first = (uint32_t)builder->corners.count, .material = (uint32_t)index};
-    return mm_array_push(&builder->faces, face) || no_memory(builder);
-}
-
-bool mm_builder_corner(mm_mesh_builder *builder, const mm_vertex *corner) {
-    /* Until equal corners are joined, each counts as a vertex and a triangle. */
-    const uint64_t count = (uint64_t)builder->corners.count + 1;
-    if (mm_mesh_bytes(count, 3 * count) > mm_asset_budget_left(builder->budget)) {
+static bool has_room(mm_mesh_builder *builder, uint64_t vertices, uint64_t indices) {
+    if (mm_mesh_size(&builder->mesh) + mm_mesh_bytes(vertices, indices) >
+        mm_asset_budget_left(builder->budget)) {
         return past_limit(builder);
     }
-    mm_vector normal = mm_vertex_normal(corner);
-    if (!mm_vector_normalise(&normal)) {
-        normal = (mm_vector){0, 0, 0};
+    return builder->mesh.indices.count + indices <= MOST_INDICES || no_memory(builder);
+}
+
+/* ---- Faces ---- */
+
+/* Lengthens the indices, for the open face's part. NULL on failure. */
+static uint32_t *more_indices(mm_mesh_builder *builder, uint32_t count) {
+    mm_mesh *mesh = &builder->mesh;
+    const size_t runs = builder->runs.count;
+    const bool continues = runs > 0 && builder->runs.items[runs - 1].part == builder->part;
+    if (!mm_array_reserve(&mesh->indices, mesh->indices.count + count) ||
+        !(continues || mm_array_push(&builder->runs, (mm_index_run){builder->part, 0}))) {
+        no_memory(builder);
+        return NULL;
     }
-    mm_vertex kept =
-        mm_vertex_make(mm_vertex_position(corner), normal, corner->uv[0], corner->uv[1]);
-    memcpy(kept.color, corner->color, sizeof kept.color);
-    if (count > MOST_CORNERS || !mm_array_push(&builder->corners, kept)) {
+    builder->runs.items[builder->runs.count - 1].count += count;
+    mesh->indices.count += count;
+    return mesh->indices.items + mesh->indices.count - count;
+}
+
+/* Gives `normal` to the corners that have none, and finds the vertex of each. */
+static bool weld_corners(mm_mesh_builder *builder, mm_vector normal) {
+    if (!mm_array_reserve(&builder->welded, builder->corners.count)) {
         return no_memory(builder);
     }
-    builder->faces.items[builder->faces.count - 1].count++;
+    for (size_t i = 0; i < builder->corners.count; i++) {
+        mm_corner *corner = &builder->corners.items[i];
+        if (mm_vertex_lacks_normal(&corner->vertex)) {
+            mm_vertex_set_normal(&corner->vertex, normal);
+        }
+        builder->welded.items[i] = mm_weld_corner(&builder->welder, &builder->mesh, corner);
+        if (builder->welded.items[i] == MM_NO_INDEX) {
+            return no_memory(builder);
+        }
+    }
     return true;
 }
 
-/* Gives each material its stretch of the mesh's indices, as yet empty. Returns their total. */
-static size_t lay_out_parts(mm_mesh_builder *builder) {
-    mm_mesh_part *materials = builder->materials.items;
-    for (size_t i = 0; i < builder->materials.count; i++) {
-        materials[i].index_count = 0;
+static bool add_facets(mm_mesh_builder *builder, uint32_t triangles, mm_vector normal) {
+    const uint32_t first = (uint32_t)builder->mesh.indices.count - 3 * triangles;
+    for (uint32_t i = 0; i < triangles; i++) {
+        const mm_facet facet = {first + 3 * i,
+                                builder->face_smoothing,
+                                {(float)normal.x, (float)normal.y, (float)normal.z}};
+        if (!mm_array_push(&builder->facets, facet)) {
+            return no_memory(builder);
+        }
     }
-    for (size_t i = 0; i < builder->faces.count; i++) {
-        const mm_face *face = &builder->faces.items[i];
-        materials[face->material].index_count += 3 * (face->count - 2);
-    }
-    uint32_t total = 0;
-    for (size_t i = 0; i < builder->materials.count; i++) {
-        materials[i].first_index = total;
-        total += materials[i].index_count;
-        materials[i].index_count = 0;
-    }
-    return total;
+    return true;
 }
 
-/* The indices that this writes are those of corners. */
-static bool split_faces(mm_mesh_builder *builder, mm_mesh *mesh) {
-    const size_t total = lay_out_parts(builder);
-    if (!mm_array_reserve(&mesh->indices, total)) {
+static bool close_polygon(mm_mesh_builder *builder, uint32_t count) {
+    if (!mm_array_reserve(&builder->outline, count)) {
+        return no_memory(builder);
+    }
+    mm_vertex *outline = builder->outline.items;
+    bool lacks_normals = false;
+    for (uint32_t i = 0; i < count; i++) {
+        outline[i] = builder->corners.items[i].vertex;
+        lacks_normals = lacks_normals || mm_vertex_lacks_normal(&outline[i]);
+    }
+    const mm_vector none = {0, 0, 0};
+    const mm_vector normal = lacks_normals ? mm_polygon_normal(outline, count) : none;
+    const bool waits = lacks_normals && builder->face_smoothing != MM_FLAT;
+    uint32_t *indices = more_indices(builder, 3 * (count - 2));
+    if (!indices || !weld_corners(builder, waits ? none : normal)) {
         return false;
     }
-    mesh->indices.count = total;
-    for (size_t i = 0; i < builder->faces.count; i++) {
-        const mm_face *face = &builder->faces.items[i];
-        mm_mesh_part *part = &builder->materials.items[face->material];
-        uint32_t *indices = mesh->indices.items + part->first_index + part->index_count;
-        if (!mm_polygon_split(builder->corners.items + face->first, face->count, indices)) {
-            return false;
-        }
-        const uint32_t count = 3 * (face->count - 2);
-        for (uint32_t index = 0; index < count; index++) {
-            indices[index] += face->first;
-        }
-        part->index_count += count;
+    if (!mm_polygon_split(outline, count, indices)) {
+        return no_memory(builder);
+    }
+    for (uint32_t i = 0; i < 3 * (count - 2); i++) {
+        indices[i] = builder->welded.items[indices[i]];
+    }
+    return !waits || add_facets(builder, count - 2, normal);
+}
+
+/* `size` is 2 for lines, which join each corner to the next, and 1 for points. */
+static bool close_chain(mm_mesh_builder *builder, uint32_t count, uint32_t size) {
+    const uint32_t total = size * (count + 1 - size);
+    uint32_t *indices = more_indices(builder, total);
+    if (!indices || !weld_corners(builder, (mm_vector){0, 1, 0})) {
+        return false;
+    }
+    for (uint32_t i = 0; i < total; i++) {
+        indices[i] = builder->welded.items[i / size + i % size];
     }
     return true;
 }
 
-/* Makes one vertex of all equal corners, and points the indices at those. */
-static bool join_corners(const mm_mesh_builder *builder, mm_mesh *mesh) {
-    mm_names known = {0};
-    bool joined = true;
-    for (size_t i = 0; joined && i < mesh->indices.count; i++) {
-        const mm_vertex *corner = &builder->corners.items[mesh->indices.items[i]];
-        uint32_t vertex = mm_names_find(&known, corner, sizeof *corner);
-        if (vertex == MM_NO_INDEX) {
-            vertex = (uint32_t)mesh->vertices.count;
-            joined = mm_names_put(&known, corner, sizeof *corner, vertex) &&
-                     mm_array_push(&mesh->vertices, *corner);
-        }
-        mesh->indices.items[i] = vertex;
+static bool close_face(mm_mesh_builder *builder) {
+    const uint32_t count = (uint32_t)builder->corners.count;
+    if (count == 0) {
+        return true;
     }
-    mm_names_free(&known);
-    return joined;
+    const uint32_t size = mm_primitive_corners(builder->mesh.parts.items[builder->part].primitive);
+    const bool closed = count < size || (size == 3 ? close_polygon(builder, count)
+                                                   : close_chain(builder, count, size));
+    builder->corners.count = 0;
+    return closed;
 }
 
-static bool keep_used_parts(const mm_mesh_builder *builder, mm_mesh *mesh) {
-    for (size_t i = 0; i < builder->materials.count; i++) {
-        const mm_mesh_part *part = &builder->materials.items[i];
-        if (part->index_count > 0 && !mm_array_push(&mesh->parts, *part)) {
-            return false;
+/* Until the mesh is finished its parts have no indices, so their bytes say how they look. */
+static bool choose_part(mm_mesh_builder *builder, mm_mesh_part part) {
+    mm_mesh *mesh = &builder->mesh;
+    part.first_index = 0;
+    part.index_count = 0;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs the search below */
+    if (mesh->parts.count > 0 &&
+        memcmp(&mesh->parts.items[builder->part], &part, sizeof part) == 0) {
+        return true;
+    }
+    builder->part = mm_names_find(&builder->part_numbers, &part, sizeof part);
+    if (builder->part != MM_NO_INDEX) {
+        return true;
+    }
+    builder->part = (uint32_t)mesh->parts.count;
+    const void *key = mm_arena_copy(&builder->part_keys, &part, sizeof part);
+    return (key && mm_names_put(&builder->part_numbers, key, sizeof part, builder->part) &&
+            mm_array_push(&mesh->parts, part)) ||
+           no_memory(builder);
+}
+
+bool mm_builder_face(mm_mesh_builder *builder, const mm_mesh_part *part) {
+    if (!close_face(builder)) {
+        return false;
+    }
+    builder->face_smoothing = builder->smoothing;
+    return choose_part(builder, *part);
+}
+
+bool mm_builder_corner(mm_mesh_builder *builder, const mm_corner *corner) {
+    /* Until its face is closed, each corner counts as a vertex and a triangle. */
+    const uint64_t count = (uint64_t)builder->corners.count + 1;
+    return has_room(builder, count, 3 * count) &&
+           (mm_array_push(&builder->corners, *corner) || no_memory(builder));
+}
+
+bool mm_builder_vertex(mm_mesh_builder *builder, const mm_corner *corner, uint32_t *vertex) {
+    *vertex = mm_weld_corner(&builder->welder, &builder->mesh, corner);
+    return *vertex != MM_NO_INDEX ? has_room(builder, 0, 0) : no_memory(builder);
+}
+
+bool mm_builder_indices(mm_mesh_builder *builder, const uint32_t *vertices, uint32_t count) {
+    uint32_t *indices = has_room(builder, 0, count) ? more_indices(builder, count) : NULL;
+    if (indices) {
+        memcpy(indices, vertices, count * sizeof *indices);
+    }
+    return indices != NULL;
+}
+
+/* ---- Finishing ---- */
+
+/* Gives each part its stretch of the indices, triangles first. */
+static void lay_out_parts(mm_mesh_builder *builder) {
+    mm_mesh_part *parts = builder->mesh.parts.items;
+    for (size_t i = 0; i < builder->runs.count; i++) {
+        parts[builder->runs.items[i].part].index_count += builder->runs.items[i].count;
+    }
+    uint32_t total = 0;
+    for (mm_primitive primitive = MM_TRIANGLES; primitive <= MM_POINTS; primitive++) {
+        for (size_t i = 0; i < builder->mesh.parts.count; i++) {
+            if (parts[i].primitive == primitive) {
+                parts[i].first_index = total;
+                total += parts[i].index_count;
+            }
         }
     }
+}
+
+/* Moves each run of indices into its part's stretch. One run is there already. */
+static bool sort_indices(mm_mesh_builder *builder) {
+    mm_mesh *mesh = &builder->mesh;
+    if (builder->runs.count <= 1) {
+        return true;
+    }
+    uint32_t *sorted = malloc(mesh->indices.count * sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    for (size_t i = 0; i < mesh->parts.count; i++) {
+        mesh->parts.items[i].index_count = 0;
+    }
+    const uint32_t *next = mesh->indices.items;
+    for (size_t i = 0; i < builder->runs.count; i++) {
+        const mm_index_run run = builder->runs.items[i];
+        mm_mesh_part *part = &mesh->parts.items[run.part];
+        memcpy(sorted + part->first_index + part->index_count, next, run.count * sizeof *next);
+        part->index_count += run.count;
+        next += run.count;
+    }
+    free(mesh->indices.items);
+    mesh->indices.items = sorted;
+    mesh->indices.capacity = mesh->indices.count;
     return true;
+}
+
+static int compare_parts(const void *a, const void *b) {
+    const uint32_t first = ((const mm_mesh_part *)a)->first_index;
+    const uint32_t second = ((const mm_mesh_part *)b)->first_index;
+    return (first > second) - (first < second);
+}
+
+/* Drops the parts that got no indices, and puts the rest in the order of theirs. */
+static void sort_parts(mm_mesh *mesh) {
+    size_t kept = 0;
+    for (size_t i = 0; i < mesh->parts.count; i++) {
+        if (mesh->parts.items[i].index_count > 0) {
+            mesh->parts.items[kept++] = mesh->parts.items[i];
+        }
+    }
+    mesh->parts.count = kept;
+    if (kept > 1) {
+        qsort(mesh->parts.items, kept, sizeof *mesh->parts.items, compare_parts);
+    }
 }
 
 bool mm_builder_finish(mm_mesh_builder *builder, mm_mesh *mesh) {
     *mesh = (mm_mesh){0};
-    drop_unfinished_face(builder);
-    if (!mm_builder_fill_normals(builder) || !split_faces(builder, mesh) ||
-        !join_corners(builder, mesh) || !keep_used_parts(builder, mesh)) {
-        mm_mesh_free(mesh);
+    if (!close_face(builder)) {
+        return false;
+    }
+    free(builder->welder.slots);
+    builder->welder = (mm_welder){0};
+    mm_mesh *built = &builder->mesh;
+    const uint64_t most = mm_asset_budget_left(builder->budget);
+    if (!mm_smooth_normals(built, builder->facets.items, builder->facets.count, most)) {
+        return mm_mesh_size(built) > most ? past_limit(builder) : no_memory(builder);
+    }
+    lay_out_parts(builder);
+    if (!sort_indices(builder) || (mm_mesh_reads_second_uvs(built) &&
+                                   !mm_array_pad(&built->second_uvs, built->vertices.count))) {
         return no_memory(builder);
     }
-    if (!mm_asset_budget_take(builder->budget,
-                              mm_mesh_bytes(mesh->vertices.count, mesh->indices.count))) {
-        mm_mesh_free(mesh);
+    if (!mm_asset_budget_take(builder->budget, mm_mesh_size(built))) {
         return past_limit(builder);
     }
-    mm_mesh_find_bounds(mesh);
+    sort_parts(built);
+    mm_mesh_find_bounds(built);
+    *mesh = *built;
+    *built = (mm_mesh){0};
     return true;
 }
 
 void mm_builder_free(mm_mesh_builder *builder) {
+    mm_mesh_free(&builder->mesh);
+    free(builder->welder.slots);
+    free(builder->runs.items);
+    free(builder->facets.items);
+    mm_names_free(&builder->part_numbers);
+    mm_arena_free(&builder->part_keys);
     free(builder->corners.items);
-    free(builder->faces.items);
-    free(builder->materials.items);
+    free(builder->outline.items);
+    free(builder->welded.items);
     *builder = (mm_mesh_builder){0};
 }

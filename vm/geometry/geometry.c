@@ -23,16 +23,6 @@ struct mm_geometry {
     bool **clear_vertices; /* for each of the program's meshes, which parts have such a vertex */
 };
 
-static bool has_clear_pixel(const mm_texture *texture) {
-    const size_t count = (size_t)texture->width * texture->height;
-    for (size_t i = 0; i < count; i++) {
-        if (texture->pixels[4 * i + 3] < UINT8_MAX) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool has_clear_vertex(const mm_mesh *mesh, const mm_mesh_part *part) {
     for (size_t i = 0; i < part->index_count; i++) {
         const uint32_t index = mesh->indices.items[part->first_index + i];
@@ -51,7 +41,7 @@ static bool find_what_is_clear(mm_geometry *geometry, const mm_program *program)
         return false;
     }
     for (size_t i = 0; i < program->textures.count; i++) {
-        geometry->clear_textures[i] = has_clear_pixel(&program->textures.items[i]);
+        geometry->clear_textures[i] = mm_texture_has_alpha(&program->textures.items[i]);
     }
     for (size_t i = 0; i < program->meshes.count; i++) {
         const mm_mesh *mesh = &program->meshes.items[i];

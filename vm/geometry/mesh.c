@@ -13,6 +13,16 @@ bool mm_asset_budget_take(mm_asset_budget *budget, uint64_t bytes) {
     return true;
 }
 
+bool mm_texture_has_alpha(const mm_texture *texture) {
+    const size_t count = (size_t)texture->width * texture->height;
+    for (size_t i = 0; i < count; i++) {
+        if (texture->pixels[4 * i + 3] < UINT8_MAX) {
+            return true;
+        }
+    }
+    return false;
+}
+
 mm_mesh_part mm_mesh_plain_part(void) {
     return (mm_mesh_part){
         .texture = MM_NO_INDEX, .color = {1, 1, 1, 1}, .metallic = -1, .roughness = -1};
@@ -36,6 +46,17 @@ bool mm_map_is_transformed(const mm_map *map) {
            rows[1][1] != 1 || rows[1][2] != 0;
 }
 
+bool mm_mesh_reads_second_uvs(const mm_mesh *mesh) {
+    for (size_t i = 0; i < mesh->materials.count; i++) {
+        for (size_t kind = 0; kind < MM_MAP_COUNT; kind++) {
+            if (mesh->materials.items[i].maps[kind].second_uv) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Adding 0 turns -0 into 0, so that equal vertices have equal bytes. */
 static float narrow(double value) {
     return (float)value + 0.0F;
@@ -46,6 +67,12 @@ mm_vertex mm_vertex_make(mm_vector position, mm_vector normal, double u, double 
                        {narrow(normal.x), narrow(normal.y), narrow(normal.z)},
                        {narrow(u), narrow(v)},
                        {255, 255, 255, 255}};
+}
+
+void mm_vertex_set_normal(mm_vertex *vertex, mm_vector normal) {
+    vertex->normal[0] = narrow(normal.x);
+    vertex->normal[1] = narrow(normal.y);
+    vertex->normal[2] = narrow(normal.z);
 }
 
 void mm_mesh_find_bounds(mm_mesh *mesh) {

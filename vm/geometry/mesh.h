@@ -22,6 +22,17 @@ static inline uint64_t mm_mesh_bytes(uint64_t vertex_count, uint64_t index_count
     return vertex_count * sizeof(mm_vertex) + index_count * sizeof(uint32_t);
 }
 
+/* The same for a whole mesh, with its materials, second texture coordinates and tangents. */
+static inline uint64_t mm_mesh_size(const mm_mesh *mesh) {
+    return mm_mesh_bytes(mesh->vertices.count, mesh->indices.count) +
+           (uint64_t)mesh->materials.count * sizeof(mm_material) +
+           (uint64_t)mesh->second_uvs.count * sizeof(mm_uv) +
+           (uint64_t)mesh->tangents.count * sizeof(mm_tangent);
+}
+
+/* Whether any pixel is not opaque. */
+bool mm_texture_has_alpha(const mm_texture *texture);
+
 /* A part with no indices yet and no material of its own: white and untextured, with a metallic and
  * roughness below 0, which leave those to the paint. */
 mm_mesh_part mm_mesh_plain_part(void);
@@ -36,6 +47,9 @@ static inline const mm_material *mm_part_material(const mm_mesh *mesh, const mm_
 
 /* Whether its transform moves texture coordinates at all. */
 bool mm_map_is_transformed(const mm_map *map);
+
+/* Whether any map of any of its materials does. */
+bool mm_mesh_reads_second_uvs(const mm_mesh *mesh);
 
 /* 3 for triangles, 2 for lines and 1 for points. */
 static inline uint32_t mm_primitive_corners(mm_primitive primitive) {
@@ -57,6 +71,13 @@ static inline mm_vector mm_vertex_position(const mm_vertex *vertex) {
 static inline mm_vector mm_vertex_normal(const mm_vertex *vertex) {
     return (mm_vector){vertex->normal[0], vertex->normal[1], vertex->normal[2]};
 }
+
+/* Only while a mesh is being built can a normal be zero. */
+static inline bool mm_vertex_lacks_normal(const mm_vertex *vertex) {
+    return vertex->normal[0] == 0 && vertex->normal[1] == 0 && vertex->normal[2] == 0;
+}
+
+void mm_vertex_set_normal(mm_vertex *vertex, mm_vector normal);
 
 /* Sets `low` and `high` from the vertices. */
 void mm_mesh_find_bounds(mm_mesh *mesh);

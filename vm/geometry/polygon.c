@@ -5,7 +5,8 @@
 #include <math.h>
 
 enum {
-    MOST_PASSES = 8 /* one is enough unless the outline touches or crosses itself */
+    MOST_ON_STACK = 64, /* so that a mesh that is made in every frame need not allocate */
+    MOST_PASSES = 8     /* one is enough unless the outline touches or crosses itself */
 };
 
 typedef struct point {
@@ -213,8 +214,11 @@ bool mm_polygon_split(const mm_vertex *corners, uint32_t count, uint32_t *indice
         }
         return true;
     }
-    outline shape = {.corners = calloc(count, sizeof(corner)),
-                     .tree = calloc(count, sizeof(corner *)),
+    corner few_corners[MOST_ON_STACK];
+    corner *small_tree[MOST_ON_STACK];
+    const bool is_small = count <= MOST_ON_STACK;
+    outline shape = {.corners = is_small ? few_corners : calloc(count, sizeof(corner)),
+                     .tree = is_small ? small_tree : calloc(count, sizeof(corner *)),
                      .count = count,
                      .left = count,
                      .indices = indices};
@@ -222,7 +226,9 @@ bool mm_polygon_split(const mm_vertex *corners, uint32_t count, uint32_t *indice
     if (has_room) {
         split_outline(&shape, from, corners);
     }
-    free(shape.corners);
-    free(shape.tree);
+    if (!is_small) {
+        free(shape.corners);
+        free(shape.tree);
+    }
     return has_room;
 }

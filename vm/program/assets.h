@@ -30,7 +30,7 @@ typedef enum mm_wrap {
 
 /* The channels are glTF's. Only the base colour's texture has any alpha below 1. */
 typedef enum mm_map_kind {
-    MM_MAP_BASE_COLOR,         /* sRGB and alpha. Its texture is also the part's */
+    MM_MAP_BASE_COLOR, /* sRGB and alpha. It is the part's texture, at the vertex's own `uv` */
     MM_MAP_METALLIC_ROUGHNESS, /* linear: blue multiplies the metallic, and green the roughness */
     MM_MAP_NORMAL,             /* linear: red leans towards rising u, and green towards rising v */
     MM_MAP_OCCLUSION,          /* linear: red is the share of the ambient light that arrives */

@@ -41,7 +41,6 @@ void mm_program_free(mm_program *program) {
     free(program->textures.items);
     free(program->meshes.items);
     free(program->loops.items);
-    free(program->sizes.items);
     free(program->slopes.items);
     mm_arena_free(&program->arena);
     free(program);

@@ -30,9 +30,7 @@ typedef struct mm_instruction {
     uint16_t count; /* how many of the table's operands it takes from the stack */
     uint32_t immediate;
     uint32_t link; /* derived. For IF, SELECT and ELSE, where the arm's ELSE or END is; for REPEAT,
-                      its index in `loops`; for EACH, its END; for END, where its block starts.
-                      A shape whose operands are constants has 1 + their index in `sizes`, and the
-                      first of those CONSTANTs has their count */
+                      its index in `loops`; for EACH, its END; for END, where its block starts */
 } mm_instruction;
 
 enum {
@@ -156,9 +154,8 @@ struct mm_program {
     uint32_t start;
     uint32_t tick;
 
-    MM_ARRAY(mm_loop) loops;     /* derived */
-    MM_ARRAY(mm_operands) sizes; /* derived */
-    MM_ARRAY(double) slopes;     /* derived: those of every track */
+    MM_ARRAY(mm_loop) loops; /* derived */
+    MM_ARRAY(double) slopes; /* derived: those of every track */
 };
 
 /* An empty program, of the default duration. NULL when memory runs out. */

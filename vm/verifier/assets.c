@@ -1,5 +1,7 @@
 #include "vm/verifier/verifier.h"
 
+#include "vm/geometry/mesh.h"
+
 #include <math.h>
 
 /* A draw keeps an asset's index in a float. */
@@ -35,25 +37,98 @@ static bool has_sound_indices(const mm_mesh *mesh) {
             return false;
         }
     }
-    return strips || mesh->indices.count % 3 == 0;
+    return true;
 }
 
-/* Parts may not overlap, or a small file could make a great deal of work. */
+static bool is_texture_or_none(const mm_program *program, uint32_t texture) {
+    return texture == MM_NO_INDEX || texture < program->textures.count;
+}
+
+static bool is_sound_part(const mm_program *program, const mm_mesh *mesh,
+                          const mm_mesh_part *part) {
+    if (part->primitive > MM_POINTS || part->material > mesh->materials.count) {
+        return false;
+    }
+    const bool is_whole = mesh->terrain.cells > 0
+                              ? part->primitive == MM_TRIANGLES
+                              : part->index_count % mm_primitive_corners(part->primitive) == 0 &&
+                                    (part->primitive != MM_TRIANGLES || part->first_index % 3 == 0);
+    const uint32_t base = mm_part_material(mesh, part)->maps[MM_MAP_BASE_COLOR].texture;
+    return is_whole && is_texture_or_none(program, part->texture) &&
+           (part->material == 0 || base == part->texture) && are_finite(part->color, 4) &&
+           isfinite(part->metallic) && isfinite(part->roughness);
+}
+
+/* Parts may not overlap, or a small file could make a great deal of work. Those of lines and points
+ * lie end to end after the triangles, so they are checked from the back. */
 static bool has_sound_parts(const mm_program *program, const mm_mesh *mesh) {
+    uint64_t end = mesh->indices.count;
     uint64_t covered = 0;
-    for (size_t i = 0; i < mesh->parts.count; i++) {
+    bool among_triangles = false;
+    for (size_t i = mesh->parts.count; i-- > 0;) {
         const mm_mesh_part *part = &mesh->parts.items[i];
-        const bool whole_triangles = part->first_index % 3 == 0 && part->index_count % 3 == 0;
-        covered += part->index_count;
-        if ((uint64_t)part->first_index + part->index_count > mesh->indices.count ||
-            (mesh->terrain.cells == 0 && !whole_triangles) ||
-            (part->texture != MM_NO_INDEX && part->texture >= program->textures.count) ||
-            !are_finite(part->color, 4) || !isfinite(part->metallic) ||
-            !isfinite(part->roughness)) {
+        const uint64_t part_end = (uint64_t)part->first_index + part->index_count;
+        if (!is_sound_part(program, mesh, part) || part_end > end) {
+            return false;
+        }
+        if (part->primitive == MM_TRIANGLES) {
+            among_triangles = true;
+            covered += part->index_count;
+        } else if (among_triangles || part_end < end) {
+            return false;
+        } else {
+            end = part->first_index;
+        }
+    }
+    return covered <= end && (mesh->terrain.cells > 0 || end % 3 == 0);
+}
+
+static bool is_sound_map(const mm_program *program, const mm_map *map) {
+    return is_texture_or_none(program, map->texture) && map->sampler.wrap[0] <= MM_WRAP_MIRROR &&
+           map->sampler.wrap[1] <= MM_WRAP_MIRROR && are_finite(map->transform[0], 3) &&
+           are_finite(map->transform[1], 3);
+}
+
+static bool is_sound_material(const mm_program *program, const mm_material *material) {
+    const float shares[] = {material->metallic,           material->roughness,
+                            material->occlusion_strength, material->emissive[0],
+                            material->emissive[1],        material->emissive[2]};
+    const mm_map *base = &material->maps[MM_MAP_BASE_COLOR];
+    bool sound = !base->second_uv && !mm_map_is_transformed(base) &&
+                 isfinite(material->normal_scale) && isfinite(material->emissive_strength) &&
+                 material->emissive_strength >= 0 && isfinite(material->alpha_cutoff) &&
+                 material->alpha_cutoff >= 0;
+    for (size_t i = 0; i < MM_COUNT_OF(shares); i++) {
+        sound = sound && shares[i] >= 0 && shares[i] <= 1;
+    }
+    for (size_t kind = 0; kind < MM_MAP_COUNT; kind++) {
+        sound = sound && is_sound_map(program, &material->maps[kind]);
+    }
+    return sound;
+}
+
+static bool has_sound_materials(const mm_program *program, const mm_mesh *mesh) {
+    for (size_t i = 0; i < mesh->materials.count; i++) {
+        if (!is_sound_material(program, &mesh->materials.items[i])) {
             return false;
         }
     }
-    return covered <= mesh->indices.count;
+    return true;
+}
+
+static bool has_sound_attributes(const mm_mesh *mesh) {
+    const size_t count = mesh->vertices.count;
+    const bool needs_uvs = mesh->second_uvs.count > 0 || mm_mesh_reads_second_uvs(mesh);
+    bool sound = (!needs_uvs || mesh->second_uvs.count == count) &&
+                 (mesh->tangents.count == 0 || mesh->tangents.count == count);
+    for (size_t i = 0; sound && i < mesh->second_uvs.count; i++) {
+        sound = are_finite(mesh->second_uvs.items[i].at, 2);
+    }
+    for (size_t i = 0; sound && i < mesh->tangents.count; i++) {
+        sound =
+            are_finite(mesh->tangents.items[i].along, 3) && isfinite(mesh->tangents.items[i].sign);
+    }
+    return sound;
 }
 
 static bool has_sound_grid(const mm_mesh *mesh) {
@@ -78,6 +153,9 @@ bool mm_verify_assets(const mm_verifier *verifier) {
         if (!has_sound_vertices(mesh) || !has_sound_indices(mesh) ||
             !has_sound_parts(program, mesh) || !has_sound_grid(mesh)) {
             return mm_refuse(verifier, "mesh %zu has an unsound vertex, index, part or grid", i);
+        }
+        if (!has_sound_materials(program, mesh) || !has_sound_attributes(mesh)) {
+            return mm_refuse(verifier, "mesh %zu has an unsound material or attribute", i);
         }
     }
     return true;

@@ -1,21 +1,15 @@
-/* assimp never touches the disk. It sees the tidied bytes under a fixed name, and a glTF's buffers
- * as we find them. */
-#include "formats/import/model.h"
+/* Running assimp, which never touches the disk: it sees the model's bytes under a fixed name, and
+ * the buffers of a glTF 1 as the importer's host has them. */
+#include "formats/import/models/gltf.h"
+
+#ifdef MM_WITH_ASSIMP
+
+#include "formats/import/models/assimp_scene.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <string.h>
-
-static const struct {
-    const char *alias; /* assimp chooses its reader by the ending */
-    bool (*prepare)(mm_model *model);
-} formats[] = {
-    [MM_MODEL_OBJ] = {"model.obj", mm_prepare_obj},
-    [MM_MODEL_GLTF] = {"model.gltf", mm_prepare_gltf},
-    [MM_MODEL_GLB] = {"model.glb", mm_prepare_gltf},
-    [MM_MODEL_STL] = {"model.stl", mm_prepare_stl},
-    [MM_MODEL_PLY] = {"model.ply", mm_prepare_ply},
-};
+#include <assimp/postprocess.h>
+#include <stdio.h>
 
 typedef struct open_file {
     struct aiFile hooks;
@@ -27,6 +21,7 @@ typedef struct open_file {
 
 typedef struct file_system {
     mm_model *model;
+    char alias[16];    /* assimp chooses its reader by the ending */
     open_file *latest; /* assimp does not close a file that it finds too short */
     bool failed;       /* and the cause is reported */
 } file_system;
@@ -68,7 +63,8 @@ static void close_file(struct aiFileIO *hooks, struct aiFile *file) {
 }
 
 static bool read_buffer(mm_model *model, const char *uri, mm_buffer *bytes) {
-    const mm_asset buffer = {model->asset.importer, mm_find_uri(model, uri), model->asset.where};
+    mm_asset buffer = model->asset;
+    buffer.path = mm_gltf_find_uri(model, uri);
     return buffer.path && mm_asset_read(&buffer, bytes);
 }
 
@@ -76,8 +72,8 @@ static struct aiFile *open_named(struct aiFileIO *hooks, const char *name, const
     (void)mode;
     file_system *files = (file_system *)hooks->UserData;
     mm_model *model = files->model;
-    const bool is_model = strcmp(name, formats[model->format].alias) == 0;
-    if (files->failed || (!is_model && !mm_model_is_gltf(model))) {
+    const bool is_model = strcmp(name, files->alias) == 0;
+    if (files->failed || (!is_model && !strstr(files->alias, ".gl"))) {
         return NULL;
     }
     open_file *file = mm_arena_zeroed(&model->arena, 1, sizeof *file);
@@ -100,47 +96,37 @@ static struct aiFile *open_named(struct aiFileIO *hooks, const char *name, const
     return &file->hooks;
 }
 
-static bool parse(mm_model *model, mm_mesh *mesh) {
+bool mm_read_with_assimp(mm_model *model, const char *ending, const char *what) {
     file_system files = {.model = model};
+    snprintf(files.alias, sizeof files.alias, "model%s", ending);
     struct aiFileIO hooks = {open_named, close_file, (char *)&files};
-    const char *alias = formats[model->format].alias;
-    const struct aiScene *scene = aiImportFileEx(alias, 0, &hooks);
+    const struct aiScene *scene = aiImportFileEx(
+        files.alias,
+        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType, &hooks);
     for (open_file *file = files.latest; file; file = file->earlier) {
         mm_buffer_free(&file->owned);
     }
-    mm_buffer_free(&model->bytes);
     if (!scene && !files.failed) {
         const char *cause = aiGetErrorString();
-        return *cause == '\0' || strstr(cause, alias)
-                   ? mm_asset_fail(&model->asset, "the file is damaged or cut short")
-                   : mm_asset_fail(&model->asset, "the file is damaged or cut short (%s)", cause);
+        return *cause == '\0' || strstr(cause, files.alias)
+                   ? mm_asset_fail(&model->asset, "it is not %s, or is damaged or cut short", what)
+                   : mm_asset_fail(&model->asset, "it is not %s, or is damaged or cut short (%.*s)",
+                                   what, mm_span_shown_size(mm_span_of_text(cause)), cause);
     }
-    const bool done = !files.failed && mm_scene_to_mesh(model, scene, mesh);
+    const bool done = !files.failed && mm_assimp_read_materials(model, scene) &&
+                      mm_assimp_read_scene(model, scene) && mm_model_add_scene(model);
     aiReleaseImport(scene);
     return done;
 }
 
-static bool prepare(mm_model *model) {
-    const mm_span path = {model->asset.path, strlen(model->asset.path)};
-    for (size_t format = 0; format < MM_COUNT_OF(formats); format++) {
-        if (mm_span_ends_with(path, strchr(formats[format].alias, '.'))) {
-            model->format = (mm_model_format)format;
-            return formats[format].prepare(model);
-        }
-    }
-    return mm_asset_fail(&model->asset, "a mesh must be a .obj, .gltf, .glb, .stl or .ply file");
+#else
+
+bool mm_read_with_assimp(mm_model *model, const char *ending, const char *what) {
+    (void)ending;
+    return mm_asset_fail(&model->asset,
+                         "%s is read through assimp, which this build of Motion Machine lacks; "
+                         "save the model as glTF 2",
+                         what);
 }
 
-bool mm_import_mesh(const mm_importer *importer, const char *path, mm_location where,
-                    mm_mesh *mesh) {
-    *mesh = (mm_mesh){0};
-    mm_model model = {.asset = {importer, path, where}};
-    const bool done =
-        mm_asset_read(&model.asset, &model.bytes) && prepare(&model) && parse(&model, mesh);
-    mm_buffer_free(&model.bytes);
-    mm_arena_free(&model.arena);
-    free(model.library.items);
-    mm_names_free(&model.library_names);
-    mm_names_free(&model.pictures);
-    return done;
-}
+#endif
