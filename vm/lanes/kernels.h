@@ -10,11 +10,20 @@
 #include "vm/maths/affine.h"
 #include "vm/program/fused.h"
 
-/* A matrix for each lane. A lane that runs alone has all of its matrix in one cache line. */
+enum {
+    MM_TILE_LANES = 8
+};
+
+/* A matrix for each lane. Lanes lie in tiles, so that a kernel goes through memory in order. A lane
+ * that runs alone has all of its matrix in one cache line. */
 typedef union mm_matrices {
-    alignas(MM_CACHE_LINE) float wide[3][4][MM_MOST_LANES]; /* row, column, lane */
+    alignas(MM_CACHE_LINE) float tiles[MM_MOST_LANES / MM_TILE_LANES][3][4][MM_TILE_LANES];
     float alone[4][4]; /* column, row. The fourth row is padding */
 } mm_matrices;
+
+/* One number of a lane's matrix. */
+#define MM_CELL(m, is_alone, row, column, lane) \
+    ((is_alone) ? &(m)->alone[column][row] : &(m)->tiles[(lane) / MM_TILE_LANES][row][column][(lane) % MM_TILE_LANES])
 
 /* One run of an mm_move. */
 typedef struct mm_move_job {
@@ -70,7 +79,7 @@ static inline mm_affine mm_matrices_get(const mm_matrices *m, bool is_alone, siz
     mm_affine matrix;
     for (size_t row = 0; row < 3; row++) {
         for (size_t column = 0; column < 4; column++) {
-            matrix.row[row][column] = is_alone ? m->alone[column][row] : m->wide[row][column][lane];
+            matrix.row[row][column] = *MM_CELL(m, is_alone, row, column, lane);
         }
     }
     return matrix;
@@ -80,7 +89,7 @@ static inline void mm_matrices_set(mm_matrices *m, bool is_alone, size_t lane,
                                    const mm_affine *matrix) {
     for (size_t column = 0; column < 4; column++) {
         for (size_t row = 0; row < 3; row++) {
-            *(is_alone ? &m->alone[column][row] : &m->wide[row][column][lane]) =
+            *MM_CELL(m, is_alone, row, column, lane) =
                 matrix->row[row][column];
         }
         if (is_alone) {

@@ -51,7 +51,7 @@ static void gather(mm_matrices *to, const mm_matrices *from, const uint8_t *lane
         const size_t source = lanes[lane];
         EACH_ROW (row) {
             EACH_COLUMN (column) {
-                to->wide[row][column][lane] = from->wide[row][column][source];
+                *MM_CELL(to, false, row, column, lane) = *MM_CELL(from, false, row, column, source);
             }
         }
     }

@@ -16,46 +16,50 @@ static bool rotate(mm_matrices *m, size_t axis, const mm_slot *angle, size_t spa
     return apply_move(&(mm_move_job){&move, as_term, m, m, .mask = mm_mask_of_first(span)}, span);
 }
 
-/* Rodrigues: of each row, the part along the axis stays, and the rest goes round it. */
-MM_INLINE void turn_row_about(float *us, float *vs, float *ws, float x, float y, float z,
-                              mm_turn turn) {
-    const float u = *us;
-    const float v = *vs;
-    const float w = *ws;
-    const float along = u * x + v * y + w * z;
-    *us = along * x + (u - along * x) * turn.cosine + (v * z - w * y) * turn.sine;
-    *vs = along * y + (v - along * y) * turn.cosine + (w * x - u * z) * turn.sine;
-    *ws = along * z + (w - along * z) * turn.cosine + (u * y - v * x) * turn.sine;
-}
+/* The axis of a turn, 1 long, for each lane. */
+typedef struct axes {
+    alignas(MM_CACHE_LINE) float parts[3][BLOCK == 1 ? 1 : MM_MOST_LANES];
+} axes;
 
-MM_INLINE float *number_in(mm_matrices *m, size_t row, size_t column, size_t lane) {
-    return BLOCK == 1 ? &m->alone[column][row] : &m->wide[row][column][lane];
-}
-
-MM_INLINE void turn_lane_about(mm_matrices *m, size_t lane, double x, double y, double z,
-                               mm_turn turn) {
-    const double length = mm_length(x, y, z);
-#pragma GCC unroll 3
-    for (size_t row = 0; row < 3; row++) {
-        turn_row_about(number_in(m, row, 0, lane), number_in(m, row, 1, lane),
-                       number_in(m, row, 2, lane), (float)(x / length), (float)(y / length),
-                       (float)(z / length), turn);
-    }
-}
-
-static void rotate_about(mm_matrices *m, const mm_slot vector_and_angle[4], size_t span) {
-    spread room[4];
-    feed operands[4];
-    for (size_t i = 0; i < 4; i++) {
-        operands[i] = feed_of(&vector_and_angle[i], &room[i]);
-    }
+static void find_axes(axes *out, const mm_slot vector[3], size_t span) {
+    spread room[3];
+    const feed xs = feed_of(&vector[0], &room[0]);
+    const feed ys = feed_of(&vector[1], &room[1]);
+    const feed zs = feed_of(&vector[2], &room[2]);
     EACH_BLOCK (first, span) {
-        const double *x = block_of(operands[0], first);
-        const double *y = block_of(operands[1], first);
-        const double *z = block_of(operands[2], first);
-        const double *angles = block_of(operands[3], first);
+        const double *x = block_of(xs, first);
+        const double *y = block_of(ys, first);
+        const double *z = block_of(zs, first);
         ACROSS (i) {
-            turn_lane_about(m, first + i, x[i], y[i], z[i], mm_turn_of(angles[i]));
+            const double length = mm_length(x[i], y[i], z[i]);
+            out->parts[0][first + i] = (float)(x[i] / length);
+            out->parts[1][first + i] = (float)(y[i] / length);
+            out->parts[2][first + i] = (float)(z[i] / length);
+        }
+    }
+}
+
+/* Rodrigues: of each row, the part along the axis stays, and the rest goes round it. */
+static void rotate_about(mm_matrices *m, const mm_slot vector_and_angle[4], size_t span) {
+    const mm_slot angle[] = {vector_and_angle[3], mm_number_slot(1), mm_number_slot(-0.0)};
+    axes axis;
+    turns turned;
+    find_axes(&axis, vector_and_angle, span);
+    find_turns(&turned, angle, 0, span);
+    EACH_VECTOR (lane, span) {
+        const floats x = lanes_of(axis.parts[0], lane);
+        const floats y = lanes_of(axis.parts[1], lane);
+        const floats z = lanes_of(axis.parts[2], lane);
+        const floats cosine = lanes_of(turned.cosines, lane);
+        const floats sine = lanes_of(turned.sines, lane);
+        EACH_ROW (row) {
+            const floats u = *cell(m, row, 0, lane);
+            const floats v = *cell(m, row, 1, lane);
+            const floats w = *cell(m, row, 2, lane);
+            const floats along = u * x + v * y + w * z;
+            *cell(m, row, 0, lane) = along * x + (u - along * x) * cosine + (v * z - w * y) * sine;
+            *cell(m, row, 1, lane) = along * y + (v - along * y) * cosine + (w * x - u * z) * sine;
+            *cell(m, row, 2, lane) = along * z + (w - along * z) * cosine + (u * y - v * x) * sine;
         }
     }
 }

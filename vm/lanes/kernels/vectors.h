@@ -38,11 +38,11 @@ MM_INLINE floats lanes_of(const float *numbers, size_t lane) {
 }
 
 MM_INLINE floats *cell(mm_matrices *m, size_t row, size_t column, size_t lane) {
-    return (floats *)(BLOCK == 1 ? m->alone[column] : &m->wide[row][column][lane]);
+    return (floats *)MM_CELL(m, BLOCK == 1, row, column, lane);
 }
 
 MM_INLINE floats read_cell(const mm_matrices *m, size_t row, size_t column, size_t lane) {
-    return *(const floats *)(BLOCK == 1 ? m->alone[column] : &m->wide[row][column][lane]);
+    return *(const floats *)MM_CELL(m, BLOCK == 1, row, column, lane);
 }
 
 /* The matrices of one vector of lanes. */
