@@ -73,19 +73,8 @@ bool mm_do_end_select(mm_interpreter *vm, const mm_op *op) {
         return true;
     }
     const mm_mask first_arm = innermost(vm)->first_arm;
-    const uint32_t kind = mm_slot_kind(second);
     close_block(vm);
-    if (kind != MM_MIXED && kind == mm_slot_kind(first)) {
-        mm_lanes *lanes = mm_own_lanes(vm, result);
-        vm->active.kernels->select(first_arm, first, second, lanes->numbers, vm->active.span);
-        *result = mm_varying_slot(lanes, kind);
-        return true;
-    }
-    MM_EACH_LANE (lane, vm->active.mask) {
-        mm_lanes_set(vm->results, lane,
-                     mm_slot_value(first_arm >> lane & 1 ? first : second, lane));
-    }
-    mm_keep_results(vm, result, vm->active.mask);
+    mm_blend(vm, result, first, first_arm, second, vm->active.mask & ~first_arm);
     return true;
 }
 

@@ -1,5 +1,6 @@
 /* The loop, and the table that gives each op its handler. */
 #include "vm/interpreter/handlers.h"
+#include "vm/interpreter/rigs.h"
 
 #define X(id, operand_count, formula) [MM_OP_##id] = mm_do_##id,
 
@@ -42,7 +43,6 @@ static mm_handler_function *const handlers[MM_ALL_OPCODE_COUNT] = {
     [MM_OP_DRAW_ROD] = mm_do_shape,
     [MM_OP_DRAW_PLANE] = mm_do_shape,
     [MM_OP_DRAW_SPRITE] = mm_do_textured_shape,
-    [MM_OP_TEXTURED_MODEL] = mm_do_textured_shape,
     [MM_OP_COIN] = mm_do_textured_shape,
     [MM_OP_COLOR] = mm_do_paint,
     [MM_OP_MATERIAL] = mm_do_paint,
@@ -59,7 +59,20 @@ static mm_handler_function *const handlers[MM_ALL_OPCODE_COUNT] = {
     [MM_OP_OTHER] = mm_do_other,
     [MM_OP_MOVE] = mm_do_move,
     [MM_OP_OWN_FIELD] = mm_do_own_field,
-    MM_FORMULAS(X) MM_FUSED_FORMULAS(X)};
+    [MM_OP_LOCAL] = mm_do_copy,
+    [MM_OP_MUTABLE] = mm_do_copy,
+    [MM_OP_SET_LOCAL] = mm_do_set_local,
+    [MM_OP_ELEMENT] = mm_do_element,
+    [MM_OP_SET_ELEMENT] = mm_do_set_element,
+    [MM_OP_SIZE] = mm_do_size,
+    [MM_OP_TRANSFORM] = mm_do_transform,
+    [MM_OP_AIM_AXIS] = mm_do_aim,
+    [MM_OP_AIM] = mm_do_aim,
+    [MM_OP_RIGHT] = mm_do_place,
+    [MM_OP_UP] = mm_do_place,
+    [MM_OP_HINGE_AXIS] = mm_do_hinge,
+    [MM_OP_HINGE] = mm_do_hinge,
+    MM_RIG_HANDLERS MM_FORMULAS(X) MM_FUSED_FORMULAS(X)};
 
 #undef X
 
@@ -74,8 +87,10 @@ static mm_handler_function *handler_for(const mm_op *op) {
         return mm_do_end_repeat;
     case MM_OP_EACH:
         return mm_do_end_each;
-    default:
+    case MM_OP_IF:
         return mm_do_end_if;
+    default:
+        return mm_do_end_body;
     }
 }
 
@@ -97,7 +112,7 @@ static void observe(const mm_interpreter *vm, const mm_op *op) {
     const mm_step step = {.interpreter = vm,
                           .pc = op->pc,
                           .actor = mm_self(vm, 0),
-                          .joint = vm->stack.top->joints[0],
+                          .joint = vm->stack.top->links->joints[0],
                           .draw_count = vm->recorder->draw_count,
                           .joint_count = vm->recorder->joints.count,
                           .call_depth = (size_t)vm->calls};
@@ -105,7 +120,7 @@ static void observe(const mm_interpreter *vm, const mm_op *op) {
 }
 
 static bool run_observed(mm_interpreter *vm, const mm_op *op) {
-    if (vm->open_variables > 0 || op->opcode >= MM_OPCODE_COUNT) {
+    if (vm->open_variables > 0 || vm->is_muted || op->opcode >= MM_OPCODE_COUNT) {
         return op->run(vm, op);
     }
     const mm_opcode opcode = (mm_opcode)op->opcode;

@@ -44,6 +44,40 @@ bool mm_do_nothing(mm_interpreter *vm, const mm_op *op) {
     return true;
 }
 
+bool mm_do_copy(mm_interpreter *vm, const mm_op *op) {
+    mm_copy_slot(vm, mm_result_of(vm, op), mm_input_of(vm, op, 0));
+    return true;
+}
+
+void mm_blend(mm_interpreter *vm, mm_slot *result, const mm_slot *first, mm_mask first_lanes,
+              const mm_slot *second, mm_mask second_lanes) {
+    const mm_mask lanes = first_lanes | second_lanes;
+    const uint32_t kind = mm_slot_kind(second);
+    if (kind != MM_MIXED && kind == mm_slot_kind(first)) {
+        mm_lanes *out = mm_own_lanes(vm, result);
+        vm->active.kernels->select(first_lanes, first, second, out->numbers, mm_mask_span(lanes));
+        *result = mm_varying_slot(out, kind);
+        return;
+    }
+    MM_EACH_LANE (lane, lanes) {
+        mm_lanes_set(vm->results, lane,
+                     mm_slot_value(first_lanes >> lane & 1 ? first : second, lane));
+    }
+    mm_keep_results(vm, result, lanes);
+}
+
+/* Its second input is the local. Lanes that are waiting keep the value that they had. */
+bool mm_do_set_local(mm_interpreter *vm, const mm_op *op) {
+    mm_slot *local = &vm->locals[op->inputs[1].place];
+    const mm_mask waiting = mm_mask_of_first(vm->group->count) & ~vm->active.mask;
+    if (waiting) {
+        mm_blend(vm, local, mm_input_of(vm, op, 0), vm->active.mask, local, waiting);
+    } else {
+        mm_copy_slot(vm, local, mm_input_of(vm, op, 0));
+    }
+    return true;
+}
+
 bool mm_do_choose(mm_interpreter *vm, const mm_op *op) {
     const mm_slot *index = mm_read_numbers(vm, op, DBL_MAX);
     if (!index) {
@@ -137,8 +171,11 @@ bool mm_do_place(mm_interpreter *vm, const mm_op *op) {
     MM_EACH_LANE (lane, vm->active.mask) {
         const mm_affine matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
         double part = matrix.row[op->immediate][3];
-        if (op->opcode == MM_OP_AHEAD) {
-            part = mm_vector_part(mm_affine_ahead(&matrix), (int)op->immediate);
+        if (op->opcode != MM_OP_HERE) {
+            const mm_vector direction = op->opcode == MM_OP_AHEAD
+                                            ? mm_affine_ahead(&matrix)
+                                            : mm_affine_unit_axis(&matrix, op->opcode == MM_OP_UP);
+            part = mm_vector_part(direction, (int)op->immediate);
         }
         mm_lanes_set(vm->results, lane, mm_number_value(part));
     }

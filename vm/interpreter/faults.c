@@ -45,6 +45,10 @@ static void note_link(const mm_interpreter *vm, const mm_block *block) {
                      program->variables.items[block->index].name,
                      block->opener ? ", read here" : "");
         break;
+    case MM_BLOCK_BODY:
+        mm_report_at(vm->report, MM_NOTE, where, "in this '%s'",
+                     mm_opcode_describe((mm_opcode)block->opener->opcode)->name);
+        break;
     case MM_BLOCK_EACH:
         mm_report_at(vm->report, MM_NOTE, where, "in this 'each', at actor %" PRIu64,
                      round_of(vm, block));

@@ -5,6 +5,12 @@
 
 #include "vm/interpreter/slots.h"
 
+/* arrays.c */
+mm_handler_function mm_do_element, mm_do_set_element, mm_do_size;
+
+/* bodies.c */
+mm_handler_function mm_do_end_body;
+
 /* calls.c */
 mm_handler_function mm_do_call, mm_do_return;
 
@@ -13,8 +19,8 @@ mm_handler_function mm_do_if, mm_do_else, mm_do_end_if, mm_do_end_select, mm_do_
     mm_do_end_repeat, mm_do_each, mm_do_end_each;
 
 /* expressions.c */
-mm_handler_function mm_do_time, mm_do_nothing, mm_do_choose, mm_do_compare, mm_do_not, mm_do_height,
-    mm_do_place;
+mm_handler_function mm_do_time, mm_do_nothing, mm_do_copy, mm_do_set_local, mm_do_choose,
+    mm_do_compare, mm_do_not, mm_do_height, mm_do_place;
 #define X(id, operand_count, formula) mm_handler_function mm_do_##id;
 MM_FORMULAS(X)
 MM_FUSED_FORMULAS(X)
@@ -26,7 +32,7 @@ mm_handler_function mm_do_variable, mm_do_eval;
 /* transforms.c */
 mm_handler_function mm_do_push, mm_do_pop, mm_do_rotate_axis, mm_do_rotate, mm_do_translate_axis,
     mm_do_translate, mm_do_scale_evenly, mm_do_scale_axis, mm_do_scale, mm_do_look_at,
-    mm_do_identity;
+    mm_do_identity, mm_do_transform, mm_do_aim, mm_do_hinge;
 
 /* moves.c */
 mm_handler_function mm_do_move;
@@ -65,6 +71,21 @@ mm_block *mm_start_function(mm_interpreter *vm, mm_block_type type, uint32_t fun
 
 /* When a variable's formula has returned this value. */
 bool mm_finish_variable(mm_interpreter *vm, const mm_block *block, const mm_slot *value);
+
+/* Gives a slot the first value in some lanes, and the second in others. */
+void mm_blend(mm_interpreter *vm, mm_slot *result, const mm_slot *first, mm_mask first_lanes,
+              const mm_slot *second, mm_mask second_lanes);
+
+/* Draws the running op's shape for each active lane. There are operands for each of those lanes if
+ * `tags` has MM_VARIES, or else one for all; they must last as long as the frame. Not while muted.
+ */
+bool mm_draw_shapes(mm_interpreter *vm, const mm_operands *operands, uint32_t tags);
+
+/* Room in the frame for a joint of each active lane, or NULL after a fault. Not while muted. */
+mm_joint *mm_add_joints(mm_interpreter *vm);
+
+/* Uninitialised memory that lasts as long as the frame. NULL after a fault. */
+void *mm_scratch(mm_interpreter *vm, size_t size);
 
 /* The active lanes in which the running op's operand is true. */
 bool mm_true_lanes(mm_interpreter *vm, const mm_slot *condition, mm_mask *lanes);

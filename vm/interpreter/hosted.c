@@ -1,4 +1,5 @@
 /* Instructions about the world, which the host carries out a lane at a time. */
+#include "vm/interpreter/bodies.h"
 #include "vm/interpreter/handlers.h"
 
 static bool call_host(mm_interpreter *vm, const mm_op *op, const mm_slot *operands, size_t lane) {
@@ -47,7 +48,7 @@ bool mm_do_hosted(mm_interpreter *vm, const mm_op *op) {
     if (info->result) {
         mm_keep_results(vm, mm_result_of(vm, op), lanes);
     }
-    return true;
+    return !(info->effects & MM_EFFECT_MOVES) || mm_tell_reset(vm);
 }
 
 static mm_value actor_or_none(uint64_t id) {

@@ -84,6 +84,9 @@ void mm_reset(mm_interpreter *vm) {
     vm->time = mm_number_slot(vm->frame_time);
     vm->epoch++;
     vm->open_variables = vm->open_evals = 0;
+    vm->is_muted = false;
+    vm->listener = NULL;
+    vm->open_bodies = 0;
     vm->print_budget = INT64_MAX;
     vm->failed = vm->reordered = false;
 }

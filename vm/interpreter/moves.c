@@ -51,7 +51,8 @@ MM_INLINE bool run(mm_interpreter *vm, const mm_active *active, const mm_op *op)
         }
         job.angle = angle;
     }
-    if (!choose_target(vm, active, &job) || (move->draws && !add_draws(vm, active, op, &job)) ||
+    if (!choose_target(vm, active, &job) ||
+        (move->draws && !vm->is_muted && !add_draws(vm, active, op, &job)) ||
         !(active->is_alone ? run_move(&job, 1) : active->kernels->move(&job, active->span))) {
         return false;
     }

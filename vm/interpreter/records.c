@@ -1,4 +1,5 @@
 /* What a frame holds besides shapes: joints, and the scene commands of camera, lights and text. */
+#include "vm/interpreter/bodies.h"
 #include "vm/interpreter/handlers.h"
 #include "vm/interpreter/lane_groups.h"
 #include "vm/interpreter/template.h"
@@ -83,13 +84,30 @@ static bool get_matrix(mm_interpreter *vm, size_t lane, mm_affine *matrix) {
     return mm_affine_is_finite(matrix) || mm_interpreter_fail(vm, "%s", mm_matrix_not_finite);
 }
 
+mm_joint *mm_add_joints(mm_interpreter *vm) {
+    return add_records(vm, true, sizeof(mm_joint));
+}
+
+static bool tell_listener(mm_interpreter *vm, const mm_slot *slots, size_t count) {
+    MM_EACH_LANE (lane, vm->listener && vm->listener->joint ? vm->active.mask : 0) {
+        const char *name = fill(vm, slots, count, lane);
+        if (!name || !vm->listener->joint(vm, vm->listener, lane, name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool mm_do_joint(mm_interpreter *vm, const mm_op *op) {
     const mm_slot *slots = mm_read_operands(vm, op, DBL_MAX);
-    mm_joint *joint = slots ? add_records(vm, true, sizeof *joint) : NULL;
-    if (!joint) {
+    if (!slots || !tell_listener(vm, slots, op->count)) {
         return false;
     }
-    const mm_joint **current = mm_stack_own_joints(&vm->stack);
+    mm_joint *joint = vm->is_muted ? NULL : mm_add_joints(vm);
+    if (!joint) {
+        return vm->is_muted;
+    }
+    const mm_joint **current = mm_stack_own_links(&vm->stack)->joints;
     MM_EACH_LANE (lane, vm->active.mask) {
         joint->name = fill_and_keep(vm, slots, op->count, lane);
         joint->parent = current[lane];
@@ -209,7 +227,7 @@ static bool add_commands(mm_interpreter *vm, const mm_slot *slots) {
 
 bool mm_do_command(mm_interpreter *vm, const mm_op *op) {
     const mm_slot *slots = mm_read_operands(vm, op, FLT_MAX);
-    return slots && add_commands(vm, slots);
+    return slots && (vm->is_muted || add_commands(vm, slots));
 }
 
 /* It takes NaN and infinity, since finding them is what it is for. */
@@ -219,6 +237,10 @@ bool mm_do_print(mm_interpreter *vm, const mm_op *op) {
         return false;
     }
     vm->print_budget = vm->budget;
+    /* A variable is worked out only once a frame, so its print would otherwise be lost. */
+    if (vm->is_muted && vm->open_variables == 0) {
+        return true;
+    }
     if (vm->recorder) {
         /* A variable prints where it is first read, which lanes would change. */
         return vm->open_variables > 0 && vm->reordered ? mm_give_up(vm) : add_commands(vm, slots);

@@ -10,15 +10,10 @@ static mm_operands *room_for_operands(mm_interpreter *vm, uint32_t tags) {
     if (!mm_start_drawing(vm)) {
         return NULL;
     }
-    const size_t count = tags & MM_VARIES ? vm->active.count : 1;
-    mm_operands *room = mm_arena_take(&vm->recorder->arena, count * sizeof *room);
-    if (!room) {
-        mm_fail_no_memory(vm);
-    }
-    return room;
+    return mm_scratch(vm, (tags & MM_VARIES ? vm->active.count : 1) * sizeof(mm_operands));
 }
 
-MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t tags) {
+bool mm_draw_shapes(mm_interpreter *vm, const mm_operands *operands, uint32_t tags) {
     if (vm->recorder->draw_count + vm->active.count > vm->most_draws) {
         return mm_interpreter_fail_limit(vm, MM_LIMIT_DRAWS);
     }
@@ -36,8 +31,11 @@ MM_INLINE bool draw(mm_interpreter *vm, const mm_operands *operands, uint32_t ta
 bool mm_do_shape(mm_interpreter *vm, const mm_op *op) {
     const size_t count = op->count;
     const mm_slot *slots = mm_read_numbers(vm, op, FLT_MAX);
-    const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;
-    mm_operands *operands = slots ? room_for_operands(vm, tags) : NULL;
+    if (!slots || vm->is_muted) {
+        return slots;
+    }
+    const uint32_t tags = mm_slots_tags(slots, count);
+    mm_operands *operands = room_for_operands(vm, tags);
     if (!operands) {
         return false;
     }
@@ -49,7 +47,7 @@ bool mm_do_shape(mm_interpreter *vm, const mm_op *op) {
         }
         next++;
     }
-    return draw(vm, operands, tags);
+    return mm_draw_shapes(vm, operands, tags);
 }
 
 static float as_operand(mm_value value) {
@@ -71,8 +69,11 @@ static bool set_sides(mm_interpreter *vm, double sides, float *out) {
 bool mm_do_textured_shape(mm_interpreter *vm, const mm_op *op) {
     const size_t count = op->count;
     const mm_slot *slots = mm_read_operands(vm, op, FLT_MAX);
-    const uint32_t tags = slots ? mm_slots_tags(slots, count) : 0;
-    mm_operands *operands = slots ? room_for_operands(vm, tags) : NULL;
+    if (!slots || vm->is_muted) {
+        return slots;
+    }
+    const uint32_t tags = mm_slots_tags(slots, count);
+    mm_operands *operands = room_for_operands(vm, tags);
     if (!operands) {
         return false;
     }
@@ -89,7 +90,7 @@ bool mm_do_textured_shape(mm_interpreter *vm, const mm_op *op) {
         }
         next++;
     }
-    return draw(vm, operands, tags);
+    return mm_draw_shapes(vm, operands, tags);
 }
 
 /* Seen from above with -z at the top, the picture is the right way round. A matrix that has no

@@ -83,11 +83,11 @@ const mm_value *mm_lane_operands(mm_interpreter *vm, const mm_slot *operands, si
 
 static unsigned kinds_taken(mm_interpreter *vm, mm_opcode op, size_t operand) {
     operand = operand < MM_DISTINCT_OPERANDS ? operand : MM_DISTINCT_OPERANDS - 1;
-    uint8_t *kinds = &vm->kinds_taken[op][operand];
+    uint16_t *kinds = &vm->kinds_taken[op][operand];
     if (*kinds == 0) {
         const char letter = mm_opcode_letter(op, operand);
         for (unsigned kind = 0; kind < MM_KIND_COUNT; kind++) {
-            *kinds |= (uint8_t)(mm_letter_accepts(letter, (mm_kind)kind) ? 1U << kind : 0U);
+            *kinds |= (uint16_t)(mm_letter_accepts(letter, (mm_kind)kind) ? 1U << kind : 0U);
         }
     }
     return *kinds;

@@ -33,7 +33,8 @@ typedef enum mm_block_type {
     MM_BLOCK_BRANCH, /* only where lanes disagree */
     MM_BLOCK_REPEAT,
     MM_BLOCK_EACH,
-    MM_BLOCK_FORK /* a repeat whose rounds are lanes */
+    MM_BLOCK_BODY, /* see bodies.h */
+    MM_BLOCK_FORK  /* a repeat whose rounds are lanes */
 } mm_block_type;
 
 /* What a function goes back to. */
@@ -116,6 +117,9 @@ struct mm_interpreter {
     uint64_t most_draws;
     uint64_t most_records; /* joints and scene commands */
     size_t width;
+    bool is_muted; /* in a body whose shapes, joints, lights and prints go nowhere */
+    struct mm_listener *listener;
+    size_t open_bodies;
     mm_mode mode;   /* in which the host's functions run */
     bool reordered; /* lanes have run, so things may not have happened in program order */
     bool failed;
@@ -140,7 +144,7 @@ struct mm_interpreter {
 
     MM_ARRAY(mm_value) operands; /* one lane's, for a host or a template */
     mm_buffer text;
-    uint8_t kinds_taken[MM_OPCODE_COUNT][MM_DISTINCT_OPERANDS]; /* sets; filled in on first use */
+    uint16_t kinds_taken[MM_OPCODE_COUNT][MM_DISTINCT_OPERANDS]; /* sets; filled in on first use */
 };
 
 static inline bool mm_is_alone(const mm_interpreter *vm) {

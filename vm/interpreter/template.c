@@ -67,6 +67,8 @@ static void append_value(const mm_program *program, mm_value value, int decimals
         mm_buffer_append_text(out, mm_number_fixed(value.number, decimals).text);
     } else if (value.kind == MM_NUMBER) {
         mm_buffer_append_text(out, mm_number_short(value.number).text);
+    } else if (value.kind == MM_ARRAY_HANDLE) {
+        mm_buffer_printf(out, "an array of %" PRIu32, mm_array_span_of(value).count);
     } else if (value.kind == MM_ACTOR) {
         mm_buffer_printf(out, "%" PRIu64, mm_handle_index(value));
     } else {

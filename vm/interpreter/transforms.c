@@ -1,5 +1,7 @@
 /* Instructions that change the stack of matrices. */
+#include "vm/interpreter/bodies.h"
 #include "vm/interpreter/handlers.h"
+#include "vm/maths/aim.h"
 
 enum {
     LOOK_AT_COST = 8 /* in instructions, which are far quicker */
@@ -70,20 +72,108 @@ static mm_vector vector_in_lane(const mm_slot *operands, size_t lane) {
                        mm_slot_number(&operands[2], lane)};
 }
 
+static bool has_axes(mm_interpreter *vm, const mm_slot *vector) {
+    MM_EACH_LANE (lane, mm_lanes_for(vm, mm_slots_tags(vector, 3))) {
+        const mm_vector axis = vector_in_lane(vector, lane);
+        if (axis.x == 0 && axis.y == 0 && axis.z == 0) {
+            return mm_interpreter_fail(vm, "'%s' cannot turn about a vector of zero length",
+                                       mm_opcode_describe((mm_opcode)vm->running->opcode)->name);
+        }
+    }
+    return true;
+}
+
 bool mm_do_rotate(mm_interpreter *vm, const mm_op *op) {
     const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
-    if (!operands) {
+    if (!operands || !has_axes(vm, operands)) {
         return false;
-    }
-    MM_EACH_LANE (lane, mm_lanes_for(vm, mm_slots_tags(operands, 3))) {
-        const mm_vector axis = vector_in_lane(operands, lane);
-        if (axis.x == 0 && axis.y == 0 && axis.z == 0) {
-            return mm_interpreter_fail(vm, "'rotate' cannot turn about a vector of zero length");
-        }
     }
     vm->active.kernels->rotate_about(mm_stack_start_move(&vm->stack, &vm->active), operands,
                                      vm->active.span);
     mm_stack_end_move(&vm->stack, &vm->active);
+    return true;
+}
+
+static mm_vector unit_axis(uint32_t axis) {
+    return (mm_vector){axis == 0, axis == 1, axis == 2};
+}
+
+/* Puts each lane's angle in vm->results: held within its limits, and as any `reach` would have it.
+ */
+static bool find_hinge_angles(mm_interpreter *vm, const mm_op *op, const mm_slot *operands) {
+    const size_t first = op->opcode == MM_OP_HINGE ? 3 : 0;
+    const bool has_limits = op->count > first + 1;
+    MM_EACH_LANE (lane, vm->active.mask) {
+        mm_hinge hinge = {first > 0 ? vector_in_lane(operands, lane) : unit_axis(op->immediate),
+                          mm_slot_number(&operands[first], lane),
+                          has_limits ? mm_slot_number(&operands[first + 1], lane) : -INFINITY,
+                          has_limits ? mm_slot_number(&operands[first + 2], lane) : INFINITY};
+        if (hinge.low > hinge.high) {
+            return mm_interpreter_fail(vm, "a hinge's lower limit must not be above its upper");
+        }
+        hinge.angle = mm_clamp(hinge.angle, hinge.low, hinge.high);
+        if (vm->listener && vm->listener->hinge &&
+            !vm->listener->hinge(vm, vm->listener, lane, &hinge)) {
+            return false;
+        }
+        vm->results->numbers[lane] = hinge.angle;
+    }
+    return true;
+}
+
+bool mm_do_hinge(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
+    const bool has_vector = op->opcode == MM_OP_HINGE;
+    if (!operands || (has_vector && !has_axes(vm, operands)) ||
+        !find_hinge_angles(vm, op, operands)) {
+        return false;
+    }
+    const mm_slot angle = mm_is_alone(vm) ? mm_number_slot(vm->results->numbers[0])
+                                          : mm_varying_slot(vm->results, MM_NUMBER);
+    mm_matrices *matrices = mm_stack_start_move(&vm->stack, &vm->active);
+    if (has_vector) {
+        const mm_slot turn[] = {operands[0], operands[1], operands[2], angle};
+        vm->active.kernels->rotate_about(matrices, turn, vm->active.span);
+    } else {
+        vm->active.kernels->rotate(matrices, op->immediate, &angle, vm->active.span);
+    }
+    mm_stack_end_move(&vm->stack, &vm->active);
+    return true;
+}
+
+bool mm_do_transform(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
+    MM_EACH_LANE (lane, operands ? vm->active.mask : 0) {
+        mm_affine local;
+        for (size_t i = 0; i < op->count; i++) {
+            local.row[i / 4][i % 4] = (float)mm_slot_number(&operands[i], lane);
+        }
+        const mm_affine before = mm_stack_matrix(&vm->stack, &vm->active, lane);
+        const mm_affine after = mm_affine_multiply(&before, &local);
+        mm_stack_set_matrix(&vm->stack, &vm->active, lane, &after);
+    }
+    return operands;
+}
+
+bool mm_do_aim(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *operands = mm_read_numbers(vm, op, FLT_MAX);
+    const size_t target = op->opcode == MM_OP_AIM ? 3 : 0;
+    if (!operands || !mm_interpreter_spend(vm, LOOK_AT_COST * vm->active.count)) {
+        return false;
+    }
+    MM_EACH_LANE (lane, vm->active.mask) {
+        mm_vector direction =
+            target > 0 ? vector_in_lane(operands, lane) : unit_axis(op->immediate);
+        if (!mm_vector_normalise(&direction)) {
+            return mm_interpreter_fail(vm, "'aim' cannot point a direction of zero length");
+        }
+        const double weight =
+            op->count > target + 3 ? mm_slot_number(&operands[target + 3], lane) : 1;
+        const mm_affine before = mm_stack_matrix(&vm->stack, &vm->active, lane);
+        const mm_affine after =
+            mm_affine_aim(&before, direction, vector_in_lane(operands + target, lane), weight);
+        mm_stack_set_matrix(&vm->stack, &vm->active, lane, &after);
+    }
     return true;
 }
 
@@ -106,5 +196,5 @@ bool mm_do_identity(mm_interpreter *vm, const mm_op *op) {
     vm->active.kernels->fill(mm_stack_start_move(&vm->stack, &vm->active), &identity,
                              vm->active.span);
     mm_stack_end_move(&vm->stack, &vm->active);
-    return true;
+    return mm_tell_reset(vm);
 }

@@ -22,8 +22,9 @@ typedef union mm_matrices {
 } mm_matrices;
 
 /* One number of a lane's matrix. */
-#define MM_CELL(m, is_alone, row, column, lane) \
-    ((is_alone) ? &(m)->alone[column][row] : &(m)->tiles[(lane) / MM_TILE_LANES][row][column][(lane) % MM_TILE_LANES])
+#define MM_CELL(m, is_alone, row, column, lane)                                                    \
+    ((is_alone) ? &(m)->alone[column][row]                                                         \
+                : &(m)->tiles[(lane) / MM_TILE_LANES][row][column][(lane) % MM_TILE_LANES])
 
 /* One run of an mm_move. */
 typedef struct mm_move_job {
@@ -89,8 +90,7 @@ static inline void mm_matrices_set(mm_matrices *m, bool is_alone, size_t lane,
                                    const mm_affine *matrix) {
     for (size_t column = 0; column < 4; column++) {
         for (size_t row = 0; row < 3; row++) {
-            *MM_CELL(m, is_alone, row, column, lane) =
-                matrix->row[row][column];
+            *MM_CELL(m, is_alone, row, column, lane) = matrix->row[row][column];
         }
         if (is_alone) {
             m->alone[column][3] = 0;

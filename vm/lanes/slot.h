@@ -16,9 +16,9 @@ typedef struct mm_lanes {
 
 /* A tag is an mm_kind, or MM_MIXED, with or without MM_VARIES. So 0 is one number for all lanes. */
 enum {
-    MM_MIXED = 7,
-    MM_KIND_BITS = 7,
-    MM_VARIES = 8
+    MM_MIXED = 15,
+    MM_KIND_BITS = 15,
+    MM_VARIES = 16
 };
 
 _Static_assert((int)MM_KIND_COUNT <= (int)MM_MIXED, "a kind must fit in a tag");

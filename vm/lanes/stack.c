@@ -2,7 +2,7 @@
 
 const char mm_matrix_not_finite[] = "the matrix has grown too large for a float";
 
-static const mm_joint *const no_joints[MM_MOST_LANES];
+static const mm_lane_links no_links;
 
 static const mm_paint first_paint = {
     .color = {1, 1, 1, 1}, .roughness = 0.6F, .texture = MM_NO_INDEX, .repeat = 1};
@@ -37,7 +37,7 @@ bool mm_stack_open(mm_stack *stack, mm_mask lanes) {
         return false;
     }
     *start_lane_paints(stack->top, false) = first_paint;
-    stack->top->joints = no_joints;
+    stack->top->links = &no_links;
     return true;
 }
 
@@ -60,6 +60,12 @@ static void fork_matrices(mm_matrices *to, const mm_active *active, const mm_mat
     }
 }
 
+static void copy_links(mm_lane_links *to, size_t lane, const mm_lane_links *from, size_t source) {
+    to->joints[lane] = from->joints[source];
+    to->poses[lane] = from->poses[source];
+    to->hinges[lane] = from->hinges[source];
+}
+
 /* It shares nothing with `parent`, which may be another thread's. */
 bool mm_stack_fork(mm_stack *stack, const mm_active *active, const mm_level *parent,
                    bool parent_is_alone, const uint8_t *parent_lanes) {
@@ -76,9 +82,9 @@ bool mm_stack_fork(mm_stack *stack, const mm_active *active, const mm_level *par
         paints[lane] = lane_paints->paints[lane_paints->varies ? parent_lanes[lane] : 0];
     }
 
-    level->joints = parent->joints == no_joints ? no_joints : level->own_joints;
-    for (size_t lane = 0; lane < active->count && level->joints != no_joints; lane++) {
-        level->own_joints[lane] = parent->joints[parent_lanes[lane]];
+    level->links = parent->links == &no_links ? &no_links : &level->own_links;
+    for (size_t lane = 0; lane < active->count && level->links != &no_links; lane++) {
+        copy_links(&level->own_links, lane, parent->links, parent_lanes[lane]);
     }
     return true;
 }
@@ -98,15 +104,15 @@ mm_mask mm_stack_start_paint(mm_stack *stack, const mm_active *active, bool vari
     return varies ? active->mask : 1;
 }
 
-const mm_joint **mm_stack_own_joints(mm_stack *stack) {
+mm_lane_links *mm_stack_own_links(mm_stack *stack) {
     mm_level *level = stack->top;
-    if (level->joints != level->own_joints) {
+    if (level->links != &level->own_links) {
         MM_EACH_LANE (lane, level->live) {
-            level->own_joints[lane] = level->joints[lane];
+            copy_links(&level->own_links, lane, level->links, lane);
         }
-        level->joints = level->own_joints;
+        level->links = &level->own_links;
     }
-    return level->own_joints;
+    return &level->own_links;
 }
 
 bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active, mm_arena *arena) {

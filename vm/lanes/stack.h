@@ -1,4 +1,4 @@
-/* The stack of matrices, with the paint and joint that `push` saves beside each. The interpreter
+/* The stack of matrices, with the paint and links that `push` saves beside each. The interpreter
  * and the call-by-call machine both run on it. */
 #ifndef MM_LANES_STACK_H
 #define MM_LANES_STACK_H
@@ -26,14 +26,21 @@ typedef struct mm_lane_paints {
     mm_paint paints[MM_MOST_LANES];
 } mm_lane_paints;
 
-/* A level shares the paints and joints of the one below until it changes them. */
+/* What else `push` saves for a lane. Each is NULL at first, and what it points to never changes. */
+typedef struct mm_lane_links {
+    const mm_joint *joints[MM_MOST_LANES];
+    const struct mm_pose *poses[MM_MOST_LANES];
+    const struct mm_hinge_link *hinges[MM_MOST_LANES]; /* in a `reach`, the last that turned it */
+} mm_lane_links;
+
+/* A level shares the paints and links of the one below until it changes them. */
 typedef struct mm_level {
     mm_mask live; /* the lanes that will use this level again */
     mm_lane_paints *lane_paints;
-    const mm_joint *const *joints;
+    const mm_lane_links *links;
     mm_matrices matrices;
     mm_lane_paints own_lane_paints;
-    const mm_joint *own_joints[MM_MOST_LANES];
+    mm_lane_links own_links;
 } mm_level;
 
 /* A zeroed stack is empty. */
@@ -61,17 +68,17 @@ MM_INLINE bool mm_stack_add_level(mm_stack *stack, mm_mask lanes) {
     return true;
 }
 
-/* With the first paint and no joint. The caller sets its matrices. */
+/* With the first paint and no links. The caller sets its matrices. */
 bool mm_stack_open(mm_stack *stack, mm_mask lanes);
 
-/* With the paints and joints of the top level. The caller sets its matrices. */
+/* With the paints and links of the top level. The caller sets its matrices. */
 MM_INLINE bool mm_stack_start_push(mm_stack *stack, mm_mask lanes) {
     const mm_level *below = stack->top;
     if (!mm_stack_add_level(stack, lanes)) {
         return false;
     }
     stack->top->lane_paints = below->lane_paints;
-    stack->top->joints = below->joints;
+    stack->top->links = below->links;
     return true;
 }
 
@@ -118,8 +125,8 @@ static inline void mm_stack_end_move(mm_stack *stack, const mm_active *active) {
 /* Readies stack->top->lane_paints for a change, and gives the lanes of it to change. */
 mm_mask mm_stack_start_paint(mm_stack *stack, const mm_active *active, bool varies);
 
-/* The top level's joints, to be changed. */
-const mm_joint **mm_stack_own_joints(mm_stack *stack);
+/* The top level's links, to be changed. */
+mm_lane_links *mm_stack_own_links(mm_stack *stack);
 
 typedef enum mm_drawing {
     MM_DRAWN,

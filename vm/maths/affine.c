@@ -121,6 +121,15 @@ mm_affine mm_affine_rigid(const mm_affine *m) {
                       mm_affine_origin(m));
 }
 
+mm_vector mm_affine_unit_axis(const mm_affine *m, int axis) {
+    mm_vector direction = mm_affine_column(m, axis);
+    if (!mm_vector_normalise(&direction)) {
+        const mm_affine rigid = mm_affine_rigid(m);
+        direction = mm_affine_column(&rigid, axis);
+    }
+    return direction;
+}
+
 mm_affine mm_affine_look_at(const mm_affine *m, mm_vector target) {
     /* The origin is a float, so a target that rounds to it is at no distance. */
     const mm_vector origin = mm_affine_origin(m);

@@ -71,6 +71,9 @@ mm_vector mm_affine_normal(const mm_affine *m, mm_vector normal);
 /* The unit -z direction; if z is scaled to nothing, that of mm_affine_rigid(). */
 mm_vector mm_affine_ahead(const mm_affine *m);
 
+/* The unit direction of the axis 0, 1 or 2, in the same way. */
+mm_vector mm_affine_unit_axis(const mm_affine *m, int axis);
+
 /* `local` applied inside `outer`: outer times local. */
 mm_affine mm_affine_multiply(const mm_affine *outer, const mm_affine *local);
 

@@ -10,6 +10,8 @@
  *
  *   c IF a [ELSE b] END      c SELECT a ELSE b END     each arm of a SELECT leaves one value
  *   n REPEAT body END        EACH body END             the body has the round or actor as a local
+ *   ... OPENER body END                                for an opcode with the effect BODY. That of
+ *                                                      a SURFACE has U and V, and of a CURVE, U
  *
  * `and` and `or` are SELECTs. choose(i, ...) is i CHOOSE, SELECTs on that local, and NIP. */
 
@@ -152,4 +154,43 @@ MM_OPCODE(LOOKING_UP,      "lookingUp",     VALUE, NONE, "", 'n', WORLD, HOSTED,
 MM_OPCODE(LOOKING_DOWN,    "lookingDown",   VALUE, NONE, "", 'n', WORLD, HOSTED, "", "1 while Alt and Down are held")
 MM_OPCODE(TWISTING_COUNTER_CLOCKWISE, "twistingCounterClockwise", VALUE, NONE, "", 'n', WORLD, HOSTED, "", "1 while Alt and Left are held")
 MM_OPCODE(TWISTING_CLOCKWISE,         "twistingClockwise",        VALUE, NONE, "", 'n', WORLD, HOSTED, "", "1 while Alt and Right are held")
+
+MM_OPCODE(MUTABLE,     "mutable",    CORE,     NONE,  "v",   'v', ANYWHERE, 0, "", "make the top value a local that `set` may change")
+MM_OPCODE(SET_LOCAL,   "setLocal",   CORE,     LOCAL, "v",   0,   ANYWHERE, 0, "", "change a mutable local")
+MM_OPCODE(ELEMENT,     "element",    CORE,     NONE,  "rn",  'v', ANYWHERE, 0, "", "push an element of an array")
+MM_OPCODE(SET_ELEMENT, "setElement", CORE,     NONE,  "rnv", 0,   TICK,     0, "", "change an element of a state array")
+MM_OPCODE(SIZE,        "size",       FUNCTION, NONE,  "r",   'n', ANYWHERE, 0, "ARRAY", "how many elements the array has")
+MM_OPCODE(ACCELERATE,  "accelerate", INSTRUCTION, NONE, "nnn", 0, TICK, HOSTED, "AX,AY,AZ", "accelerate self for this tick, in world units a second squared")
+
+MM_OPCODE(SURFACE,   "surface",  CORE,        NONE, "nn",       0, MODEL, SHAPE | BODY, "COLUMNS, ROWS", "start a grid whose body places each corner")
+MM_OPCODE(CURVE,     "curve",    CORE,        NONE, "nn|s",     0, MODEL, SHAPE | BODY, "STEPS, RADIUS[, JOINT]", "start a tube whose body places each step")
+MM_OPCODE(MESH,      "mesh",     CORE,        NONE, "",         0, DRAW,  SHAPE | BODY, "", "start a mesh whose faces are drawn at once")
+MM_OPCODE(DRAW_LINE, "drawLine", INSTRUCTION, NONE, "nnnnnn|n", 0, DRAW,  SHAPE, "X0,Y0,Z0, X1,Y1,Z1[, WIDTH]", "an unlit line; WIDTH is a share of the screen's height, 0.003 by default")
+
+MM_OPCODE(TRANSFORM,  "transform", INSTRUCTION, NONE, "nnnnnnnnnnnn", 0, SPATIAL, MOVES, "A,B,C,D, E,F,G,H, I,J,K,L", "multiply by the matrix with these top three rows")
+MM_OPCODE(AIM_AXIS,   "aim",       INSTRUCTION, AXIS, "nnn|n",    0,   SPATIAL, MOVES, "AXIS X,Y,Z[, WEIGHT]", "make the shortest turn that points an axis at a world position, or that share of it")
+MM_OPCODE(AIM,        "aim",       INSTRUCTION, NONE, "nnnnnn|n", 0,   SPATIAL, MOVES, "AX,AY,AZ, X,Y,Z[, WEIGHT]", "the same, for any local direction")
+MM_OPCODE(RIGHT,      "right",     VALUE,       AXIS, "",         'n', SPATIAL, 0,     ".x .y .z", "the current matrix's unit +x direction")
+MM_OPCODE(UP,         "up",        VALUE,       AXIS, "",         'n', SPATIAL, 0,     ".x .y .z", "the current matrix's unit +y direction")
+MM_OPCODE(HINGE_AXIS, "hinge",     INSTRUCTION, AXIS, "n|nn|",    0,   SPATIAL, MOVES, "AXIS ANGLE[, LO, HI]", "as rotate, held from LO to HI; a `reach` may change the angle")
+MM_OPCODE(HINGE,      "hinge",     INSTRUCTION, NONE, "nnnn|nn|", 0,   SPATIAL, MOVES, "AX,AY,AZ, ANGLE[, LO, HI]", "the same, about a vector of any non-zero length")
+MM_OPCODE(REACH,      "reach",     CORE,        NONE, "snnn",     0,   DRAW,    BODY,  "JOINT, X,Y,Z", "start a block whose hinges bring that joint to a world position")
+
+MM_OPCODE(POINT_LIGHT,     "pointLight",  INSTRUCTION, NONE, "nnnn",  0, DRAW, 0,      "R,G,B, RANGE", "a light at the origin; R,G,B arrives at distance 1, and nothing at RANGE")
+MM_OPCODE(SPOT_LIGHT,      "spotLight",   INSTRUCTION, NONE, "nnnnn", 0, DRAW, 0,      "R,G,B, RANGE, ANGLE", "the same, in a cone of that full angle along -z; the first casts shadows")
+MM_OPCODE(AMBIENT,         "ambient",     INSTRUCTION, NONE, "nnn",   0, DRAW, 0,      "R,G,B", "the light from all around, in place of the sky's")
+MM_OPCODE(UNLIT,           "unlit",       INSTRUCTION, NONE, "",      0, DRAW, PAINTS, "", "shapes show exactly their colour and texture, until the next material")
+MM_OPCODE(ORTHO_CAMERA,    "orthoCamera", INSTRUCTION, NONE, "n",     0, DRAW, 0,      "HEIGHT", "as camera, with parallel rays; HEIGHT units fill the screen")
+MM_OPCODE(LABEL,           "label",       INSTRUCTION, NONE, "ns|v*", 0, DRAW, 0,      "SIZE, \"TEXT\"[, VALUE...]", "text at the origin, facing the viewer and in front of all; values fill {}")
+MM_OPCODE(TEXT_ALIGN,      "textAlign",   INSTRUCTION, NONE, "nn",    0, DRAW, PAINTS, "AX, AY", "the point of a text or label that lands on its place; 0, 0 is its top left")
+MM_OPCODE(TEXT_ALIGN_NONE, "textAlign",   INSTRUCTION, NONE, "o",     0, DRAW, PAINTS, "none", "go back to the usual alignment")
+MM_OPCODE(AT_POINTER,      "atPointer",   INSTRUCTION, NONE, "",      0, TICK, HOSTED | MOVES | READS_MATRIX, "", "go to the camera, with -z along the ray under the pointer")
+
+MM_OPCODE(USE_RIG,    "useRig",    INSTRUCTION, NONE, "m",       0,   DRAW,     PAINTS, "MESH", "start a pose of that mesh, at rest")
+MM_OPCODE(PLAY,       "play",      INSTRUCTION, NONE, "bn|nb",   0,   DRAW,     PAINTS, "CLIP, WHEN[, WEIGHT[, BONE]]", "move the pose towards a clip's, by WEIGHT, from BONE down")
+MM_OPCODE(SECONDS,    "seconds",   FUNCTION,    NONE, "mb",      'n', ANYWHERE, 0,      "MESH, CLIP", "the time of a clip's last key")
+MM_OPCODE(MORPH,      "morph",     INSTRUCTION, NONE, "bn",      0,   DRAW,     PAINTS, "TARGET, WEIGHT", "set a morph target, by name or number")
+MM_OPCODE(MOVE_BONE,  "moveBone",  CORE,        NONE, "b",       0,   DRAW,     PAINTS | BODY, "BONE", "start a block whose moves become that bone's")
+MM_OPCODE(REACH_BONE, "reachBone", INSTRUCTION, NONE, "bnnn|nn", 0,   DRAW,     PAINTS, "BONE, X,Y,Z[, WEIGHT[, COUNT]]", "turn the COUNT bones above it, 2 by default, to bring it to a world position")
+MM_OPCODE(AT_BONE,    "atBone",    INSTRUCTION, NONE, "b",       0,   DRAW,     MOVES,  "BONE", "multiply the current matrix by that bone's")
 /* clang-format on */

@@ -9,7 +9,8 @@ enum {
     PAINTS = MM_EFFECT_PAINTS,
     SHAPE = MM_EFFECT_SHAPE,
     HOSTED = MM_EFFECT_HOSTED,
-    READS_MATRIX = MM_EFFECT_READS_MATRIX
+    READS_MATRIX = MM_EFFECT_READS_MATRIX,
+    BODY = MM_EFFECT_BODY
 };
 
 static const mm_opcode_info table[] = {
@@ -79,19 +80,28 @@ bool mm_letter_accepts(char letter, mm_kind kind) {
         return kind == MM_TERRAIN;
     case 'a':
         return kind == MM_ACTOR || kind == MM_NONE;
+    case 'r':
+        return kind == MM_ARRAY_HANDLE;
+    case 'b':
+        return kind == MM_STRING || kind == MM_NUMBER;
+    case 'o':
+        return kind == MM_NONE;
     default:
         return true;
     }
 }
 
 const char *mm_letter_name(char letter) {
-    static const char letters_by_kind[] = "n-stmga";
+    static const char letters_by_kind[] = "nostmgar";
+    if (letter == 'b') {
+        return "a name or a number";
+    }
     const char *found = strchr(letters_by_kind, letter);
     return found && letter != '\0' ? mm_kind_name((mm_kind)(found - letters_by_kind)) : "a value";
 }
 
 const char *mm_kind_name(mm_kind kind) {
     static const char *const names[] = {"a number", "none",      "a string", "a texture",
-                                        "a mesh",   "a terrain", "an actor"};
+                                        "a mesh",   "a terrain", "an actor", "an array"};
     return names[kind];
 }

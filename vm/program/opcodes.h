@@ -43,18 +43,20 @@ typedef enum mm_places {
     MM_IN_DRAW = 8,
     MM_IN_TICK = 16, /* any other handler, a body, or the first value of state */
     MM_IN_WORLD = MM_IN_DRAW | MM_IN_TICK,
+    MM_IN_MODEL = MM_IN_DRAW | MM_IN_MESH,
     MM_IN_TIMED = MM_IN_WORLD | MM_IN_VARIABLE,
     MM_IN_SPATIAL = MM_IN_WORLD | MM_IN_MESH,
     MM_IN_ANYWHERE = MM_IN_TIMED | MM_IN_MESH | MM_IN_CONSTANT
 } mm_places;
 
 typedef enum mm_effects {
-    MM_EFFECT_MATHS = 1,        /* numbers to a number, and nothing else: see mm_calculate() */
-    MM_EFFECT_MOVES = 2,        /* changes the top matrix */
-    MM_EFFECT_PAINTS = 4,       /* changes the paint or the current joint */
-    MM_EFFECT_SHAPE = 8,        /* adds a draw */
-    MM_EFFECT_HOSTED = 16,      /* the interpreter's host carries it out */
-    MM_EFFECT_READS_MATRIX = 32 /* and is given the top matrix */
+    MM_EFFECT_MATHS = 1,         /* numbers to a number, and nothing else: see mm_calculate() */
+    MM_EFFECT_MOVES = 2,         /* changes the top matrix */
+    MM_EFFECT_PAINTS = 4,        /* changes the paint or the current joint */
+    MM_EFFECT_SHAPE = 8,         /* adds a draw */
+    MM_EFFECT_HOSTED = 16,       /* the interpreter's host carries it out */
+    MM_EFFECT_READS_MATRIX = 32, /* and is given the top matrix */
+    MM_EFFECT_BODY = 64          /* opens a block, and decides how often its body runs */
 } mm_effects;
 
 typedef struct mm_opcode_info {
@@ -62,8 +64,9 @@ typedef struct mm_opcode_info {
     mm_form form;
     mm_immediate immediate;
     /* A letter for each value taken from the stack: n number, s string, t texture or none, m mesh
-     * or terrain, g terrain, a actor or none, v any. The list may end at a `|`; after the only `|`
-     * of a list, it may end anywhere. `*` repeats the last letter. */
+     * or terrain, g terrain, a actor or none, r array, b name or number, o none, v any. The list
+     * may end at a `|`; after the only `|` of a list, it may end anywhere. `*` repeats the last
+     * letter. */
     const char *operands;
     char result; /* the letter of the value left on the stack, or 0 */
     mm_places places;
@@ -86,6 +89,16 @@ size_t mm_opcode_letter_count(mm_opcode op);
 
 /* The letter of an operand, from 0. */
 char mm_opcode_letter(mm_opcode op, size_t operand);
+
+/* Whether its rounds may run in lanes. Such an instruction has an mm_loop. */
+static inline bool mm_opcode_is_loop(mm_opcode op) {
+    return op == MM_OP_REPEAT || op == MM_OP_SURFACE || op == MM_OP_CURVE;
+}
+
+/* How many locals the block that it opens starts with. */
+static inline uint32_t mm_opcode_block_locals(mm_opcode op) {
+    return op == MM_OP_SURFACE ? 2 : mm_opcode_is_loop(op) || op == MM_OP_EACH;
+}
 
 bool mm_letter_accepts(char letter, mm_kind kind);
 

@@ -20,7 +20,7 @@ typedef struct mm_scope {
 
 typedef struct mm_draft_op {
     mm_op op;
-    mm_scope scope; /* a REPEAT or EACH, and its END, count as inside their loop */
+    mm_scope scope; /* the opener of a loop, and its END, count as inside their loop */
     uint32_t first_input;
     uint32_t input_count;
     uint32_t next; /* in the order that they run; 0 after the last */

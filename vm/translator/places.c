@@ -105,7 +105,7 @@ static uint32_t give_places(mm_draft *draft) {
              dying = lifetimes[dying].next_dying) {
             release(&p, dying);
         }
-        if (op->op.opcode == MM_OP_REPEAT) {
+        if (op->op.opcode < MM_OPCODE_COUNT && mm_opcode_is_loop((mm_opcode)op->op.opcode)) {
             op->op.live_places = p.live;
         }
         if (op->has_result) {

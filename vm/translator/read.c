@@ -6,6 +6,7 @@ enum {
     LONGEST_INLINED = 400, /* instructions */
     DEEPEST_INLINED = 6,
     LONGEST_ROUTINE = 2000, /* ops; once a routine has this many, it inlines no more */
+    MOST_OPS = 2,           /* for one instruction */
     EXTRA_INPUTS = 2        /* an END has these, though its instruction has no operands */
 };
 
@@ -62,7 +63,11 @@ static void open_block(body *b, mm_op op, bool is_loop) {
         scope, draft->last, is_loop ? outer->outermost : scope.depth, before, .hoisted = 0};
     if (is_loop) {
         opener->scope = scope;
-        mm_draft_push_result(draft, opener, op.opcode == MM_OP_REPEAT);
+        mm_draft_push_result(draft, opener, op.opcode != MM_OP_EACH);
+    }
+    if (op.opcode == MM_OP_SURFACE) {
+        const mm_op second = {.opcode = MM_OP_NIP, .pc = b->pc};
+        mm_draft_push_result(draft, mm_draft_add(draft, &second, 0), true);
     }
 }
 
@@ -113,10 +118,12 @@ static void read_end(body *b) {
         end = add_charged(b, op_here(b), 2);
         mm_draft_push_result(draft, end, mm_draft_are_numbers(draft, arms, 2));
     } else {
+        size_t count = mm_opcode_block_locals((mm_opcode)opener->op.opcode);
         if (opener->op.opcode == MM_OP_REPEAT) {
             push(b, *mm_draft_inputs(draft, opener));
+            count++;
         }
-        end = add_charged(b, op_here(b), opener->has_result ? 1 + opener->input_count : 0);
+        end = add_charged(b, op_here(b), count);
         draft->blocks.count--;
     }
     end->jump = block.opener;
@@ -222,6 +229,17 @@ static void read_plain(body *b) {
     }
 }
 
+/* A mutable local keeps one place, which `set` writes to. So a read takes a copy. */
+static void read_local(body *b) {
+    mm_draft *draft = b->draft;
+    const mm_input local = draft->stack.items[b->base + at(b, b->pc)->immediate];
+    push(b, local);
+    if (!mm_input_is_constant(&local) && draft->ops.items[local.place].op.opcode == MM_OP_MUTABLE) {
+        const mm_op copy = {.opcode = MM_OP_LOCAL, .count = 1, .pc = b->pc};
+        mm_draft_push_result(draft, mm_draft_add(draft, &copy, 1), false);
+    }
+}
+
 /* The op does nothing, but a program may run out of instructions here. */
 static void read_nip(body *b) {
     const mm_input kept = pop(b);
@@ -241,7 +259,11 @@ static bool read_instruction(body *b) {
         push(b, mm_constant_input(mm_value_slot(draft->program->constants.items[op.immediate])));
         break;
     case MM_OP_LOCAL:
+        read_local(b);
+        break;
+    case MM_OP_SET_LOCAL:
         push(b, draft->stack.items[b->base + op.immediate]);
+        add_charged(b, op, 2);
         break;
     case MM_OP_DROP:
         draft->stack.count -= op.immediate;
@@ -268,7 +290,14 @@ static bool read_instruction(body *b) {
     case MM_OP_END:
         read_end(b);
         break;
+    case MM_OP_MESH:
+    case MM_OP_REACH:
+    case MM_OP_MOVE_BONE:
+        open_block(b, op, false);
+        break;
     case MM_OP_REPEAT:
+    case MM_OP_SURFACE:
+    case MM_OP_CURVE:
         op.immediate = instruction->link;
         open_block(b, op, true);
         break;
@@ -295,7 +324,7 @@ static bool read_body(body *b) {
     }
     for (b->pc = function->first; b->pc < function->first + function->length; b->pc++) {
         b->unpaid++;
-        if (!mm_array_reserve(&draft->ops, draft->ops.count + 1) ||
+        if (!mm_array_reserve(&draft->ops, draft->ops.count + MOST_OPS) ||
             !mm_array_reserve(&draft->inputs,
                               draft->inputs.count + at(b, b->pc)->count + EXTRA_INPUTS) ||
             !mm_array_reserve(&draft->blocks, draft->blocks.count + 1) || !read_instruction(b)) {

@@ -47,15 +47,17 @@ enum {
  *   IF, SELECT     jump to their ELSE, or else their END
  *   ELSE           jumps to its END
  *   REPEAT, EACH   jump to their END. Their result is the round or the actor
+ *   with a BODY    jump to their END. The result of a SURFACE or CURVE is U; that of the op after a
+ *                  SURFACE, which does nothing, is V
  *   END            jumps to the op that opened the block. That of a SELECT has the values of both
- *                  arms as its inputs, and that of a loop has the round, and then any count
+ *                  arms as its inputs, and that of a loop has its locals, and then any count
  */
 struct mm_op {
     mm_handler_function *run; /* left for the interpreter to fill in */
     const mm_input *inputs;
     uint16_t opcode;    /* an mm_opcode, or one of vm/program/fused.h */
     uint16_t count;     /* of its instruction's operands, which are its first inputs */
-    uint32_t immediate; /* its instruction's; for a REPEAT, its index in the program's loops */
+    uint32_t immediate; /* its instruction's; for a loop, its index in the program's loops */
     uint32_t result;    /* a place */
     uint32_t cost;      /* the instructions that it pays for, in each lane */
     union {
@@ -63,7 +65,7 @@ struct mm_op {
         const mm_move *move;
     };
     union {
-        uint64_t live_places; /* of a REPEAT: those whose values are still needed */
+        uint64_t live_places; /* of a loop: those whose values are still needed */
         struct {
             mm_mode mode;
             uint32_t inlined_depth; /* the calls around it that were inlined */

@@ -36,7 +36,7 @@ typedef struct flow {
 /* A loop, or a whole function, as far as it has been read. */
 typedef struct scope {
     mm_loop *loop; /* NULL for the function */
-    uint32_t pushes;
+    int32_t pushes;
     uint32_t obstacle;
     uint64_t cost;
     uint8_t traits;
@@ -98,17 +98,30 @@ static uint32_t callee_of(const mm_program *program, const mm_instruction *instr
 
 static unsigned own_traits(mm_opcode op) {
     const bool changes = mm_opcode_describe(op)->effects & (MM_EFFECT_MOVES | MM_EFFECT_PAINTS);
-    return (changes ? CHANGES_TOP : 0U) | (op == MM_OP_REPEAT ? REPEATS : 0U) |
+    return (changes ? CHANGES_TOP : 0U) | (mm_opcode_is_loop(op) ? REPEATS : 0U) |
            (op == MM_OP_EVAL ? EVALUATES : 0U);
+}
+
+/* 1 if it saves the matrix and paint, as `push` and the blocks that make a shape do; -1 if it
+ * restores them. */
+static int32_t saves(const mm_program *program, const mm_instruction *instruction) {
+    const bool is_end = instruction->op == MM_OP_END;
+    const mm_opcode op =
+        (mm_opcode)(is_end ? program->code.items[instruction->link].op : instruction->op);
+    const mm_effects effects = mm_opcode_describe(op)->effects;
+    if (op != MM_OP_PUSH && op != MM_OP_POP &&
+        !((effects & MM_EFFECT_SHAPE) && (effects & MM_EFFECT_BODY))) {
+        return 0;
+    }
+    return is_end || op == MM_OP_POP ? -1 : 1;
 }
 
 static bool connect_function(graph *g, uint32_t index) {
     const mm_function *function = &g->program->functions.items[index];
-    uint32_t pushes = 0;
+    int32_t pushes = 0;
     for (uint32_t i = 0; i < function->length; i++) {
         const mm_instruction *instruction = &g->program->code.items[function->first + i];
-        pushes += instruction->op == MM_OP_PUSH;
-        pushes -= instruction->op == MM_OP_POP;
+        pushes += saves(g->program, instruction);
         const unsigned seen = pushes == 0 ? ALL_TRAITS : REPEATS | EVALUATES;
         const unsigned inherited = instruction->op == MM_OP_CALL ? MM_IN_ANYWHERE : 0;
         const uint32_t callee = callee_of(g->program, instruction);
@@ -182,7 +195,7 @@ static void add_to_scope(scope *s, unsigned traits, uint32_t pc, uint64_t cost) 
 
 static uint64_t guess_rounds(const mm_program *program, const mm_loop *loop) {
     const mm_instruction *count = &program->code.items[loop->start - 1];
-    if (count->op != MM_OP_CONSTANT) {
+    if (count->op != MM_OP_CONSTANT || count[1].op != MM_OP_REPEAT) {
         return GUESSED_ROUNDS;
     }
     const double rounds = program->constants.items[count->immediate].number;
@@ -190,7 +203,10 @@ static uint64_t guess_rounds(const mm_program *program, const mm_loop *loop) {
 }
 
 static void close_scope(const mm_program *program, const scope *inner, scope *outer) {
-    inner->loop->obstacle = inner->obstacle;
+    /* It may have an obstacle already, where it sets a local from outside. */
+    if (inner->obstacle != MM_NO_INDEX) {
+        inner->loop->obstacle = inner->obstacle;
+    }
     inner->loop->cost = (uint32_t)inner->cost;
     inner->loop->nests = inner->traits & REPEATS;
     inner->loop->evaluates = inner->traits & EVALUATES;
@@ -206,14 +222,15 @@ static void describe_function(const graph *g, uint32_t index) {
     for (uint32_t pc = function->first; pc < function->first + function->length; pc++) {
         const mm_instruction *instruction = &program->code.items[pc];
         const uint32_t callee = callee_of(program, instruction);
-        s->pushes += instruction->op == MM_OP_PUSH;
-        s->pushes -= instruction->op == MM_OP_POP;
+        /* A loop's END counts in the scope that its opener did, which is the one outside it. */
+        (s->loop && s->loop->end == pc ? s - 1 : s)->pushes += saves(program, instruction);
         add_to_scope(s, own_traits((mm_opcode)instruction->op), pc, 1);
         if (callee != MM_NO_INDEX) {
             add_to_scope(s, g->traits.nodes[callee].flags, pc,
                          program->functions.items[callee].cost);
-        } else if (instruction->op == MM_OP_REPEAT) {
-            *++s = (scope){&program->loops.items[instruction->link], .obstacle = MM_NO_INDEX};
+        } else if (mm_opcode_is_loop((mm_opcode)instruction->op)) {
+            *++s = (scope){&program->loops.items[instruction->link], saves(program, instruction),
+                           .obstacle = MM_NO_INDEX};
             s->loop->drawn = g->places.nodes[index].flags & MM_IN_DRAW;
         } else if (s->loop && s->loop->end == pc) {
             close_scope(program, s, s - 1);

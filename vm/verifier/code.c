@@ -12,6 +12,8 @@ typedef struct block {
     uint32_t start;
     uint32_t arm; /* the instruction that opened the present arm */
     depths floor;
+    uint32_t lowest_set; /* the lowest local that it sets, and where */
+    uint32_t setter;
 } block;
 
 typedef struct walk {
@@ -19,7 +21,8 @@ typedef struct walk {
     mm_function *function;
     uint32_t pc;
     depths now;
-    MM_ARRAY(block) blocks; /* the function's own body is the first */
+    MM_ARRAY(block) blocks;      /* the function's own body is the first */
+    MM_ARRAY(uint32_t) mutables; /* the locals that may be set, in rising order */
 } walk;
 
 /* Each step of the walk gives NULL, or the rule that the instruction breaks. */
@@ -60,14 +63,40 @@ static const char *take_values(walk *w, uint32_t count) {
         return "takes more values than its block has";
     }
     w->now.values -= count;
+    while (w->mutables.count > 0 && w->mutables.items[w->mutables.count - 1] >= w->now.values) {
+        w->mutables.count--;
+    }
     return NULL;
 }
 
-static const char *open_block(walk *w) {
-    return mm_array_push(&w->blocks, (block){w->pc, w->pc, w->now}) ? NULL : no_memory;
+static void note_set(block *open, uint32_t local, uint32_t setter) {
+    if (local < open->lowest_set) {
+        open->lowest_set = local;
+        open->setter = setter;
+    }
 }
 
-static const char *open_repeat(walk *w, mm_instruction *instruction) {
+static int compare_locals(const void *a, const void *b) {
+    const uint32_t first = *(const uint32_t *)a;
+    const uint32_t second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+static const char *set_local(const walk *w, uint32_t local) {
+    note_set(innermost(w), local, w->pc);
+    return w->mutables.count > 0 && bsearch(&local, w->mutables.items, w->mutables.count,
+                                            sizeof local, compare_locals)
+               ? NULL
+               : "sets a local that is not mutable";
+}
+
+static const char *open_block(walk *w) {
+    return mm_array_push(&w->blocks, (block){w->pc, w->pc, w->now, MM_NO_INDEX, 0}) ? NULL
+                                                                                    : no_memory;
+}
+
+static const char *open_loop(walk *w, mm_instruction *instruction) {
+    w->now.values += mm_opcode_block_locals((mm_opcode)instruction->op);
     instruction->link = (uint32_t)w->program->loops.count;
     const mm_loop loop = {.start = w->pc, .obstacle = MM_NO_INDEX};
     return mm_array_push(&w->program->loops, loop) ? open_block(w) : no_memory;
@@ -85,8 +114,14 @@ static const char *close_arm(walk *w) {
     if (w->now.matrices != open->floor.matrices) {
         return "ends a block that leaves a push open";
     }
-    if (code[open->arm].op == MM_OP_REPEAT) {
-        w->program->loops.items[code[open->arm].link].end = w->pc;
+    /* What an arm of a select leaves is a plain value. */
+    const uint32_t left = w->now.values - open->floor.values;
+    take_values(w, left);
+    w->now.values += left;
+    if (mm_opcode_is_loop((mm_opcode)code[open->arm].op)) {
+        mm_loop *loop = &w->program->loops.items[code[open->arm].link];
+        loop->end = w->pc;
+        loop->obstacle = open->lowest_set < open->floor.values ? open->setter : MM_NO_INDEX;
     } else {
         code[open->arm].link = w->pc;
     }
@@ -113,7 +148,8 @@ static const char *close_block(walk *w, mm_instruction *instruction) {
     const block closed = w->blocks.items[--w->blocks.count];
     const uint16_t last_arm = w->program->code.items[closed.arm].op;
     instruction->link = closed.start;
-    w->now.values -= last_arm == MM_OP_REPEAT || last_arm == MM_OP_EACH;
+    w->now.values -= mm_opcode_block_locals((mm_opcode)last_arm);
+    note_set(innermost(w), closed.lowest_set, closed.setter);
     return last_arm == MM_OP_SELECT ? "ends a select that has one arm" : NULL;
 }
 
@@ -148,10 +184,18 @@ static const char *follow_structure(walk *w, mm_instruction *instruction) {
         return finish(w);
     case MM_OP_IF:
     case MM_OP_SELECT:
+    case MM_OP_MESH:
+    case MM_OP_REACH:
+    case MM_OP_MOVE_BONE:
         return open_block(w);
     case MM_OP_REPEAT:
-        w->now.values++;
-        return open_repeat(w, instruction);
+    case MM_OP_SURFACE:
+    case MM_OP_CURVE:
+        return open_loop(w, instruction);
+    case MM_OP_MUTABLE:
+        return mm_array_push(&w->mutables, w->now.values - 1) ? NULL : no_memory;
+    case MM_OP_SET_LOCAL:
+        return set_local(w, instruction->immediate);
     case MM_OP_EACH:
         w->now.values++;
         return open_block(w);
@@ -198,7 +242,7 @@ static const char *follow(walk *w) {
 static const char *follow_function(walk *w, mm_function *function) {
     w->function = function;
     w->now = (depths){function->operand_count, 0};
-    w->blocks.count = 0;
+    w->blocks.count = w->mutables.count = 0;
     if (!mm_array_push(&w->blocks, (block){0})) {
         return no_memory;
     }
@@ -226,6 +270,7 @@ bool mm_verify_code(const mm_verifier *verifier) {
         broken = follow_function(&w, &program->functions.items[i]);
     }
     free(w.blocks.items);
+    free(w.mutables.items);
     if (broken == no_memory) {
         return mm_report_no_memory(verifier->report);
     }

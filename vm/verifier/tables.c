@@ -7,6 +7,15 @@ static bool is_index(double number, size_t count) {
     return number >= 0 && number < (double)count && number == floor(number) && !signbit(number);
 }
 
+static bool is_array(const mm_program *program, mm_value value) {
+    if (!(value.number >= 0 && value.number < 0x1p53 && value.number == floor(value.number))) {
+        return false;
+    }
+    const mm_array_span span = mm_array_span_of(value);
+    return span.count > 0 && (uint64_t)span.first + span.count <=
+                                 (span.is_state ? program->states.count : program->constants.count);
+}
+
 static bool is_constant(const mm_program *program, mm_value value) {
     switch (value.kind) {
     case MM_NUMBER:
@@ -22,6 +31,8 @@ static bool is_constant(const mm_program *program, mm_value value) {
     case MM_TERRAIN:
         return is_index(value.number, program->meshes.count) &&
                program->meshes.items[mm_handle_index(value)].terrain.cells > 0;
+    case MM_ARRAY_HANDLE:
+        return is_array(program, value);
     default:
         return false;
     }

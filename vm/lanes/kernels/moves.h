@@ -177,7 +177,9 @@ MM_INLINE bool run_move(const mm_move_job *job, size_t span) {
         }
         if (out) {
             sum += sum_of(&m);
-            for (size_t i = 0; BLOCK > 1 && i < VECTOR_LANES * sizeof *out; i += 64) { __builtin_prefetch((char *)(job->drawn + lane) + i + 3136, 1); }
+            for (size_t i = 0; BLOCK > 1 && i < VECTOR_LANES * sizeof *out; i += 64) {
+                __builtin_prefetch((char *)(job->drawn + lane) + i + 3136, 1);
+            }
             transpose(out + lane, &m);
         }
     }
