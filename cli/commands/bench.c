@@ -1,12 +1,20 @@
 /* mm bench */
 #include "cli/common/console.h"
 #include "cli/common/source.h"
+#include "render/scene/scene.h"
 #include "vm/base/clock.h"
 #include "vm/base/number.h"
+#include "vm/view/framing.h"
 #include "vm/world/inspect.h"
 
 #include <math.h>
 #include <stdio.h>
+
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
+    PREPARATIONS = 9
+};
 
 typedef struct bench_options {
     int frames;
@@ -17,6 +25,9 @@ typedef struct results {
     int frames;
     double ms_min;
     double ms_median;
+    double prepare_ms_min;
+    double prepare_ms_median;
+    const mm_frame *last;
     size_t draws;
     double checksum;
 } results;
@@ -38,8 +49,14 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* `ms` has room for the time of each frame. */
-static bool measure(cli_session *session, double *ms, results *out) {
+/* Sorts the times, and gives their median. */
+static double sort_times(double *ms, size_t count) {
+    qsort(ms, count, sizeof *ms, compare_times);
+    return (ms[(count - 1) / 2] + ms[count / 2]) / 2;
+}
+
+/* `ms` has room for the time of each frame, and is left with them in order. */
+static bool time_frames(cli_session *session, double *ms, results *out) {
     const size_t count = (size_t)out->frames;
     cli_meter meter = {.label = "timing frames"};
     const mm_progress progress = cli_progress(&meter);
@@ -51,30 +68,66 @@ static bool measure(cli_session *session, double *ms, results *out) {
         if (!frame) {
             return false;
         }
-        if (i + 1 == count) {
-            out->draws = frame->draw_count;
-            out->checksum = sum_origins(frame);
-        }
+        out->last = frame;
         mm_progress_step(&progress, i + 1, count);
     }
-    qsort(ms, count, sizeof *ms, compare_times);
+    out->ms_median = sort_times(ms, count);
     out->ms_min = ms[0];
-    out->ms_median = (ms[(count - 1) / 2] + ms[count / 2]) / 2;
+    return true;
+}
+
+static const mm_frame *give_frame(double time, void *frame) {
+    (void)time;
+    return frame;
+}
+
+/* It prepares the last frame several times, from its camera or a view that takes it all in. */
+static bool time_preparing(cli_session *session, results *out) {
+    const mm_framing framing = mm_framing_of_source(give_frame, (void *)out->last, 0);
+    const mm_orbit orbit = mm_framing_orbit(&framing, (double)WIDTH / HEIGHT);
+    const mm_render_options options = {
+        .width = WIDTH, .height = HEIGHT, .view = mm_view_of_frame(out->last, &orbit)};
+    mm_scene *scene = mm_scene_new(session->program);
+    double ms[PREPARATIONS];
+    bool prepared = scene != NULL;
+    for (size_t i = 0; prepared && i < PREPARATIONS; i++) {
+        const double start = mm_clock_seconds();
+        prepared =
+            mm_scene_prepare(scene, out->last, &options, mm_quality_level_of(MM_QUALITY_BEST));
+        ms[i] = (mm_clock_seconds() - start) * 1000;
+    }
+    mm_scene_free(scene);
+    if (!prepared) {
+        return mm_report_no_memory(&session->report);
+    }
+    out->prepare_ms_median = sort_times(ms, PREPARATIONS);
+    out->prepare_ms_min = ms[0];
+    return true;
+}
+
+static bool measure(cli_session *session, double *ms, results *out) {
+    if (!time_frames(session, ms, out) || !time_preparing(session, out)) {
+        return false;
+    }
+    out->draws = out->last->draw_count;
+    out->checksum = sum_origins(out->last);
     return true;
 }
 
 static void print_json(const results *r) {
     printf("{\"frames\": %d, \"ms_min\": %s, \"ms_median\": %s, \"draws\": %zu, \"checksum\": %s, "
-           "\"isa\": \"%s\"}\n",
+           "\"isa\": \"%s\", \"prepare_ms_min\": %s, \"prepare_ms_median\": %s}\n",
            r->frames, mm_number_short(r->ms_min).text, mm_number_short(r->ms_median).text, r->draws,
            isfinite(r->checksum) ? mm_number_exact(r->checksum).text : "null",
-           mm_isa_name(MM_ISA_BEST));
+           mm_isa_name(MM_ISA_BEST), mm_number_short(r->prepare_ms_min).text,
+           mm_number_short(r->prepare_ms_median).text);
 }
 
 static void print_plain(const results *r) {
     printf("frames    %d, with %s\n", r->frames, mm_isa_name(MM_ISA_BEST));
     printf("fastest   %s ms\n", mm_number_fixed(r->ms_min, 4).text);
     printf("median    %s ms\n", mm_number_fixed(r->ms_median, 4).text);
+    printf("preparing %s ms, for OpenGL\n", mm_number_fixed(r->prepare_ms_median, 4).text);
     printf("draws     %zu\n", r->draws);
     printf("checksum  %s\n", mm_number_fixed(r->checksum, 3).text);
 }

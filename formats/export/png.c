@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum {
-    COMPRESSION_LEVEL = 2,
+    COMPRESSION_LEVEL = 1,
     FILTER_UP = 2, /* each byte less the one above it */
     COLOR_RGB = 2,
     COLOR_RGBA = 6,
@@ -17,7 +17,7 @@ static void put_number(uint8_t *to, uint32_t number) {
     }
 }
 
-static void append_chunk(mm_buffer *out, const char *type, const void *data, size_t size) {
+void mm_png_append_chunk(mm_buffer *out, const char *type, const void *data, size_t size) {
     uint8_t number[4];
     put_number(number, (uint32_t)size);
     mm_buffer_append(out, number, 4);
@@ -35,21 +35,25 @@ static bool is_opaque(const uint8_t *pixels, size_t count) {
     return alpha == UINT8_MAX;
 }
 
-/* Every pixel is written whole, so with three channels the next one covers its alpha, and one byte
- * spills past the last row. */
-static void filter_rows(const uint8_t *restrict pixels, size_t width, size_t height,
-                        size_t channels, uint8_t *restrict to) {
-    for (size_t y = 0; y < height; y++) {
-        const uint8_t *row = pixels + 4 * width * y;
-        const uint8_t *above = y > 0 ? row - 4 * width : row;
-        const uint8_t mask = y > 0 ? UINT8_MAX : 0;
-        *to++ = FILTER_UP;
-        for (size_t x = 0; x < width; x++, to += channels) {
-            for (size_t c = 0; c < 4; c++) {
-                to[c] = (uint8_t)(row[4 * x + c] - (above[4 * x + c] & mask));
-            }
+/* Every pixel is written whole, so with three channels the next one covers its alpha. */
+void mm_png_filter_row(const uint8_t *restrict row, const uint8_t *above, size_t width,
+                       size_t channels, uint8_t *restrict to) {
+    const uint8_t mask = above ? UINT8_MAX : 0;
+    const uint8_t *other = above ? above : row;
+    *to++ = FILTER_UP;
+    for (size_t x = 0; x < width; x++, to += channels) {
+        for (size_t c = 0; c < 4; c++) {
+            to[c] = (uint8_t)(row[4 * x + c] - (other[4 * x + c] & mask));
         }
     }
+}
+
+void mm_png_append_header(mm_buffer *out, uint32_t width, uint32_t height, size_t channels) {
+    uint8_t header[13] = {[8] = 8, [9] = channels == 3 ? COLOR_RGB : COLOR_RGBA};
+    put_number(header, width);
+    put_number(header + 4, height);
+    mm_buffer_append_text(out, "\x89PNG\r\n\x1a\n");
+    mm_png_append_chunk(out, "IHDR", header, sizeof header);
 }
 
 static bool append_data(mm_buffer *out, const uint8_t *rows, size_t size) {
@@ -59,8 +63,8 @@ static bool append_data(mm_buffer *out, const uint8_t *rows, size_t size) {
     const size_t total =
         packed ? libdeflate_zlib_compress(compressor, rows, size, packed, bound) : 0;
     for (size_t at = 0; at < total; at += LARGEST_CHUNK) {
-        append_chunk(out, "IDAT", packed + at,
-                     total - at < LARGEST_CHUNK ? total - at : LARGEST_CHUNK);
+        mm_png_append_chunk(out, "IDAT", packed + at,
+                            total - at < LARGEST_CHUNK ? total - at : LARGEST_CHUNK);
     }
     free(packed);
     libdeflate_free_compressor(compressor);
@@ -74,15 +78,14 @@ bool mm_png_encode(const uint8_t *pixels, uint32_t width, uint32_t height, mm_bu
     if (!rows) {
         return false;
     }
-    filter_rows(pixels, width, height, channels, rows);
-
-    uint8_t header[13] = {[8] = 8, [9] = channels == 3 ? COLOR_RGB : COLOR_RGBA};
-    put_number(header, width);
-    put_number(header + 4, height);
-    mm_buffer_append_text(out, "\x89PNG\r\n\x1a\n");
-    append_chunk(out, "IHDR", header, sizeof header);
+    for (size_t y = 0; y < height; y++) {
+        const uint8_t *row = pixels + 4 * (size_t)width * y;
+        mm_png_filter_row(row, y > 0 ? row - 4 * (size_t)width : NULL, width, channels,
+                          rows + y * (1 + width * channels));
+    }
+    mm_png_append_header(out, width, height, channels);
     const bool packed = append_data(out, rows, size);
-    append_chunk(out, "IEND", "", 0);
+    mm_png_append_chunk(out, "IEND", "", 0);
     free(rows);
     return packed && !out->failed;
 }

@@ -24,7 +24,9 @@ static bool shoot_format(mm_shoot *shoot) {
     case MM_FILM_WEBM:
         return mm_shoot_webm(shoot);
     default:
-        return mm_shoot_all(shoot, write_png, &shoot->film, false);
+        return mm_film_is_large(&shoot->film) && shoot->film.blur <= 1
+                   ? mm_shoot_posters(shoot)
+                   : mm_shoot_all(shoot, write_png, &shoot->film, false);
     }
 }
 

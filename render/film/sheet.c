@@ -82,6 +82,13 @@ static bool fill_sheet(const mm_shoot *shoot, const grid *g, uint8_t *cell, uint
     return true;
 }
 
+static bool save_sheet(const mm_shoot *shoot, const uint8_t *sheet) {
+    const mm_film *film = &shoot->film;
+    return mm_film_is_large(film)
+               ? mm_save_poster(shoot, sheet)
+               : mm_save_png(film->path, sheet, film->width, film->height, shoot->report);
+}
+
 bool mm_shoot_sheet(const mm_shoot *shoot) {
     const mm_film *film = &shoot->film;
     const grid g = best_grid(film);
@@ -91,10 +98,8 @@ bool mm_shoot_sheet(const mm_shoot *shoot) {
     }
     uint8_t *cell = malloc(4 * g.cell_width * g.cell_height);
     uint8_t *sheet = calloc((size_t)film->width * (size_t)film->height, 4);
-    const bool ok =
-        cell && sheet ? fill_sheet(shoot, &g, cell, sheet) &&
-                            mm_save_png(film->path, sheet, film->width, film->height, shoot->report)
-                      : mm_report_no_memory(shoot->report);
+    const bool ok = cell && sheet ? fill_sheet(shoot, &g, cell, sheet) && save_sheet(shoot, sheet)
+                                  : mm_report_no_memory(shoot->report);
     free(cell);
     free(sheet);
     return ok;

@@ -38,6 +38,12 @@ bool mm_shoot_all(const mm_shoot *shoot, mm_exposure_writer *write, void *user, 
 
 bool mm_save_png(const char *path, const uint8_t *pixels, int width, int height, mm_report *report);
 
+/* Whether its pictures should be written by the next two: a whole picture that is in memory, or
+ * each frame of a film that has no blur, as it is drawn. */
+bool mm_film_is_large(const mm_film *film);
+bool mm_save_poster(const mm_shoot *shoot, const uint8_t *pixels);
+bool mm_shoot_posters(mm_shoot *shoot);
+
 bool mm_shoot_sheet(const mm_shoot *shoot);
 bool mm_shoot_gif(mm_shoot *shoot);
 bool mm_shoot_mp4(mm_shoot *shoot);

@@ -5,10 +5,12 @@ import pty
 import shlex
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 import time
 import unittest
+import zlib
 
 from harness import MM, PROGRAMS, Case
 from images import Image
@@ -188,6 +190,23 @@ class Sequences(FilmCase):
         across = sum(sheet.at(x, 80)[3] > 0 for x in range(200))
         down = sum(sheet.at(100, y)[3] > 0 for y in range(200))
         self.assertEqual((across, down), (196, 2 * 49))
+
+    def test_a_huge_picture_is_never_whole_in_memory(self):
+        self.write("corner.mm", "color 1, 0.5, 0\ndrawRect 1,1, 0.5,0.5")
+        low, high = (self.peak_memory("corner.mm", "-o", "a.png", "--clear", "--quality", "medium",
+                                      "--size", f"4100x{rows}") for rows in (4100, 8200))
+        self.assertLess(high - low, 30_000)  # the further rows are 67 MB
+        data = (self.folder / "a.png").read_bytes()
+        self.assertEqual(struct.unpack_from(">II", data, 16), (4100, 8200))
+        at, packed = 8, b""
+        while at < len(data):
+            size, kind = struct.unpack_from(">I4s", data, at)
+            packed += data[at + 8:at + 8 + size] if kind == b"IDAT" else b""
+            at += size + 12
+        rows, stride = zlib.decompress(packed), 1 + 4 * 4100
+        self.assertEqual((kind, len(rows)), (b"IEND", stride * 8200))
+        # Each row is stored as its difference from the one above, so only the edge shows.
+        self.assertEqual([y for y in range(8200) if rows[stride * (y + 1) - 1]], [4100])
 
     def test_memory_does_not_grow(self):
         self.check_flat_memory("f%d.png")

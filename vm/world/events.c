@@ -6,20 +6,21 @@
 
 /* For a change to the events from this index on. */
 static void rewrite_from(mm_world *world, size_t index, double time) {
-    mm_simulation *stages[] = {&world->simulation, &world->previous.simulation};
-    for (size_t i = 0; i < MM_COUNT_OF(stages); i++) {
-        if (stages[i]->events_fixed > index) {
-            stages[i]->events_fixed = SIZE_MAX;
+    mm_simulation *simulations[] = {&world->simulation, &world->previous.simulation};
+    for (size_t i = 0; i < MM_COUNT_OF(simulations); i++) {
+        if (simulations[i]->events_fixed > index) {
+            simulations[i]->events_fixed = SIZE_MAX;
         }
     }
     mm_world_rewrite(world, mm_tick_of_event(time));
 }
 
 static bool add_events(mm_world *world, mm_event *added, size_t count) {
+    const double oldest_allowed = mm_just_after(world->retention.earliest);
     double earliest = INFINITY;
     for (size_t i = 0; i < count; i++) {
         /* Adding 0 turns -0 into 0, which is all that a recording can hold. */
-        added[i].time = fmax(added[i].time, 0) + 0.0;
+        added[i].time = fmax(added[i].time, oldest_allowed) + 0.0;
         added[i].values[0] += 0.0;
         added[i].values[1] += 0.0;
         earliest = fmin(earliest, added[i].time);
@@ -62,6 +63,10 @@ bool mm_world_input_pointer(mm_world *world, double time, double x, double y) {
     return add_point(world, time, MM_EVENT_POINTER, x, y);
 }
 
+bool mm_world_input_aspect(mm_world *world, double time, double aspect) {
+    return aspect > 0 && add_point(world, time, MM_EVENT_ASPECT, aspect, 0);
+}
+
 bool mm_world_input_text(mm_world *world, const void *text, size_t size, const char *name,
                          mm_report *report) {
     mm_events read = {0};
@@ -86,7 +91,7 @@ bool mm_world_input_set(mm_world *world, double time, int var_id, double value) 
 }
 
 bool mm_world_set_variable(mm_world *world, int var_id, double value) {
-    if (mm_world_ticks(world) > 0) {
+    if (mm_world_ticks(world) > 0 || world->retention.has_forgotten) {
         return mm_world_input_set(world, mm_world_live_time(world), var_id, value);
     }
     if (!may_set(world, var_id, value)) {

@@ -84,6 +84,18 @@ void mm_history_forget(mm_history *history, uint64_t tick) {
     history->doublings = kept > 0 ? history->doublings : 0;
 }
 
+void mm_history_forget_until(mm_history *history, uint64_t tick) {
+    const size_t count = index_after(history, tick);
+    mm_state *snapshots = history->snapshots.items;
+    for (size_t i = 0; i < count; i++) {
+        discard(history, &snapshots[i]);
+    }
+    if (count > 0) {
+        history->snapshots.count -= count;
+        memmove(snapshots, snapshots + count, history->snapshots.count * sizeof *snapshots);
+    }
+}
+
 void mm_history_free(mm_history *history) {
     mm_history_forget(history, 0);
     free(history->snapshots.items);

@@ -25,6 +25,9 @@ const mm_state *mm_history_find(const mm_history *history, uint64_t tick);
 /* Forgets this tick and all later ones. */
 void mm_history_forget(mm_history *history, uint64_t tick);
 
+/* Forgets this tick and all earlier ones. */
+void mm_history_forget_until(mm_history *history, uint64_t tick);
+
 void mm_history_free(mm_history *history);
 
 #endif

@@ -103,6 +103,9 @@ static void apply(mm_controls *controls, const mm_event *event) {
         controls->pointer[0] = event->values[0];
         controls->pointer[1] = event->values[1];
         break;
+    case MM_EVENT_ASPECT:
+        controls->aspect = event->values[0];
+        break;
     default:
         break;
     }

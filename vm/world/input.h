@@ -32,6 +32,7 @@ typedef enum mm_event_type {
     MM_EVENT_MOUSE,
     MM_EVENT_POINTER,
     MM_EVENT_SET,
+    MM_EVENT_ASPECT,
     MM_EVENT_TYPE_COUNT
 } mm_event_type;
 
@@ -39,7 +40,7 @@ typedef struct mm_event {
     double time; /* 0 or more */
     mm_event_type type;
     uint32_t subject;  /* a key, or a variable */
-    double values[2];  /* x and y; or a variable's value, which NaN releases */
+    double values[2];  /* x and y; an aspect; or a variable's value, which NaN releases */
     uint64_t sequence; /* orders the events of one time */
 } mm_event;
 
@@ -63,10 +64,11 @@ typedef struct mm_controls {
     mm_keys pressed;
     double motion[2];
     double pointer[2];
+    double aspect; /* the width of the view over its height */
 } mm_controls;
 
 static inline mm_controls mm_controls_at_rest(void) {
-    return (mm_controls){.pointer = {0.5, 0.5}};
+    return (mm_controls){.pointer = {0.5, 0.5}, .aspect = 16.0 / 9};
 }
 
 void mm_controls_apply(mm_controls *controls, const mm_events *events, size_t first, size_t end);

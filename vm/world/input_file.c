@@ -24,6 +24,7 @@ static const struct {
     [MM_EVENT_MOUSE] = {"mouse", "1 mouse 40 -3"},
     [MM_EVENT_POINTER] = {"pointer", "1.5 pointer 0.25 0.5"},
     [MM_EVENT_SET] = {"set", "2.5 set stride 1.2"},
+    [MM_EVENT_ASPECT] = {"aspect", "0 aspect 1.7778"},
 };
 
 typedef struct reader {
@@ -106,9 +107,9 @@ static bool take_type(reader *r, mm_event_type *type) {
     for (size_t i = 0; i < MM_EVENT_TYPE_COUNT; i++) {
         mm_spelling_consider(&spelling, types[i].word);
     }
-    return r->size == 0
-               ? expected(r, "an event after the time")
-               : unknown(r, "event", &spelling, "the events are down, up, mouse, pointer and set");
+    return r->size == 0 ? expected(r, "an event after the time")
+                        : unknown(r, "event", &spelling,
+                                  "the events are down, up, mouse, pointer, aspect and set");
 }
 
 static bool take_key(reader *r, uint32_t *key) {
@@ -150,6 +151,12 @@ static bool take_value(reader *r, double *value) {
     return take_number(r, "a value", value);
 }
 
+static bool take_aspect(reader *r, double *aspect) {
+    const reader start = *r;
+    return take_number(r, "a width over a height", aspect) &&
+           (*aspect > 0 || expected(&start, "a number above 0"));
+}
+
 static bool take_operands(reader *r, mm_event *event) {
     switch (event->type) {
     case MM_EVENT_DOWN:
@@ -157,6 +164,8 @@ static bool take_operands(reader *r, mm_event *event) {
         return take_key(r, &event->subject);
     case MM_EVENT_SET:
         return take_variable(r, &event->subject) && take_value(r, &event->values[0]);
+    case MM_EVENT_ASPECT:
+        return take_aspect(r, &event->values[0]);
     default:
         return take_number(r, "a number for x", &event->values[0]) &&
                take_number(r, "a number for y", &event->values[1]);
@@ -240,6 +249,9 @@ static void write_operands(const mm_program *program, const mm_event *event, mm_
         mm_buffer_printf(out, "%s ", program->variables.items[event->subject].name);
         mm_buffer_append_text(
             out, isnan(event->values[0]) ? "none" : mm_number_exact(event->values[0]).text);
+        break;
+    case MM_EVENT_ASPECT:
+        mm_buffer_append_text(out, mm_number_exact(event->values[0]).text);
         break;
     default:
         mm_buffer_printf(out, "%s %s", mm_number_exact(event->values[0]).text,

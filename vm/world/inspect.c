@@ -9,7 +9,7 @@ const mm_program *mm_world_program(const mm_world *world) {
 }
 
 uint64_t mm_world_ticks(const mm_world *world) {
-    return mm_program_is_game(world->program) ? world->simulation.state.tick : 0;
+    return mm_world_runs_ticks(world) ? world->simulation.state.tick : 0;
 }
 
 /* ---- State and actors ---- */
@@ -25,13 +25,19 @@ mm_value mm_world_state_at(const mm_world *world, uint32_t state) {
     return mm_simulation_resolve(&world->simulation, world->simulation.state.globals.items[state]);
 }
 
-double mm_world_state(const mm_world *world, const char *name) {
-    for (size_t i = 0; i < world->program->states.count; i++) {
+uint32_t mm_world_find_state(const mm_world *world, const char *name) {
+    for (uint32_t i = 0; i < world->program->states.count; i++) {
         if (strcmp(world->program->states.items[i], name) == 0) {
-            return as_number(world, world->simulation.state.globals.items[i]);
+            return i;
         }
     }
-    return NAN;
+    return MM_NO_INDEX;
+}
+
+double mm_world_state(const mm_world *world, const char *name) {
+    const uint32_t state = mm_world_find_state(world, name);
+    return state == MM_NO_INDEX ? NAN
+                                : as_number(world, world->simulation.state.globals.items[state]);
 }
 
 size_t mm_world_actor_count(const mm_world *world) {
@@ -71,24 +77,31 @@ bool mm_world_actor_matrix(const mm_world *world, uint64_t id, float out[16]) {
     return actor != NULL;
 }
 
-double mm_world_actor_field(const mm_world *world, uint64_t id, const char *name) {
-    const mm_actor *actor = mm_simulation_find_live(&world->simulation, id);
-    if (!actor) {
-        return NAN;
-    }
+uint32_t mm_world_find_field(const mm_world *world, const mm_actor *actor, const char *name) {
     const mm_actor_kind *kind = &world->program->kinds.items[actor->kind];
     for (uint32_t slot = 0; slot < kind->field_count; slot++) {
         if (strcmp(mm_program_field_name(world->program, kind->fields[slot]), name) == 0) {
-            return as_number(world,
-                             world->simulation.state.fields.items[actor->first_field + slot]);
+            return kind->fields[slot];
         }
     }
-    for (mm_field field = MM_FIELD_X; field < MM_FIELD_OWN; field++) {
+    for (uint32_t field = MM_FIELD_X; field < MM_FIELD_OWN; field++) {
         if (strcmp(mm_program_field_name(world->program, field), name) == 0) {
-            return mm_simulation_measure(&world->simulation, actor, field);
+            return field;
         }
     }
-    return NAN;
+    return MM_NO_INDEX;
+}
+
+double mm_world_actor_field(const mm_world *world, uint64_t id, const char *name) {
+    const mm_simulation *simulation = &world->simulation;
+    const mm_actor *actor = mm_simulation_find_live(simulation, id);
+    const uint32_t field = actor ? mm_world_find_field(world, actor, name) : MM_NO_INDEX;
+    if (field == MM_NO_INDEX) {
+        return NAN;
+    }
+    return field < MM_FIELD_OWN
+               ? mm_simulation_measure(simulation, actor, (mm_field)field)
+               : as_number(world, *mm_simulation_own_field(simulation, actor, field));
 }
 
 /* ---- Cells ---- */

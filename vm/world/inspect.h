@@ -17,7 +17,8 @@ bool mm_program_is_game(const mm_program *program);
 typedef struct mm_reads {
     mm_keys keys; /* an intent reads its arrow, Ctrl and Alt */
     bool motion;  /* mouseDx or mouseDy */
-    bool pointer; /* mouseX or mouseY */
+    bool pointer; /* mouseX, mouseY or atPointer */
+    bool aspect;  /* atPointer */
 } mm_reads;
 
 mm_reads mm_program_reads(const mm_program *program);

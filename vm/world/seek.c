@@ -12,15 +12,36 @@ void mm_world_keep_snapshots(mm_world *world, size_t bytes) {
 }
 
 void mm_world_rewrite(mm_world *world, uint64_t tick) {
+    mm_retention *kept = &world->retention;
+    if (kept->has_forgotten && tick <= kept->earliest) {
+        tick = kept->earliest + 1;
+    }
+    kept->has_candidate &= kept->candidate.tick < tick;
     mm_history_forget(&world->history, tick);
     world->is_sound &= world->simulation.state.tick < tick;
     world->unheard_tick = tick < world->unheard_tick ? tick : world->unheard_tick;
 }
 
+/* Goes back to a snapshot, or with NULL to the start. Either is from before its tick's edits. */
+static bool go_back(mm_world *world, const mm_state *snapshot, mm_report *report) {
+    if (!mm_world_can_replay(world)) {
+        return mm_report_error(report, NULL,
+                               "this world keeps no history, so it cannot go on after an error");
+    }
+    return (snapshot ? mm_world_resume(world, snapshot, report) : mm_world_start(world, report)) &&
+           mm_world_replay_edits(world, report);
+}
+
+static const mm_state *find_snapshot(const mm_world *world, uint64_t tick) {
+    const mm_state *snapshot = mm_history_find(&world->history, tick);
+    return snapshot || !world->retention.has_floor ? snapshot : &world->retention.floor;
+}
+
 /* Without ticks, only the input changes. */
 static bool seek_without_ticks(mm_world *world, uint64_t tick, mm_report *report) {
     mm_state *state = &world->simulation.state;
-    if (!world->is_sound && !mm_world_start(world, report)) {
+    const mm_state *floor = find_snapshot(world, tick);
+    if ((!world->is_sound || (floor && tick < state->tick)) && !go_back(world, floor, report)) {
         return false;
     }
     if (tick < state->tick) {
@@ -30,6 +51,7 @@ static bool seek_without_ticks(mm_world *world, uint64_t tick, mm_report *report
     if (tick > state->tick) {
         mm_controls_advance(&state->controls, &world->events, state->tick, tick);
         state->tick = tick;
+        mm_world_retain(world);
     }
     return true;
 }
@@ -37,15 +59,20 @@ static bool seek_without_ticks(mm_world *world, uint64_t tick, mm_report *report
 static bool fail_too_far(const mm_world *world, uint64_t tick, mm_report *report) {
     const mm_program *program = world->program;
     const uint32_t handler = program->tick != MM_NO_INDEX ? program->tick : program->start;
-    const mm_place place = program->places.items[program->functions.items[handler].first];
-    return mm_report_error(report, mm_program_locate(program, place).file, "the time %s is %s",
+    const char *file = NULL;
+    if (handler != MM_NO_INDEX) {
+        file = mm_program_locate(program,
+                                 program->places.items[program->functions.items[handler].first])
+                   .file;
+    }
+    return mm_report_error(report, file, "the time %s is %s",
                            mm_number_short(mm_tick_time(tick)).text,
                            mm_limit_message(&world->limits, MM_LIMIT_SEEK).text);
 }
 
 static bool seek_by_ticks(mm_world *world, uint64_t tick, mm_report *report) {
     const mm_state *state = &world->simulation.state;
-    const mm_state *snapshot = mm_history_find(&world->history, tick);
+    const mm_state *snapshot = find_snapshot(world, tick);
     const uint64_t kept_tick = snapshot ? snapshot->tick : 0;
     const bool goes_on = world->is_sound && state->tick <= tick && state->tick >= kept_tick;
     const uint64_t from = goes_on ? state->tick : kept_tick;
@@ -56,8 +83,7 @@ static bool seek_by_ticks(mm_world *world, uint64_t tick, mm_report *report) {
         if (state->tick > 0 && !world->history_is_set) {
             mm_world_keep_snapshots(world, DEFAULT_HISTORY_BYTES);
         }
-        if (!(snapshot ? mm_world_resume(world, snapshot, report)
-                       : mm_world_start(world, report))) {
+        if (!go_back(world, snapshot, report)) {
             return false;
         }
     }
@@ -68,6 +94,10 @@ static bool seek_by_ticks(mm_world *world, uint64_t tick, mm_report *report) {
             return false;
         }
         mm_history_offer(&world->history, state);
+        mm_world_retain(world);
+        if (!mm_world_replay_edits(world, report)) {
+            return false;
+        }
     }
     return true;
 }
@@ -83,9 +113,14 @@ bool mm_world_seek(mm_world *world, double time, mm_report *report) {
         return false;
     }
     const uint64_t tick = mm_ticks_before(time);
-    const bool reached = mm_program_is_game(world->program)
-                             ? seek_by_ticks(world, tick, report)
-                             : seek_without_ticks(world, tick, report);
+    if (tick < world->retention.earliest) {
+        return mm_report_error(report, NULL,
+                               "the time %s is before the world's history, which starts at %s",
+                               mm_number_short(time).text,
+                               mm_number_short(mm_tick_time(world->retention.earliest)).text);
+    }
+    const bool reached = mm_world_runs_ticks(world) ? seek_by_ticks(world, tick, report)
+                                                    : seek_without_ticks(world, tick, report);
     world->time = reached ? time : world->time;
     return reached;
 }

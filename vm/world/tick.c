@@ -59,6 +59,16 @@ bool mm_world_resume(mm_world *world, const mm_state *snapshot, mm_report *repor
     return finish(world, copied && index_all(world, report));
 }
 
+bool mm_world_run_between_ticks(mm_world *world, mm_call *call, bool is_replay, mm_report *report) {
+    const uint64_t tick = world->simulation.state.tick;
+    world->report = report;
+    world->is_repeating = is_replay;
+    world->previous.has_past = false;
+    mm_world_fix_variables(world, &world->simulation, tick);
+    mm_interpreter_begin(world->simulation.vm, mm_tick_time(tick), report);
+    return finish(world, world->host.operations[call->op](call));
+}
+
 static bool restart(mm_world *world) {
     mm_state *state = &world->simulation.state;
     state->restarting = false;
@@ -125,7 +135,7 @@ static bool run_steps(mm_world *world) {
     const mm_program_usage *usage = &world->usage;
     const mm_state *state = &world->simulation.state;
     const uint64_t newest_id = state->newest_id;
-    const bool may_coast = usage->sets_velocities || usage->has_bodies;
+    const bool may_coast = usage->sets_velocities || usage->has_bodies || world->has_edits;
     return (!may_coast || coast_all(world)) && run_top_level(world, world->program->tick) &&
            (!usage->actors_tick || tick_actors(world, newest_id)) &&
            (!usage->has_bodies || mm_world_collide(world)) &&

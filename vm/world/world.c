@@ -62,6 +62,9 @@ void mm_world_free(mm_world *world) {
     mm_history_free(&world->history);
     mm_frame_free(world->frame);
     mm_program_usage_free(&world->usage);
+    mm_retention_free(&world->retention);
+    mm_edits_forget(&world->edits, 0, UINT64_MAX);
+    free(world->edits.items);
     free(world->events.items);
     free(world->initial);
     free(world->warned);

@@ -1,17 +1,21 @@
 /* The inside of a world.
  *
- *   seek.c      gets to a time: from here, from a snapshot or from the start
- *   tick.c      one tick, which runs handlers (actors.c) and then collisions (collide.c)
- *   queries.c   the instructions that read the world; actions.c, those that change it
- *   previous_frame.c     those that look at the last tick's frame, with rays (ray.c)
- *   events.c    takes input in, and forgets the ticks that it changes */
+ *   seek.c            gets to a time: from here, from a snapshot or from the start
+ *   tick.c            one tick, which runs handlers (actors.c) and then collisions (collide.c)
+ *   queries.c         the instructions that read the world; actions.c, those that change it
+ *   previous_frame.c  those that look at the last tick's frame
+ *   events.c          takes input in, and forgets the ticks that it changes
+ *   edits.c           a host's own changes, which are input too
+ *   retention.c       forgets what is older than the host wants kept */
 #ifndef MM_WORLD_WORLD_H
 #define MM_WORLD_WORLD_H
 
 #include "vm/picking/ray.h"
 #include "vm/spatial/overlaps.h"
+#include "vm/world/edits.h"
 #include "vm/world/history.h"
 #include "vm/world/inspect.h"
+#include "vm/world/retention.h"
 #include "vm/world/simulation.h"
 
 /* The octree of bodies changes only between rounds of collisions, so handlers cannot upset one. */
@@ -48,6 +52,9 @@ struct mm_world {
     double *initial; /* how each variable is fixed before any event */
     bool *warned;
     mm_events events;
+    mm_edits edits;
+    bool has_edits; /* now or ever, so it may have actors though its program spawns none */
+    mm_retention retention;
 
     mm_simulation simulation;
     mm_bodies bodies;
@@ -70,6 +77,19 @@ struct mm_world {
 
 /* Forgets this tick and all later ones, whose course has changed. */
 void mm_world_rewrite(mm_world *world, uint64_t tick);
+
+static inline bool mm_world_runs_ticks(const mm_world *world) {
+    return mm_program_is_game(world->program) || world->has_edits;
+}
+
+/* False once it has forgotten all of its past. */
+static inline bool mm_world_can_replay(const mm_world *world) {
+    return !world->retention.has_forgotten || world->retention.has_floor;
+}
+
+/* Each gives MM_NO_INDEX for an unknown name. */
+uint32_t mm_world_find_state(const mm_world *world, const char *name);
+uint32_t mm_world_find_field(const mm_world *world, const mm_actor *actor, const char *name);
 
 /* Fixes a simulation's variables as they are at a tick. */
 static inline void mm_world_fix_variables(const mm_world *world, mm_simulation *simulation,

@@ -38,6 +38,10 @@ MM_API bool mm_world_input_key(mm_world *world, double time, const char *key, bo
 MM_API bool mm_world_input_mouse(mm_world *world, double time, double dx, double dy);
 MM_API bool mm_world_input_pointer(mm_world *world, double time, double x, double y);
 
+/* The width of the view over its height, which `atPointer` needs: 16/9 at first. Also false unless
+ * it is above 0. */
+MM_API bool mm_world_input_aspect(mm_world *world, double time, double aspect);
+
 /* Adds the events of an input file, all or none. `name` stands for it in messages. False, with the
  * line and cause in `report`, if one is faulty or memory runs out. */
 MM_API bool mm_world_input_text(mm_world *world, const void *text, size_t size, const char *name,
@@ -51,6 +55,27 @@ MM_API bool mm_world_seek(mm_world *world, double time, mm_report *report);
 /* Seeks to `time` and draws it. The world owns the frame. NULL, with the cause in `report`, on a
  * run-time error. */
 MM_API const mm_frame *mm_world_draw(mm_world *world, double time, mm_report *report);
+
+/* How far behind the latest time reached a seek may go; further is an error. It is without end at
+ * first, so all input is kept, and from the first seek backwards, up to 64 MB of snapshots. With
+ * a limit, older input is forgotten, and an event that is dated before then acts from then. With
+ * 0, memory stays flat however long the world runs, but it cannot go on after a run-time error. */
+MM_API void mm_world_set_history(mm_world *world, double seconds);
+
+/* Changes that a host makes. Each acts at once, after the ticks of the last seek, and becomes part
+ * of the input: a seek that comes back over that time makes it again. One that is made after going
+ * back replaces the host's later changes. They give false or 0, with the cause in `report`, for an
+ * unknown name or actor, a number that is not finite, a run-time error, or when memory runs out. */
+
+/* As `spawn`, at `matrix` or, if that is NULL, at the origin. It gives the actor's id. */
+MM_API uint64_t mm_world_spawn(mm_world *world, const char *kind, const float matrix[16],
+                               const double *operands, size_t operand_count, mm_report *report);
+MM_API bool mm_world_despawn(mm_world *world, uint64_t id, mm_report *report);
+
+/* One of its own fields, or "x", "y", "z", "vx", "vy" or "vz". */
+MM_API bool mm_world_set_actor_field(mm_world *world, uint64_t id, const char *name, double value,
+                                     mm_report *report);
+MM_API bool mm_world_set_state(mm_world *world, const char *name, double value, mm_report *report);
 
 /* The rest read the world as the last seek or draw left it. A value is a number, an actor's id, or
  * 0 for none; it is NaN for an unknown name or actor, and for any other handle. */
