@@ -227,7 +227,7 @@ static void a_bad_file_adds_nothing_and_says_where_and_why(void **state) {
         {"1s down w\n", "not '1s'"},
         {"1\n", ":1:2: error: expected an event"},
         {"1 dwon w\n", ":1:3: error: unknown event 'dwon'; did you mean 'down'?"},
-        {"1 release w\n", "the events are down, up, mouse, pointer and set"},
+        {"1 release w\n", "the events are down, up, mouse, pointer, aspect and set"},
         {"1 up\n", "expected a key, as in `2 up w`"},
         {"1 down spcae\n", ":1:8: error: unknown key 'spcae'; did you mean 'space'?"},
         {"1 down escape\n", "the keys are the letters"},
