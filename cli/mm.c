@@ -10,7 +10,7 @@
 static const cli_command *const commands[] = {
     &cli_run_command,   &cli_render_command, &cli_export_command, &cli_import_command,
     &cli_check_command, &cli_trace_command,  &cli_test_command,   &cli_asm_command,
-    &cli_dis_command,   &cli_bench_command};
+    &cli_dis_command,   &cli_bench_command,  &cli_fmt_command,    &cli_lsp_command};
 
 static const char *word_of(const cli_command *command) {
     return command->name + strlen("mm ");

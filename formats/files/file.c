@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static int read_stream(FILE *file, uint64_t most, mm_buffer *out) {
+int mm_stream_read(FILE *file, uint64_t most, mm_buffer *out) {
     struct stat status;
     if (fstat(fileno(file), &status) != 0) {
         return errno;
@@ -37,7 +37,7 @@ int mm_file_read(const char *path, uint64_t most, mm_buffer *out) {
     if (!file) {
         return errno;
     }
-    const int cause = read_stream(file, most, out);
+    const int cause = mm_stream_read(file, most, out);
     fclose(file);
     return cause;
 }

@@ -5,10 +5,13 @@
 #include "vm/base/limits.h"
 #include "vm/base/report.h"
 
+#include <stdio.h>
+
 /* Fills the empty `out` with a file or pipe. Returns 0, or the cause as an errno value: EFBIG past
  * `most` bytes, which for a plain file is known before reading. The caller frees `out` either way.
  */
 int mm_file_read(const char *path, uint64_t most, mm_buffer *out);
+int mm_stream_read(FILE *file, uint64_t most, mm_buffer *out);
 
 /* As mm_file_read(), up to `limit`. A failure is an error at `where`, the place that names the
  * file; with a zeroed `where`, it is about the file itself. */
@@ -18,9 +21,6 @@ bool mm_file_load(const char *path, const mm_limits *limits, mm_limit limit, mm_
 /* Reports a `cause` that mm_file_read() gave, as mm_file_load() does, and returns false. */
 bool mm_report_unread(mm_report *report, mm_location where, const char *path, int cause,
                       const mm_limits *limits, mm_limit limit);
-
-/* mm_files_resolve() on the disk. */
-char *mm_path_resolve(const char *naming_file, const char *written);
 
 bool mm_path_exists(const char *path);
 

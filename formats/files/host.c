@@ -123,10 +123,6 @@ char *mm_files_resolve(const mm_file_host *host, const char *naming_file, const 
     return path.bytes;
 }
 
-char *mm_path_resolve(const char *naming_file, const char *written) {
-    return mm_files_resolve(NULL, naming_file, written);
-}
-
 /* ---- Files in memory ---- */
 
 static char *set_canonical(void *user, const char *path) {

@@ -23,6 +23,9 @@ typedef struct mm_text_range {
     mm_text_position end; /* just past its last character */
 } mm_text_range;
 
+/* How many of those units some UTF-8 takes. */
+size_t mm_utf16_size(const char *text, size_t size);
+
 typedef struct mm_file_range {
     const char *path; /* as messages name it; for the library, "std/NAME.mm" */
     bool is_std;

@@ -57,8 +57,6 @@ const char *mm_answer_phrase(const mm_question *question);
 
 /* ---- Positions ---- */
 
-size_t mm_utf16_size(const char *text, size_t size);
-
 /* `text` is in that line, from 1, of that source. */
 mm_text_position mm_position_of(mm_assembly *assembly, mm_place line, const char *text);
 

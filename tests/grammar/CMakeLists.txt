@@ -2,7 +2,8 @@ add_library(test_sources STATIC sources.c)
 target_include_directories(test_sources PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_sources PUBLIC mm_grammar PkgConfig::CMOCKA)
 
-foreach(name text values declarations blocks actors lint files limits code reference locale)
+foreach(name text values declarations blocks actors lint files limits code reference locale
+    formatter analysis)
   mm_unit_test(grammar_${name} SOURCES ${name}.c LIBRARIES test_sources)
 endforeach()
 

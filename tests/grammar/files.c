@@ -211,6 +211,56 @@ static void a_host_may_refuse_files(void **state) {
     mm_report_free(report);
 }
 
+static void a_link_leads_to_the_same_file(void **state) {
+    (void)state;
+    write_text("parts/a.mm", "var a = 1");
+    assert_int_equal(symlink("parts/a.mm", "b.mm"), 0);
+    EXPECT_MESSAGES({"include \"b.mm\"\ninclude \"parts/a.mm\"", ""});
+}
+
+static void files_in_memory_need_no_disk(void **state) {
+    (void)state;
+    write_text("disk.mm", "");
+    static const test_case files[] = {
+        {"scene.mm", "include \"Deep/A.mm\"\ninclude \"deep/../deep/a.mm\"\nscale a"},
+        {"deep/a.mm", "var a = 2\ninclude \"../scene.mm\"\nmesh m = \"one.obj\", \"culled\""},
+        {"deep/one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
+        {"other.mm", "include \"disk.mm\""}};
+    mm_file_set set = {0};
+    for (size_t i = 0; i < MM_COUNT_OF(files); i++) {
+        assert_true(
+            mm_file_set_put(&set, files[i].source, files[i].expected, strlen(files[i].expected)));
+    }
+    const mm_file_host host = mm_file_set_host(&set);
+    const mm_assembly_options options = {.files = &host};
+    mm_program *program = mm_assemble_file_with("scene.mm", &options, NULL);
+    assert_non_null(program);
+    assert_int_equal(program->sources.count, 2);
+    assert_true(program->meshes.items[0].culled);
+    mm_program_free(program);
+    assert_null(mm_assemble_file_with("other.mm", &options, NULL));
+    mm_file_set_free(&set);
+}
+
+static bool allow_some_steps(size_t done, size_t total, void *user) {
+    (void)done;
+    (void)total;
+    return (*(int *)user)-- > 0;
+}
+
+static void a_long_assembly_can_be_interrupted(void **state) {
+    (void)state;
+    static const char source[] =
+        "func f(n) = select(n < 1, 1, f(n - 1) + f(n - 1))\nconst a = f(99)";
+    int steps = 5;
+    const mm_assembly_options options = {.progress = {allow_some_steps, &steps}};
+    mm_report *report = mm_report_new();
+    assert_null(mm_assemble_with(source, strlen(source), "scene.mm", &options, report));
+    assert_string_equal(mm_report_text(report), "");
+    assert_int_equal(steps, -1);
+    mm_report_free(report);
+}
+
 static void a_capture_or_asset_taken_for_a_program_is_one_error(void **state) {
     (void)state;
     static const test_case cases[] = {
@@ -241,6 +291,9 @@ int main(void) {
         in_folder(the_bytes_are_the_same_by_any_path),
         in_folder(the_host_hears_of_every_file_even_after_errors),
         in_folder(a_host_may_refuse_files),
+        in_folder(a_link_leads_to_the_same_file),
+        in_folder(files_in_memory_need_no_disk),
+        in_folder(a_long_assembly_can_be_interrupted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

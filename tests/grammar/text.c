@@ -7,6 +7,8 @@ static void line_ends_and_encodings_do_not_matter(void **state) {
     expect_same_code(plain, "push\r\nrotate y t\r\njoint \"\xc3\xa9\"\r\npop\r\n");
     expect_same_code(plain, "push\rrotate y t # a\rjoint \"\xc3\xa9\"\rpop");
     expect_same_code(plain, "\xef\xbb\xbfpush\nrotate y t # caf\xe9\njoint \"\xc3\xa9\"\npop");
+    EXPECT_PRINTS({"print\xc2\xa0\"a\xc2\xa0!\xe2\x80\xaf\" # \"\n\xe2\x80\xafscale 1",
+                   "a\xc2\xa0!\xe2\x80\xaf"});
     expect_same_code(plain, "\n\n\tpush \n\n rotate\ty\xc2\xa0t\t\njoint\"\xc3\xa9\"\npop\n\n");
 }
 

@@ -1,0 +1,5 @@
+if(MM_PARTS STREQUAL "all")
+  foreach(name server commands neovim vscode)
+    mm_script_test(editors_${name} test_${name}.py)
+  endforeach()
+endif()
