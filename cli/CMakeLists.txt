@@ -20,8 +20,8 @@ function(mm_command name)
   mm_source_target(${name})
 endfunction()
 
-mm_sources(sources commands listing lsp marking)
+mm_sources(sources commands importing listing lsp marking)
 mm_command(mm mm.c common/source.c common/watch.c golden/search.c ${sources})
-target_link_libraries(mm PRIVATE mm_grammar mm::cjson)
+target_link_libraries(mm PRIVATE mm_grammar mm_urdf mm::cjson)
 
 mm_command(mmplay mmplay.c)

@@ -148,6 +148,11 @@ if(NOT EMSCRIPTEN)
     find_package(ZLIB REQUIRED) # macOS has it, but does not tell pkg-config
     mm_outside(zlib INCLUDE ${ZLIB_INCLUDE_DIRS} LINK ${ZLIB_LIBRARIES} FLAGS -lz)
   endif()
+  mm_find_library(expat expat>=2.4) # which limits how far entities may expand
+  if(NOT TARGET mm::expat)
+    find_package(EXPAT 2.4 REQUIRED)
+    mm_outside(expat INCLUDE ${EXPAT_INCLUDE_DIRS} LINK ${EXPAT_LIBRARIES})
+  endif()
   mm_find_optional(egl egl "drawing where there is no display")
   mm_use_viewer_libraries()
 endif()

@@ -194,7 +194,7 @@ static bool convert(mm_bvh_capture *capture, const char *name, const mm_bvh_opti
         return mm_report_no_memory(report);
     }
     round_values(capture, measures.size);
-    return mm_bvh_write(capture, measures, options->z_is_up, out) || mm_report_no_memory(report);
+    return mm_bvh_write(capture, measures, options, out) || mm_report_no_memory(report);
 }
 
 bool mm_bvh_convert(const void *bytes, size_t size, const char *name, const mm_bvh_options *options,

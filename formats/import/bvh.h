@@ -2,6 +2,7 @@
 #ifndef MM_FORMATS_IMPORT_BVH_H
 #define MM_FORMATS_IMPORT_BVH_H
 
+#include "formats/import/program_text.h"
 #include "vm/base/report.h"
 
 /* Scales between these keep every length within a float. */
@@ -13,6 +14,7 @@ typedef struct mm_bvh_options {
     double scale;     /* multiplies every length; 0 means 1 */
     bool z_is_up;     /* the figure is turned to stand along y */
     bool add_offsets; /* position channels move a joint from its OFFSET, instead of replacing it */
+    mm_program_style style;
 } mm_bvh_options;
 
 /* Appends the program to `out`. `name` stands for the file in messages, and `options` may be NULL.

@@ -58,7 +58,7 @@ typedef struct mm_bvh_measures {
 } mm_bvh_measures;
 
 /* Appends the program. False when memory runs out. */
-bool mm_bvh_write(const mm_bvh_capture *capture, mm_bvh_measures measures, bool z_is_up,
-                  mm_buffer *out);
+bool mm_bvh_write(const mm_bvh_capture *capture, mm_bvh_measures measures,
+                  const mm_bvh_options *options, mm_buffer *out);
 
 #endif

@@ -6,7 +6,6 @@
 
 enum {
     LONGEST_STEM = 40,
-    DEEPEST_INDENT = 40,
     VALUES_PER_LINE = 8,
     BONES_ACROSS = 60,  /* the skeleton's size over a bone's radius */
     FARTHEST_FRAMED = 5 /* a root that travels more sizes than this gets a camera */
@@ -14,6 +13,7 @@ enum {
 
 typedef struct writer {
     const mm_bvh_capture *capture;
+    const char *prefix;  /* of every name that it declares */
     const char **tracks; /* the name of each channel's */
     size_t depth;        /* of the indent */
     mm_buffer *out;
@@ -55,6 +55,7 @@ static bool name_tracks(writer *to, mm_arena *arena) {
     for (size_t i = 0; named && i < capture->channels.count; i++) {
         const mm_bvh_channel *channel = &capture->channels.items[i];
         mm_buffer_clear(&name);
+        mm_buffer_append_text(&name, to->prefix);
         append_stem(&capture->joints.items[channel->joint], &name);
         mm_buffer_printf(&name, "%s%c", prefixes[channel->motion], axis_names[channel->axis]);
         if (!name.failed && mm_names_find(&taken, name.bytes, name.size) != MM_NO_INDEX) {
@@ -70,9 +71,20 @@ static bool name_tracks(writer *to, mm_arena *arena) {
 
 /* ---- The skeleton ---- */
 
+/* In `text`, each @ stands for the prefix. */
+static void write_prefixed(const writer *to, const char *text) {
+    for (; *text != '\0'; text++) {
+        if (*text == '@') {
+            mm_buffer_append_text(to->out, to->prefix);
+        } else {
+            mm_buffer_append_char(to->out, *text);
+        }
+    }
+}
+
 static void start_line(const writer *to, const char *text) {
-    const size_t depth = to->depth < DEEPEST_INDENT ? to->depth : DEEPEST_INDENT;
-    mm_buffer_printf(to->out, "%*s%s", (int)(2 * depth), "", text);
+    mm_write_indent(to->out, to->depth);
+    write_prefixed(to, text);
 }
 
 /* The three operands that place a joint in its parent, and the end of the line. */
@@ -99,21 +111,6 @@ static void write_channels(const writer *to, const mm_bvh_joint *joint, mm_bvh_m
     }
 }
 
-static void write_name(const writer *to, const mm_bvh_joint *joint) {
-    start_line(to, "joint \"");
-    for (size_t i = 0; i < joint->name_size; i++) {
-        const char *character = &joint->name[i];
-        if (*character == '"' || *character == '\\') {
-            mm_buffer_append_char(to->out, '\\');
-        } else if (*character == '{' || *character == '}') {
-            mm_buffer_append_char(to->out, *character);
-        }
-        const bool is_control = (unsigned char)*character < ' ' || *character == '\x7f';
-        mm_buffer_append(to->out, is_control ? " " : character, 1);
-    }
-    mm_buffer_append_text(to->out, "\"\n");
-}
-
 static void open_joint(writer *to, const mm_bvh_joint *joint) {
     start_line(to, "push\n");
     to->depth++;
@@ -121,7 +118,9 @@ static void open_joint(writer *to, const mm_bvh_joint *joint) {
     write_position(to, joint, "when");
     write_channels(to, joint, MM_BVH_ROTATION);
     write_channels(to, joint, MM_BVH_SCALE);
-    write_name(to, joint);
+    start_line(to, "joint ");
+    mm_write_format_string(to->out, joint->name, joint->name_size);
+    mm_buffer_append_char(to->out, '\n');
 }
 
 /* Closes the joint `open` and those around it, until `wanted` is the open one. */
@@ -133,8 +132,8 @@ static void close_joints(writer *to, size_t open, size_t wanted) {
 }
 
 static void write_skeleton(writer *to, bool z_is_up) {
-    mm_buffer_append_text(to->out, "# The figure as it stands `when` seconds into the capture.\n"
-                                   "def skeleton when\n");
+    write_prefixed(to, "# The figure as it stands `when` seconds into the capture.\n"
+                       "def @skeleton when\n");
     mm_buffer_append_text(to->out, z_is_up ? "  push\n    rotate x -90deg\n" : "");
     to->depth = z_is_up ? 2 : 1;
     size_t open = MM_BVH_NONE;
@@ -142,7 +141,7 @@ static void write_skeleton(writer *to, bool z_is_up) {
         const mm_bvh_joint *joint = &to->capture->joints.items[i];
         close_joints(to, open, joint->parent);
         if (joint->parent != MM_BVH_NONE) {
-            start_line(to, "bone ");
+            start_line(to, "@bone ");
             write_position(to, joint, "when");
         }
         if (!joint->is_end) {
@@ -156,15 +155,15 @@ static void write_skeleton(writer *to, bool z_is_up) {
 
 /* ---- The rest ---- */
 
-static void write_settings(const writer *to, mm_bvh_measures measures) {
+static void write_constants(const writer *to, mm_bvh_measures measures) {
+    const char *prefix = to->prefix;
     mm_buffer_printf(to->out,
                      "# Motion capture, imported from a BVH file.\n"
-                     "const frameTime = %s\n"
-                     "const captureTime = %zu * frameTime\n"
-                     "const figureSize = %s\n"
-                     "duration captureTime\n\n",
-                     mm_number_exact(to->capture->frame_time).text, to->capture->frame_count,
-                     mm_number_short(measures.size).text);
+                     "const %sframeTime = %s\n"
+                     "const %scaptureTime = %zu * %sframeTime\n"
+                     "const %sfigureSize = %s\n",
+                     prefix, mm_number_exact(to->capture->frame_time).text, prefix,
+                     to->capture->frame_count, prefix, prefix, mm_number_short(measures.size).text);
 }
 
 static void write_follower(const writer *to, bool z_is_up) {
@@ -173,20 +172,26 @@ static void write_follower(const writer *to, bool z_is_up) {
     mm_buffer_append_text(to->out, "  translate ");
     write_position(to, &to->capture->joints.items[0], "t");
     mm_buffer_printf(to->out,
-                     "%s  rotate y 30deg\n  rotate x -10deg\n  translate z 2*figureSize\n"
+                     "%s  rotate y 30deg\n  rotate x -10deg\n  translate z 2*%sfigureSize\n"
                      "  camera 45deg\npop\n\n",
-                     z_is_up ? "  rotate x 90deg\n" : "");
+                     z_is_up ? "  rotate x 90deg\n" : "", to->prefix);
 }
 
-static void write_scene(const writer *to) {
+static void write_scene(const writer *to, mm_bvh_measures measures, bool z_is_up) {
+    write_prefixed(to, "duration @captureTime\n\n");
+    if (measures.travel > FARTHEST_FRAMED * measures.size) {
+        write_follower(to, z_is_up);
+    }
+    write_prefixed(to, "color 0.93, 0.72, 0.45\n@skeleton t\n");
+}
+
+static void write_bone(const writer *to) {
     mm_buffer_printf(to->out,
-                     "color 0.93, 0.72, 0.45\n"
-                     "skeleton t\n\n"
-                     "# From a joint to one of its children.\n"
-                     "def bone dx, dy, dz\n"
-                     "  drawRod dx, dy, dz, min(figureSize/%d, length(dx, dy, dz)/4)\n"
+                     "\n# From a joint to one of its children.\n"
+                     "def %sbone dx, dy, dz\n"
+                     "  drawRod dx, dy, dz, min(%sfigureSize/%d, length(dx, dy, dz)/4)\n"
                      "end\n\n",
-                     BONES_ACROSS);
+                     to->prefix, to->prefix, BONES_ACROSS);
 }
 
 static bool is_constant(const mm_bvh_capture *capture, size_t channel) {
@@ -200,7 +205,7 @@ static bool is_constant(const mm_bvh_capture *capture, size_t channel) {
 
 static void write_track(const writer *to, size_t channel) {
     const size_t count = is_constant(to->capture, channel) ? 1 : to->capture->frame_count;
-    mm_buffer_printf(to->out, "track %s every frameTime", to->tracks[channel]);
+    mm_buffer_printf(to->out, "track %s every %sframeTime", to->tracks[channel], to->prefix);
     for (size_t frame = 0; frame < count; frame++) {
         const double value = mm_bvh_row(to->capture, frame)[channel];
         mm_buffer_append_text(to->out, frame % VALUES_PER_LINE == 0 ? "\n  " : ", ");
@@ -218,18 +223,18 @@ static void write_tracks(const writer *to) {
     }
 }
 
-bool mm_bvh_write(const mm_bvh_capture *capture, mm_bvh_measures measures, bool z_is_up,
-                  mm_buffer *out) {
+bool mm_bvh_write(const mm_bvh_capture *capture, mm_bvh_measures measures,
+                  const mm_bvh_options *options, mm_buffer *out) {
     mm_arena arena = {0};
-    writer to = {.capture = capture, .out = out};
+    writer to = {.capture = capture, .prefix = mm_style_prefix(&options->style), .out = out};
     const bool named = name_tracks(&to, &arena);
     if (named) {
-        write_settings(&to, measures);
-        if (measures.travel > FARTHEST_FRAMED * measures.size) {
-            write_follower(&to, z_is_up);
+        write_constants(&to, measures);
+        if (!options->style.only_declares) {
+            write_scene(&to, measures, options->z_is_up);
         }
-        write_scene(&to);
-        write_skeleton(&to, z_is_up);
+        write_bone(&to);
+        write_skeleton(&to, options->z_is_up);
         write_tracks(&to);
     }
     mm_arena_free(&arena);

@@ -1,0 +1,1 @@
+mm_script_test(urdf test_urdf.py)
