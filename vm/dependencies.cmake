@@ -121,8 +121,6 @@ mm_header_library(json nlohmann/json/archive/v3.11.3.tar.gz include nlohmann/jso
 mm_header_library(tinygltf syoyo/tinygltf/archive/v2.9.5.tar.gz . tiny_gltf.h
   MATCHES " v2\\.[7-9]\\.")
 target_link_libraries(mm::tinygltf INTERFACE mm::json)
-mm_header_library(tinyobjloader tinyobjloader/tinyobjloader/archive/v2.0.0rc13.tar.gz .
-  tiny_obj_loader.h MATCHES skin_weight_t)
 mm_find_optional(assimp assimp>=5.2 "COLLADA and FBX")
 mm_find_optional(draco draco "glTF meshes that Draco compressed")
 mm_find_optional(meshopt meshoptimizer "glTF meshes that meshopt compressed" meshoptimizer.h)

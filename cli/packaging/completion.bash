@@ -28,7 +28,7 @@ _mm() {
         fi
         command+=("${COMP_WORDS[1]}")
         case ${COMP_WORDS[1]} in
-        import) names='\.bvh$' ;;
+        import) names='\.(bvh|urdf|glb|gltf|fbx|dae)$' ;;
         test) names='\.(mmb?|golden)$' ;;
         *) names='\.mmb?$' ;;
         esac

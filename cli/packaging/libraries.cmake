@@ -34,6 +34,11 @@ function(mm_outside_items target variable)
   set(${variable} ${items} PARENT_SCOPE)
 endfunction()
 
+function(mm_install_pkg_config package description requires flags)
+  configure_file(library.pc.in ${package}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${package}.pc DESTINATION ${pkgconfig_dir})
+endfunction()
+
 # mm_install_library(NAME PACKAGE DESCRIPTION). The installed target names outside libraries by
 # their flags, so a host that wants only the VM need not have the others' packages.
 function(mm_install_library name package description)
@@ -54,8 +59,7 @@ function(mm_install_library name package description)
   if(NOT name STREQUAL "vm")
     set(requires "motionmachine = ${PROJECT_VERSION}")
   endif()
-  configure_file(library.pc.in ${package}.pc @ONLY)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${package}.pc DESTINATION ${pkgconfig_dir})
+  mm_install_pkg_config(${package} ${description} "${requires}" "-lmotionmachine-${name} ${flags}")
 endfunction()
 
 get_directory_property(compiled DIRECTORY ${PROJECT_SOURCE_DIR} BUILDSYSTEM_TARGETS)
@@ -65,6 +69,9 @@ install(TARGETS ${compiled} EXPORT motionmachine)
 mm_install_library(vm motionmachine "The Motion Machine VM")
 mm_install_library(grammar motionmachine-grammar "The Motion Machine assembler")
 mm_install_library(render motionmachine-render "The Motion Machine viewer")
+if(NOT WIN32)
+  include(shared.cmake)
+endif()
 
 install(EXPORT motionmachine NAMESPACE motionmachine:: FILE motionmachine-targets.cmake
   DESTINATION ${package_dir})

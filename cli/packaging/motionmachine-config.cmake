@@ -1,5 +1,5 @@
-# find_package(motionmachine [COMPONENTS vm grammar render]) gives motionmachine::vm, and
-# motionmachine::grammar and motionmachine::render if they were built.
+# find_package(motionmachine [COMPONENTS vm grammar render shared]) gives motionmachine::vm, and each
+# of the others that was built.
 include("${CMAKE_CURRENT_LIST_DIR}/motionmachine-targets.cmake")
 
 foreach(motionmachine_part IN LISTS motionmachine_FIND_COMPONENTS)

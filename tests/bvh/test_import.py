@@ -133,6 +133,18 @@ class Meaning(ImportCase):
         frame = self.pose(text, "--scale", "0.01", "--up", "z")
         self.assert_points(origins(frame), [(1, 3, -2), (1, 3.5, -2)])
 
+    def test_two_captures_share_a_program(self):
+        self.write("a.bvh", PLAIN)
+        for name in ("a", "b"):
+            self.mm("import", "a.bvh", "-o", f"{name}.mm", "--name", name, "--no-call")
+        self.assertEqual(self.trace("a.mm")[0]["draws"], [])
+        both = self.write("both.mm", 'include "a.mm"\ninclude "b.mm"\n'
+                          "a_skeleton 0\nb_skeleton b_frameTime\n")
+        self.assertEqual(self.mm("check", both).stderr, "")
+        self.assertEqual(origins(self.trace(both)[0])[::2], [[1, 2, 3], [1.5, 2, 3]])
+        self.mm("import", "a.bvh", "-o", "c.mm", "--name", "c")
+        self.assertEqual(len(self.trace("c.mm")[0]["joints"]), 2)
+
     def test_a_tiny_skeleton_keeps_its_digits(self):
         text = bvh(root("a", "0 0 0", "", joint("b", "0 1.23456e-7 0")), frames=1)
         self.assert_points(origins(self.pose(text))[1:], [(0, 1.23456e-7, 0)], 1e-13)

@@ -1,9 +1,12 @@
 """What `cmake --install` and `cpack` give, used from outside the checkout."""
+import json
+import math
 import os
 import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -60,6 +63,34 @@ class Installed(PackageCase):
             for compiler in ("cc", "c++"):
                 run(compiler, source, *flags, "-o", self.folder / "a")
                 self.assertEqual(run(self.folder / "a", env=NO_DISPLAY), answer)
+
+    def test_the_shared_library_from_c_and_from_python(self):
+        folder = next(self.prefix.rglob("libmotionmachine.so.1")).parent
+        found = dict(os.environ, LD_LIBRARY_PATH=str(folder),
+                     PKG_CONFIG_PATH=str(folder / "pkgconfig"))
+        flags = run("pkg-config", "--cflags", "--libs", "motionmachine-shared", env=found)
+        run("cc", SOURCE / "tests/package/consumer/grammar.c", *shlex.split(flags), "-o",
+            self.folder / "a")
+        self.assertEqual(run(self.folder / "a", env=found), ANSWERS["grammar"])
+
+        script = [sys.executable, self.prefix / "share/motionmachine/programs/python/joints.py"]
+        arm = self.write("arm.mm", 'rotate z t\ntranslate 2, 0, 1\njoint "hand"\n')
+        self.assertEqual(run(*script, arm, math.pi / 6, env=found), "hand: 1.7321 1.0000 1.0000\n")
+        with self.assertRaisesRegex(AssertionError, "bad.mm:1:1: error"):
+            run(*script, self.write("bad.mm", "rotat z t"), 0, env=found)
+
+    def test_the_language_server_answers(self):
+        messages = [json.dumps({"jsonrpc": "2.0", **message}) for message in (
+            {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+            {"id": 2, "method": "shutdown"}, {"method": "exit"})]
+        self.assertIn("hoverProvider", run(self.command, "lsp", input="".join(
+            f"Content-Length: {len(text)}\r\n\r\n{text}" for text in messages)))
+
+    @unittest.skipUnless((BUILD / "web/player.html").exists(), "./dev web has not been run")
+    def test_mm_finds_the_player_and_exports_a_page(self):
+        run(self.command, "export", PROGRAMS / "coins.mm", "-o", self.folder / "a.html")
+        self.assertGreater((self.folder / "a.html").stat().st_size,
+                           (BUILD / "web/player.html").stat().st_size)
 
     @unittest.skipUnless(shutil.which("groff"), "groff is absent")
     def test_the_manual_page_is_well_formed_and_has_every_option(self):

@@ -16,14 +16,28 @@ def defined():
             if len(row) == 8 and row[4] in ("GLOBAL", "WEAK", "UNIQUE") and row[6] != "UND"}
 
 
+def declared(pattern):
+    text = "".join(path.read_text() for path in SOURCE.glob(pattern))
+    return set(re.findall(r"^MM_API [^(]*\b(\w+)\(", text, re.M))
+
+
 class Symbols(unittest.TestCase):
     def test_the_libraries_export_the_list(self):
-        exported = {name for name, _, visibility in defined() if visibility == "DEFAULT"}
+        """The C++ library's templates are visible too, but weak."""
+        exported = {name for name, *linkage in defined() if linkage == ["GLOBAL", "DEFAULT"]}
         self.assertEqual(exported, set(PUBLIC))
 
     def test_the_headers_declare_the_list(self):
-        text = "".join(path.read_text() for path in SOURCE.glob("*/include/*/*.h"))
-        self.assertEqual(set(re.findall(r"^MM_API [^(]*\b(\w+)\(", text, re.M)), set(PUBLIC))
+        self.assertEqual(declared("*/include/*/*.h"), set(PUBLIC))
+
+    def test_the_shared_library_exports_all_but_the_viewer_and_nothing_else(self):
+        library = BUILD / "libmotionmachine.so"
+        viewer = declared("render/include/*/*.h")
+        self.assertEqual(set(run("nm", "--dynamic", "--defined-only", "-j", library).split()),
+                         set(PUBLIC) - viewer)
+        described = run("readelf", "--dynamic", library)
+        self.assertIn("soname: [libmotionmachine.so.1]", described)
+        self.assertNotRegex(described, "GL|glfw")
 
     def test_no_name_can_clash_with_a_hosts(self):
         """The weak ones are C++'s inline functions, of which the linker keeps one. A C++ name

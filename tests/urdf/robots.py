@@ -53,7 +53,7 @@ class Robot:
 
     def value(self, joint, pose):
         mimic = joint.find("mimic")
-        if mimic is None:
+        if mimic is None or joint.get("type") == "fixed":
             return pose.get(joint.get("name"), 0)
         return self.value(self.joints[mimic.get("joint")], pose) * \
             numbers(mimic, "multiplier", "1")[0] + numbers(mimic, "offset", "0")[0]
