@@ -103,7 +103,7 @@ static void put_name(mm_buffer *out, const cli_item *item) {
 }
 
 static void put_place(mm_buffer *out, const cli_item *item, double tolerance) {
-    const mm_vector centre = cli_item_centre(item);
+    const mm_vector centre = item->centre;
     for (int axis = 0; axis < 3; axis++) {
         const double part = mm_vector_part(centre, axis);
         mm_buffer_printf(out, "%s%s", axis == 0 ? "(" : ", ",
@@ -135,8 +135,7 @@ static void put_difference(mm_buffer *out, const cli_item *found, const cli_item
     put_place(out, found, tolerance);
     if (!wanted) {
         mm_buffer_append_text(out, ", and the reference has none like it");
-    } else if (mm_vector_length(mm_vector_subtract(cli_item_centre(found),
-                                                   cli_item_centre(wanted))) > tolerance) {
+    } else if (mm_vector_length(mm_vector_subtract(found->centre, wanted->centre)) > tolerance) {
         mm_buffer_append_text(out, ", but ");
         put_source(out, wanted);
         mm_buffer_append_text(out, " is at ");

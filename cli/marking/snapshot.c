@@ -1,5 +1,8 @@
 #include "cli/marking/snapshot.h"
 
+#include "vm/geometry/drawn.h"
+#include "vm/geometry/moving.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,20 +11,6 @@ static const mm_vector KEY_DIRECTION = {0.5377, 0.3188, 0.7805};
 
 /* Of an axis's length. */
 static const double AXIS_TOLERANCE = 1e-4;
-
-static mm_bounds item_bounds(const cli_item *item) {
-    const cli_solid *solid = &item->solid;
-    if (item->joint) {
-        return (mm_bounds){mm_affine_origin(&solid->matrix), mm_affine_origin(&solid->matrix)};
-    }
-    const mm_bounds local = mm_shape_bounds(solid->program, solid->op, &solid->operands);
-    return mm_bounds_transform(&local, &solid->matrix);
-}
-
-mm_vector cli_item_centre(const cli_item *item) {
-    const mm_bounds bounds = item_bounds(item);
-    return mm_vector_scale(mm_vector_add(bounds.low, bounds.high), 0.5);
-}
 
 static double distance(mm_vector a, mm_vector b) {
     return mm_vector_length(mm_vector_subtract(a, b));
@@ -45,25 +34,47 @@ static int compare_items(const void *first, const void *second) {
     return by_name != 0 ? by_name : (a->key > b->key) - (a->key < b->key);
 }
 
+/* False when memory runs out. */
+static bool keep_mesh(cli_snapshot *snapshot, const mm_draw *draw, cli_solid *solid) {
+    if (draw->mesh) {
+        solid->mesh = mm_mesh_copy(&snapshot->arena, &draw->mesh->mesh);
+        return solid->mesh;
+    }
+    if (draw->op == MM_OP_TEXTURED_MODEL) {
+        solid->mesh = &solid->program->meshes.items[mm_operand_index(draw->operands->at[0])];
+    }
+    return true;
+}
+
 static bool add_shape(cli_snapshot *snapshot, const mm_frame *frame, size_t index, bool keeps) {
     const mm_draw draw = mm_frame_draw(frame, index);
-    cli_item item = {
-        NULL, {frame->program, draw.op, *draw.operands, *draw.matrix}, draw.pc, index, 0};
-    const mm_bounds bounds = item_bounds(&item);
+    const mm_bounds local = mm_draw_bounds(frame->program, &draw);
+    const mm_bounds bounds = mm_bounds_transform(&local, draw.matrix);
     if (distance(bounds.low, bounds.high) == 0) {
         return true;
     }
     include(&snapshot->bounds, &bounds);
-    item.key = keeps ? cli_solid_reach(&item.solid, KEY_DIRECTION) : 0;
-    return !keeps || mm_array_push(&snapshot->items, item);
+    if (!keeps) {
+        return true;
+    }
+    cli_item item = {.solid = {frame->program, draw.op, *draw.operands, *draw.matrix, NULL},
+                     .centre = mm_vector_scale(mm_vector_add(bounds.low, bounds.high), 0.5),
+                     .pc = draw.pc,
+                     .order = index};
+    if (!keep_mesh(snapshot, &draw, &item.solid)) {
+        return false;
+    }
+    item.key = cli_solid_reach(&item.solid, KEY_DIRECTION);
+    return mm_array_push(&snapshot->items, item);
 }
 
 static bool add_joint(cli_snapshot *snapshot, const mm_frame *frame, size_t index) {
     const mm_joint *joint = mm_frame_joint(frame, index);
     const mm_vector origin = mm_affine_origin(&joint->matrix);
     const cli_item item = {.joint =
-                               mm_arena_copy(&snapshot->names, joint->name, strlen(joint->name)),
+                               mm_arena_copy(&snapshot->arena, joint->name, strlen(joint->name)),
                            .solid = {.program = frame->program, .matrix = joint->matrix},
+                           .centre = origin,
                            .pc = joint->pc,
                            .order = index,
                            .key = mm_vector_dot(origin, KEY_DIRECTION)};
@@ -90,7 +101,7 @@ bool cli_snapshot_take(cli_snapshot *snapshot, const mm_frame *frame, cli_criter
 
 void cli_snapshot_free(cli_snapshot *snapshot) {
     free(snapshot->items.items);
-    mm_arena_free(&snapshot->names);
+    mm_arena_free(&snapshot->arena);
     *snapshot = (cli_snapshot){0};
 }
 
@@ -158,14 +169,14 @@ const cli_item *cli_first_unmatched(const cli_snapshot *snapshot, const cli_snap
 
 const cli_item *cli_nearest_unmatched(const cli_snapshot *snapshot, const cli_snapshot *other,
                                       const cli_item *item, double tolerance) {
-    const mm_vector centre = cli_item_centre(item);
+    const mm_vector centre = item->centre;
     const cli_item *best = NULL;
     bool best_is_alike = false;
     double best_gap = INFINITY;
     for (size_t i = 0; i < snapshot->items.count; i++) {
         const cli_item *candidate = &snapshot->items.items[i];
         const bool is_alike = candidate->solid.op == item->solid.op;
-        const double gap = distance(cli_item_centre(candidate), centre);
+        const double gap = distance(candidate->centre, centre);
         const bool is_better = is_alike != best_is_alike ? is_alike : gap < best_gap;
         if (is_better && compare_names(candidate, item) == 0 &&
             !has_match(other, candidate, tolerance)) {

@@ -15,6 +15,7 @@ typedef enum cli_criterion {
 typedef struct cli_item {
     const char *joint; /* NULL for a shape */
     cli_solid solid;
+    mm_vector centre; /* of a shape's bounds; a joint's origin */
     uint32_t pc;
     size_t order; /* in its frame */
     double key;   /* nearly the same for items that match, so that sorting brings them together */
@@ -25,7 +26,7 @@ typedef struct cli_snapshot {
     double time;
     MM_ARRAY(cli_item) items; /* by name, then by key */
     mm_bounds bounds;         /* of all its shapes and joints */
-    mm_arena names;
+    mm_arena arena; /* holds the names, and copies of the meshes that last only for a frame */
 } cli_snapshot;
 
 /* Fills an empty snapshot, which is to be freed either way. Shapes that are scaled to nothing are
@@ -41,8 +42,5 @@ const cli_item *cli_first_unmatched(const cli_snapshot *snapshot, const cli_snap
  */
 const cli_item *cli_nearest_unmatched(const cli_snapshot *snapshot, const cli_snapshot *other,
                                       const cli_item *item, double tolerance);
-
-/* The middle of a shape's bounds, or a joint's origin. */
-mm_vector cli_item_centre(const cli_item *item);
 
 #endif

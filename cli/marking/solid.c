@@ -34,7 +34,7 @@ static double coin_reach(uint32_t sides, mm_vector d) {
     return MM_COIN_HALF_THICKNESS * fabs(d.x) + hypot(d.y, d.z) * cos(off_corner);
 }
 
-static double piece_reach(const mm_program *program, mm_mesh_key key, mm_vector d) {
+static double piece_reach(mm_mesh_key key, mm_vector d) {
     const double sideways = sqrt(d.x * d.x + d.z * d.z);
     switch (key.kind) {
     case MM_UNIT_BOX:
@@ -52,23 +52,20 @@ static double piece_reach(const mm_program *program, mm_mesh_key key, mm_vector 
         return sideways + fmax(d.y, 0);
     case MM_UNIT_CONE:
         return fmax(sideways, d.y);
-    case MM_UNIT_COIN:
-        return coin_reach(key.number, d);
     default:
-        return mesh_reach(&program->meshes.items[key.number], d);
+        return coin_reach(key.number, d);
     }
 }
 
 double cli_solid_reach(const cli_solid *solid, mm_vector direction) {
     mm_piece pieces[MM_MOST_PIECES];
-    const size_t count = mm_shape_pieces(solid->op, &solid->operands, pieces);
+    const size_t count = solid->mesh ? 0 : mm_shape_pieces(solid->op, &solid->operands, pieces);
     const mm_vector inside = pull_back(&solid->matrix, direction);
-    double reach = -INFINITY;
+    double reach = solid->mesh ? mesh_reach(solid->mesh, inside) : -INFINITY;
     for (size_t i = 0; i < count; i++) {
         const mm_affine *local = &pieces[i].local;
-        reach =
-            fmax(reach, mm_vector_dot(mm_affine_origin(local), inside) +
-                            piece_reach(solid->program, pieces[i].key, pull_back(local, inside)));
+        reach = fmax(reach, mm_vector_dot(mm_affine_origin(local), inside) +
+                                piece_reach(pieces[i].key, pull_back(local, inside)));
     }
     return mm_vector_dot(mm_affine_origin(&solid->matrix), direction) + reach;
 }
@@ -128,17 +125,14 @@ static surface box_surface(const cli_solid *solid, const mm_piece *piece) {
 
 /* False for a round shape, which a mesh with the same reach can only be a copy of. */
 static bool find_surface(const cli_solid *solid, surface *found) {
+    if (solid->mesh) {
+        *found = mesh_surface(solid, solid->mesh);
+        return true;
+    }
     mm_piece pieces[MM_MOST_PIECES];
     mm_shape_pieces(solid->op, &solid->operands, pieces);
-    const mm_mesh_key key = pieces[0].key;
-    if (key.kind == MM_PROGRAM_MESH) {
-        *found = mesh_surface(solid, &solid->program->meshes.items[key.number]);
-    } else if (key.kind == MM_UNIT_BOX || key.kind == MM_UNIT_PLANE) {
-        *found = box_surface(solid, &pieces[0]);
-    } else {
-        return false;
-    }
-    return true;
+    *found = box_surface(solid, &pieces[0]);
+    return pieces[0].key.kind == MM_UNIT_BOX || pieces[0].key.kind == MM_UNIT_PLANE;
 }
 
 static bool surfaces_match(const cli_solid *a, const cli_solid *b, double width, double tolerance) {
@@ -162,7 +156,7 @@ bool cli_solids_match(const cli_solid *a, const cli_solid *b, double tolerance) 
             return false;
         }
     }
-    if (a->op != MM_OP_TEXTURED_MODEL && b->op != MM_OP_TEXTURED_MODEL) {
+    if (!a->mesh && !b->mesh) {
         return true;
     }
     const mm_vector across = direction_number(DIRECTIONS / 3);

@@ -8,12 +8,13 @@
 
 #include "vm/frame/frame.h"
 
-/* A copy of a draw, which outlasts its frame but not its program. */
+/* What counts of a draw. */
 typedef struct cli_solid {
     const mm_program *program;
     mm_opcode op;
     mm_operands operands;
     mm_affine matrix;
+    const mm_mesh *mesh; /* of a model or a block, as it was drawn; otherwise NULL */
 } cli_solid;
 
 /* How far it reaches along a direction. */

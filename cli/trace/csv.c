@@ -41,20 +41,12 @@ static void put_joint(mm_buffer *out, double time, const mm_joint *joint) {
     mm_buffer_append_char(out, '\n');
 }
 
-static bool names_joints(const mm_program *program) {
-    for (size_t pc = 0; pc < program->code.count; pc++) {
-        if (program->code.items[pc].op == MM_OP_JOINT) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool cli_trace_csv(cli_tracer *tracer, const mm_frame *frame) {
     if (tracer->frame_count == 0) {
         mm_buffer_append_text(&tracer->piece, "time,joint,actor,x,y,z,qx,qy,qz,qw\n");
         cli_trace_send(tracer, MM_NO_INDEX);
-        if (frame->joint_count == 0 && !names_joints(tracer->program)) {
+        if (frame->joint_count == 0 && !mm_program_uses(tracer->program, MM_OP_JOINT) &&
+            !mm_program_uses(tracer->program, MM_OP_USE_RIG)) {
             mm_report_warning(tracer->report, cli_program_file(tracer->program),
                               "the table is empty; name the places to list, as in: joint \"hand\"");
         }

@@ -47,7 +47,7 @@ static void put_value(cli_tracer *tracer, mm_value value) {
     } else if (value.kind == MM_NONE) {
         put(tracer, "null");
     } else {
-        cli_append_quoted(&tracer->piece, mm_program_handle_name(tracer->program, value));
+        cli_append_quoted(&tracer->piece, cli_handle_name(tracer->program, value));
     }
 }
 
@@ -71,11 +71,20 @@ static void put_instruction(cli_tracer *tracer, size_t index, uint32_t pc) {
     }
 }
 
+static void put_points(cli_tracer *tracer, const mm_moving_mesh *mesh) {
+    put(tracer, ", \"points\": [");
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        put_comma(tracer, i);
+        put_floats(tracer, cli_point_of(mesh, i).at, 3);
+    }
+    put(tracer, "]");
+}
+
 static void put_draw(cli_tracer *tracer, const mm_frame *frame, size_t index) {
     const mm_draw draw = mm_frame_draw(frame, index);
     put_instruction(tracer, index, draw.pc);
     mm_buffer_printf(&tracer->piece, ", \"actor\": %" PRIu64 ", \"args\": [", draw.actor);
-    for (size_t i = 0; i < mm_opcode_letter_count(draw.op); i++) {
+    for (size_t i = 0; i < cli_draw_operand_count(&draw); i++) {
         const mm_value operand = cli_draw_operand(&draw, i);
         put(tracer, i > 0 ? "," : "");
         if (operand.kind == MM_NUMBER) {
@@ -88,6 +97,9 @@ static void put_draw(cli_tracer *tracer, const mm_frame *frame, size_t index) {
     put_floats(tracer, draw.paint->color, 4);
     put(tracer, ", \"matrix\": ");
     put_matrix(tracer, draw.matrix);
+    if (draw.mesh) {
+        put_points(tracer, draw.mesh);
+    }
     put(tracer, "}");
 }
 
@@ -139,6 +151,10 @@ static void put_camera(cli_tracer *tracer, const mm_scene_command *camera) {
     }
     put(tracer, ", \"camera\": {\"fov\": ");
     put_double(tracer, camera->view.projection.fov);
+    if (camera->op == MM_OP_ORTHO_CAMERA) {
+        put(tracer, ", \"height\": ");
+        put_double(tracer, camera->view.projection.height);
+    }
     put(tracer, ", \"matrix\": ");
     put_matrix(tracer, &camera->view.matrix);
     put(tracer, "}");
@@ -156,11 +172,55 @@ static void put_texts(cli_tracer *tracer, const mm_scene_command_list *commands)
     put(tracer, "]");
 }
 
+static void put_label(cli_tracer *tracer, const mm_frame *frame, size_t index) {
+    const mm_scene_command *label = frame->labels.items[index];
+    put_comma(tracer, index);
+    put(tracer, "{\"text\": ");
+    cli_append_quoted(&tracer->piece, label->text);
+    put(tracer, ", \"position\": ");
+    put_floats(tracer, label->label.position, 3);
+    put(tracer, "}");
+}
+
+static void put_line(cli_tracer *tracer, const mm_frame *frame, size_t index) {
+    const mm_world_line *line = &frame->lines.items[index]->line;
+    put_comma(tracer, index);
+    put(tracer, "{\"from\": ");
+    put_floats(tracer, line->from, 3);
+    put(tracer, ", \"to\": ");
+    put_floats(tracer, line->to, 3);
+    put(tracer, ", \"color\": ");
+    put_floats(tracer, line->color, 4);
+    put(tracer, ", \"width\": ");
+    put_double(tracer, line->width);
+    put(tracer, "}");
+}
+
+static void put_array(cli_tracer *tracer, uint32_t first, uint32_t size) {
+    const char *name = tracer->program->states.items[first];
+    mm_buffer plain = {0};
+    mm_buffer_append(&plain, name, strcspn(name, "["));
+    put_comma(tracer, first);
+    cli_append_quoted(&tracer->piece, mm_buffer_text(&plain));
+    tracer->piece.failed |= plain.failed;
+    mm_buffer_free(&plain);
+    for (uint32_t i = 0; i < size; i++) {
+        put(tracer, i == 0 ? ": [" : ", ");
+        put_value(tracer, mm_world_state_at(tracer->world, first + i));
+    }
+    put(tracer, "]");
+}
+
 static void put_state(cli_tracer *tracer) {
     put(tracer, ", \"state\": {");
-    for (uint32_t i = 0; i < tracer->program->states.count; i++) {
-        put_member(tracer, i, tracer->program->states.items[i],
-                   mm_world_state_at(tracer->world, i));
+    for (uint32_t i = 0, size = 0; i<tracer->program->states.count; i += size> 0 ? size : 1) {
+        size = mm_program_array_size(tracer->program, i);
+        if (size > 0) {
+            put_array(tracer, i, size);
+        } else {
+            put_member(tracer, i, tracer->program->states.items[i],
+                       mm_world_state_at(tracer->world, i));
+        }
     }
     put(tracer, "}");
 }
@@ -185,6 +245,12 @@ bool cli_trace_json(cli_tracer *tracer, const mm_frame *frame) {
     put_list(tracer, "joints", frame, frame->joint_count, put_joint);
     put_camera(tracer, frame->camera);
     put_texts(tracer, &frame->commands);
+    if (tracer->has_labels) {
+        put_list(tracer, "labels", frame, frame->labels.count, put_label);
+    }
+    if (tracer->has_lines) {
+        put_list(tracer, "lines", frame, frame->lines.count, put_line);
+    }
     put_state(tracer);
     put_list(tracer, "actors", frame, mm_world_actor_count(tracer->world), put_actor);
     if (tracer->steps) {

@@ -23,7 +23,7 @@ static void put_value(cli_tracer *tracer, mm_value value) {
     } else if (value.kind == MM_NONE) {
         put(tracer, "none");
     } else {
-        cli_append_quoted(&tracer->piece, mm_program_handle_name(tracer->program, value));
+        cli_append_quoted(&tracer->piece, cli_handle_name(tracer->program, value));
     }
 }
 
@@ -78,6 +78,7 @@ static void put_paint(cli_tracer *tracer, const mm_paint *paint) {
         const float material[] = {paint->metallic, paint->roughness, paint->glow};
         put_floats(tracer, "  material", material, paint->glow == 0 ? 2 : 3);
     }
+    put(tracer, paint->unlit ? "  unlit" : "");
     if (paint->texture != MM_NO_INDEX) {
         put(tracer, paint->projected ? "  projectTexture" : "  useTexture");
         put_operand(tracer, 0, mm_handle_value(MM_TEXTURE, paint->texture));
@@ -90,14 +91,32 @@ static void put_paint(cli_tracer *tracer, const mm_paint *paint) {
     }
 }
 
+static void put_point(cli_tracer *tracer, const char *label, const float at[3]) {
+    mm_buffer_printf(&tracer->piece, "  %s", label);
+    for (int axis = 0; axis < 3; axis++) {
+        mm_buffer_printf(&tracer->piece, " %*s", USUAL_WIDTH,
+                         mm_number_fixed(at[axis], DECIMALS).text);
+    }
+    put(tracer, "\n");
+}
+
+static void put_points(cli_tracer *tracer, const mm_moving_mesh *mesh) {
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        put_point(tracer, "point", cli_point_of(mesh, i).at);
+    }
+}
+
 static void put_draw(cli_tracer *tracer, mm_draw draw) {
     put(tracer, mm_opcode_describe(draw.op)->name);
-    for (size_t i = 0; i < mm_opcode_letter_count(draw.op); i++) {
+    for (size_t i = 0; i < cli_draw_operand_count(&draw); i++) {
         put_operand(tracer, i, cli_draw_operand(&draw, i));
     }
     put_paint(tracer, draw.paint);
     end_line(tracer, draw.actor);
     put_matrix(tracer, "", draw.matrix);
+    if (draw.mesh) {
+        put_points(tracer, draw.mesh);
+    }
     cli_trace_send(tracer, draw.pc);
 }
 
@@ -130,9 +149,15 @@ static void put_command(cli_tracer *tracer, const mm_scene_command *command) {
     if (listing.color) {
         put_color(tracer, listing.color);
     }
+    if (command->align.is_set) {
+        put_floats(tracer, "  textAlign", (const float[]){command->align.x, command->align.y}, 2);
+    }
     put(tracer, "\n");
     if (listing.matrix) {
         put_matrix(tracer, "", listing.matrix);
+    }
+    if (command->op == MM_OP_LABEL) {
+        put_point(tracer, "at", command->label.position);
     }
     cli_trace_send(tracer, command->pc);
 }
@@ -154,9 +179,13 @@ static void put_actor(cli_tracer *tracer, size_t index) {
 }
 
 static void put_world(cli_tracer *tracer) {
-    for (uint32_t i = 0; i < tracer->program->states.count; i++) {
-        mm_buffer_printf(&tracer->piece, "state %s = ", tracer->program->states.items[i]);
-        put_value(tracer, mm_world_state_at(tracer->world, i));
+    for (uint32_t i = 0; i < tracer->program->states.count;) {
+        const uint32_t size = mm_program_array_size(tracer->program, i);
+        const uint32_t first = i;
+        mm_buffer_printf(&tracer->piece, "state %s =", tracer->program->states.items[i]);
+        do {
+            put_operand(tracer, i - first, mm_world_state_at(tracer->world, i));
+        } while (++i < first + size);
         put(tracer, "\n");
         cli_trace_send(tracer, MM_NO_INDEX);
     }

@@ -94,6 +94,18 @@ void cli_trace_stack(cli_tracer *tracer, const mm_step *step, cli_level_writer *
     }
 }
 
+const char *cli_handle_name(const mm_program *program, mm_value handle) {
+    if (handle.kind != MM_ARRAY_HANDLE) {
+        return mm_program_handle_name(program, handle);
+    }
+    const mm_array_span span = mm_array_span_of(handle);
+    return span.is_state ? program->states.items[span.first] : "array";
+}
+
+size_t cli_draw_operand_count(const mm_draw *draw) {
+    return draw->mesh ? 0 : mm_opcode_letter_count(draw->op);
+}
+
 mm_value cli_draw_operand(const mm_draw *draw, size_t index) {
     const float operand = draw->operands->at[index];
     const char letter = mm_opcode_letter(draw->op, index);
@@ -132,6 +144,8 @@ bool cli_trace(mm_world *world, const cli_trace_request *request, cli_trace_styl
                          .program = mm_world_program(world),
                          .report = report,
                          .steps = request->steps,
+                         .has_labels = mm_program_uses(mm_world_program(world), MM_OP_LABEL),
+                         .has_lines = mm_program_uses(mm_world_program(world), MM_OP_DRAW_LINE),
                          .sink = sink,
                          .user = user};
     bool ran = true;

@@ -20,6 +20,8 @@ typedef struct cli_tracer {
     const mm_program *program;
     mm_report *report;
     bool steps;
+    bool has_labels; /* the program has the word, so each frame lists them */
+    bool has_lines;
     cli_trace_sink *sink;
     void *user;
     size_t frame_count; /* written so far */
@@ -56,6 +58,21 @@ typedef void cli_level_writer(cli_tracer *tracer, size_t level, const mm_affine 
 
 /* Adds a step's whole stack to the piece, bottom first. */
 void cli_trace_stack(cli_tracer *tracer, const mm_step *step, cli_level_writer *write);
+
+/* The name of a handle's string, texture or mesh; for an array, its own or "array". */
+const char *cli_handle_name(const mm_program *program, mm_value handle);
+
+/* How many operands a draw has. A block's are not kept. */
+size_t cli_draw_operand_count(const mm_draw *draw);
+
+typedef struct cli_point {
+    float at[3];
+} cli_point;
+
+static inline cli_point cli_point_of(const mm_moving_mesh *mesh, size_t index) {
+    const mm_vector point = mesh->points[index];
+    return (cli_point){{(float)point.x, (float)point.y, (float)point.z}};
+}
 
 /* A draw's operand, as a number or a handle. */
 mm_value cli_draw_operand(const mm_draw *draw, size_t index);

@@ -1,5 +1,7 @@
 #include "formats/export/html.h"
 
+#include "vm/world/inspect.h"
+
 #include <libdeflate.h>
 #include <string.h>
 
@@ -47,15 +49,6 @@ static void append_escaped(mm_buffer *out, const char *text) {
     }
 }
 
-static bool writes_text(const mm_program *program) {
-    for (size_t pc = 0; pc < program->code.count; pc++) {
-        if (program->code.items[pc].op == MM_OP_TEXT) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool skip(const char **text, const char *word) {
     const bool found = strncmp(*text, word, strlen(word)) == 0;
     *text += found ? strlen(word) : 0;
@@ -74,7 +67,7 @@ bool mm_write_page(const mm_program *program, const char *title, mm_page_parts p
             append_packed(out, bytecode, size);
             free(bytecode);
         } else if (skip(&rest, "@MM_FONT@")) {
-            if (writes_text(program)) {
+            if (mm_program_uses(program, MM_OP_TEXT) || mm_program_uses(program, MM_OP_LABEL)) {
                 append_packed(out, parts.font->bytes, parts.font->size);
             }
         } else {

@@ -29,6 +29,20 @@ bool mm_mesh_in_arena(mm_arena *arena, mm_mesh_counts counts, mm_mesh *mesh) {
     return true;
 }
 
+mm_mesh *mm_mesh_copy(mm_arena *arena, const mm_mesh *mesh) {
+    mm_mesh *copy = mm_arena_copy(arena, mesh, sizeof *mesh);
+    if (!copy || mesh->parts.count == 0) {
+        return copy ? memset(copy, 0, sizeof *copy) : NULL;
+    }
+    copy->vertices.items =
+        mm_arena_copy(arena, mesh->vertices.items, mesh->vertices.count * sizeof(mm_vertex));
+    copy->indices.items =
+        mm_arena_copy(arena, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
+    copy->parts.items =
+        mm_arena_copy(arena, mesh->parts.items, mesh->parts.count * sizeof(mm_mesh_part));
+    return copy->vertices.items && copy->indices.items && copy->parts.items ? copy : NULL;
+}
+
 uint32_t *mm_index_grid(uint32_t *indices, uint32_t columns, uint32_t rows) {
     const uint32_t above = columns + 1;
     const size_t row_size = 6 * (size_t)columns;

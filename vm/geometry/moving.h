@@ -51,6 +51,9 @@ bool mm_build_curve(mm_arena *arena, const mm_points *places, uint32_t steps, mm
 bool mm_build_faces(mm_arena *arena, mm_vertex *corners, const uint32_t *sizes, size_t face_count,
                     mm_mesh *mesh);
 
+/* A copy of its vertices, indices and parts, to outlast its frame. NULL when memory runs out. */
+mm_mesh *mm_mesh_copy(mm_arena *arena, const mm_mesh *mesh);
+
 /* ---- For those three ---- */
 
 /* Room for the vertices and indices, and the part. */

@@ -1,6 +1,6 @@
 #include "vm/picking/ray.h"
 
-#include "vm/geometry/geometry.h"
+#include "vm/geometry/drawn.h"
 #include "vm/geometry/mesh.h"
 #include "vm/picking/ray_space.h"
 #include "vm/spatial/box_tree.h"
@@ -124,9 +124,8 @@ static void stop_at(const cast *c, double distance) {
 }
 
 static bool stops_ray(const cast *c, uint32_t part) {
-    return c->ray->meets_all || !mm_geometry_surface(c->raycaster->geometry, c->draw.op,
-                                                     c->draw.operands, c->draw.paint, part)
-                                     .see_through;
+    return c->ray->meets_all ||
+           !mm_draw_surface(c->raycaster->geometry, &c->draw, part).see_through;
 }
 
 static void try_triangle(const cast *c, uint32_t part, size_t triangle) {
@@ -226,13 +225,14 @@ static void try_sprite(const cast *c) {
 }
 
 static void try_mesh(cast *c, mm_mesh_key key) {
-    c->mesh = mm_geometry_mesh(c->raycaster->geometry, key, MM_DETAIL_FULL);
+    c->mesh = mm_draw_mesh(c->raycaster->geometry, &c->draw, key, MM_DETAIL_FULL);
     if (!c->mesh) {
         c->out_of_memory = true;
     } else if (c->mesh->terrain.cells > 0) {
         try_patch(c, &(patch){.end = {c->mesh->terrain.cells, c->mesh->terrain.cells}});
-    } else if (key.kind == MM_UNIT_COIN || mm_mesh_triangle_count(c->mesh) <= FEW_TRIANGLES) {
-        try_every_triangle(c); /* there are too many kinds of coin to keep a tree for each */
+    } else if (c->draw.mesh || key.kind == MM_UNIT_COIN ||
+               mm_mesh_triangle_count(c->mesh) <= FEW_TRIANGLES) {
+        try_every_triangle(c); /* a tree would not last: meshes move, and coins are many */
     } else {
         mm_box_tree *tree = &c->raycaster->meshes[key.kind + key.number];
         if (tree->nodes.count > 0 || sort_triangles(tree, c->mesh)) {
@@ -252,13 +252,13 @@ static void try_draw(cast *c, size_t index) {
         return;
     }
     const mm_ray_space shape = mm_ray_space_inside(&c->world, c->draw.matrix);
-    const mm_bounds bounds = mm_shape_bounds(c->frame->program, c->draw.op, c->draw.operands);
+    const mm_bounds bounds = mm_draw_bounds(c->frame->program, &c->draw);
     const mm_box box = box_around(&bounds);
     if (!is_in_reach(c, enter(c, &shape, &box))) {
         return;
     }
     mm_piece pieces[MM_MOST_PIECES];
-    const size_t count = mm_shape_pieces(c->draw.op, c->draw.operands, pieces);
+    const size_t count = mm_draw_pieces(&c->draw, pieces);
     for (size_t i = 0; i < count; i++) {
         c->piece = mm_ray_space_inside(&shape, &pieces[i].local);
         if (pieces[i].key.kind == MM_UNIT_SPRITE) {
@@ -287,7 +287,7 @@ bool mm_raycaster_sort(mm_raycaster *raycaster, const mm_frame *frame) {
     tree->items.count = frame->draw_count;
     for (size_t i = 0; i < frame->draw_count; i++) {
         const mm_draw draw = mm_frame_draw(frame, i);
-        const mm_bounds local = mm_shape_bounds(frame->program, draw.op, draw.operands);
+        const mm_bounds local = mm_draw_bounds(frame->program, &draw);
         const mm_bounds bounds = mm_bounds_transform(&local, draw.matrix);
         tree->items.items[i] = (mm_boxed){.box = box_around(&bounds), .index = (uint32_t)i};
     }

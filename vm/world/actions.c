@@ -103,6 +103,20 @@ static bool set_body(mm_call *call) {
     return true;
 }
 
+static bool accelerate(mm_call *call) {
+    mm_world *world = world_of(call);
+    if (call->self == 0 || call->self != world->mover) {
+        return mm_interpreter_fail(call->interpreter,
+                                   "`accelerate` works only in an actor's `on tick`");
+    }
+    const mm_vector more = {call->operands[0].number, call->operands[1].number,
+                            call->operands[2].number};
+    world->acceleration = mm_vector_add(world->acceleration, more);
+    mm_simulation_find(call->host, call->self)->velocity_pc = call->pc;
+    return mm_vector_length(world->acceleration) <= FLT_MAX ||
+           mm_interpreter_fail(call->interpreter, "this acceleration is too large");
+}
+
 /* ---- spawn and despawn ---- */
 
 /* A spawn inside a spawn recurses in C, and the limit on that can be raised past any stack. */
@@ -209,6 +223,7 @@ void mm_add_actions(mm_host *host) {
     host->operations[MM_OP_SET_STATE] = set_state;
     host->operations[MM_OP_SET_FIELD] = set_field;
     host->operations[MM_OP_BODY] = set_body;
+    host->operations[MM_OP_ACCELERATE] = accelerate;
     host->operations[MM_OP_SPAWN] = spawn;
     host->operations[MM_OP_DESPAWN] = despawn;
     host->operations[MM_OP_RESTART] = restart;

@@ -2,6 +2,9 @@
 
 #include "vm/base/number.h"
 
+#include <float.h>
+#include <math.h>
+
 static bool have_same_axes(const mm_affine *a, const mm_affine *b) {
     bool same = true;
     for (int row = 0; row < 3; row++) {
@@ -61,17 +64,51 @@ bool mm_actor_run(mm_world *world, mm_actor *actor, mm_handler handler, uint64_t
     return ran && (!actor->alive || keep_pose(world, actor, &activation));
 }
 
+/* It has already coasted through this tick at its old velocity. What is added here puts it exactly
+ * on the parabola, with the velocity that belongs there, so a rebound neither adds nor loses
+ * energy. */
+static bool apply_acceleration(mm_world *world, mm_actor *actor) {
+    const mm_vector acceleration = world->acceleration;
+    const double dt = mm_tick_time(1);
+    for (int axis = 0; axis < 3; axis++) {
+        actor->acceleration[axis] = (float)mm_vector_part(acceleration, axis);
+    }
+    if (!actor->alive || mm_vector_dot(acceleration, acceleration) == 0) {
+        return true;
+    }
+    actor->velocity = mm_vector_add(actor->velocity, mm_vector_scale(acceleration, dt));
+    return mm_actor_shift(world, actor, mm_vector_scale(acceleration, dt * dt / 2));
+}
+
+bool mm_actor_shift(mm_world *world, mm_actor *actor, mm_vector by) {
+    const mm_vector to = mm_vector_add(mm_affine_origin(&actor->pose), by);
+    if (!(fabs(to.x) <= FLT_MAX && fabs(to.y) <= FLT_MAX && fabs(to.z) <= FLT_MAX)) {
+        const uint32_t pc = actor->velocity_pc != MM_NO_INDEX
+                                ? actor->velocity_pc
+                                : world->usage.kinds[actor->kind].body_pc;
+        return mm_world_fail_at(
+            world, pc,
+            "the velocity of this '%s' has carried it too far for its position to be finite",
+            mm_actor_kind_name(world, actor));
+    }
+    mm_affine_set_column(&actor->pose, 3, to);
+    return actor->kind_entry == MM_NO_INDEX ||
+           mm_world_check_memory(world,
+                                 mm_simulation_track(&world->simulation, actor, &actor->pose));
+}
+
 bool mm_actor_tick(mm_world *world, mm_actor *actor) {
     mm_simulation *simulation = &world->simulation;
     const uint64_t id = actor->id;
     simulation->running_index = (size_t)(actor - simulation->state.actors.items);
     world->mover = id;
+    world->acceleration = (mm_vector){0, 0, 0};
     world->move_from = mm_affine_origin(&actor->pose);
     const bool ran = mm_actor_run(world, actor, MM_ON_TICK, 0);
     world->mover = 0;
     actor = mm_simulation_find(simulation, id);
     actor->move = mm_vector_subtract(mm_affine_origin(&actor->pose), world->move_from);
-    return ran;
+    return ran && (!world->usage.accelerates || apply_acceleration(world, actor));
 }
 
 bool mm_actor_place(mm_world *world, mm_actor *actor, const mm_affine *pose) {

@@ -12,6 +12,9 @@ bool mm_actor_run(mm_world *world, mm_actor *actor, mm_handler handler, uint64_t
 /* Runs its `on tick`, and measures the move. */
 bool mm_actor_tick(mm_world *world, mm_actor *actor);
 
+/* Moves one whose handler is not running, as its velocity does. */
+bool mm_actor_shift(mm_world *world, mm_actor *actor, mm_vector by);
+
 /* Moves a live actor at once, whether or not its handler is running. */
 bool mm_actor_place(mm_world *world, mm_actor *actor, const mm_affine *pose);
 

@@ -89,6 +89,14 @@ static double share(double mass, double other_mass) {
     return isinf(mass) ? 0 : 1 / (1 + mass / other_mass);
 }
 
+/* Adds `change` to the velocity of b less that of a, and keeps their momentum. */
+static void push_apart(mm_actor *a, mm_actor *b, mm_vector change) {
+    a->velocity =
+        mm_vector_subtract(a->velocity, mm_vector_scale(change, share(a->body.mass, b->body.mass)));
+    b->velocity =
+        mm_vector_add(b->velocity, mm_vector_scale(change, share(b->body.mass, a->body.mass)));
+}
+
 /* Whether two bodies collide. If so, they rebound. */
 static bool strike(mm_actor *a, mm_actor *b) {
     const mm_vector apart =
@@ -100,11 +108,7 @@ static bool strike(mm_actor *a, mm_actor *b) {
         return false;
     }
     if (a->body.mass > 0 && b->body.mass > 0) {
-        const mm_vector change = mm_vector_scale(apart, 2 * closing / squared_distance);
-        a->velocity = mm_vector_subtract(
-            a->velocity, mm_vector_scale(change, share(a->body.mass, b->body.mass)));
-        b->velocity =
-            mm_vector_add(b->velocity, mm_vector_scale(change, share(b->body.mass, a->body.mass)));
+        push_apart(a, b, mm_vector_scale(apart, 2 * closing / squared_distance));
     }
     return true;
 }
@@ -125,6 +129,47 @@ static bool run_handlers(mm_world *world, uint64_t lower, uint64_t higher) {
         ran = !actor->doomed || mm_actor_remove(world, actor);
     }
     return ran;
+}
+
+/* A body that is pressed against another rests there by tiny rebounds, one a tick. If a handler
+ * damps them, they no longer make up for each tick's fall, and it would sink through. So it leaves
+ * at least as fast as it will fall in half a tick, which is the speed that keeps it in its place.
+ */
+static void hold_up(mm_actor *a, mm_actor *b) {
+    mm_vector apart = mm_vector_subtract(mm_affine_origin(&b->pose), mm_affine_origin(&a->pose));
+    const bool both_are_fixed = isinf(a->body.mass) && isinf(b->body.mass);
+    if (!(a->body.mass > 0 && b->body.mass > 0) || both_are_fixed ||
+        mm_vector_length(apart) >= a->body.radius + b->body.radius ||
+        !mm_vector_normalise(&apart)) {
+        return;
+    }
+    const mm_vector closer = {(double)a->acceleration[0] - b->acceleration[0],
+                              (double)a->acceleration[1] - b->acceleration[1],
+                              (double)a->acceleration[2] - b->acceleration[2]};
+    const double least = mm_vector_dot(closer, apart) * mm_tick_time(1) / 2;
+    const double parting = mm_vector_dot(mm_vector_subtract(motion_of(b), motion_of(a)), apart);
+    if (least > 0 && parting < least) {
+        push_apart(a, b, mm_vector_scale(apart, least - parting));
+    }
+}
+
+static bool collide_pair(mm_world *world, mm_pair pair) {
+    mm_actor *a = mm_simulation_find_live(&world->simulation, pair.lower);
+    mm_actor *b = mm_simulation_find_live(&world->simulation, pair.higher);
+    if (!a || !b || !strike(a, b)) {
+        return true;
+    }
+    if (!run_handlers(world, pair.lower, pair.higher)) {
+        return false;
+    }
+    if (world->usage.accelerates) {
+        a = mm_simulation_find_live(&world->simulation, pair.lower);
+        b = mm_simulation_find_live(&world->simulation, pair.higher);
+        if (a && b) {
+            hold_up(a, b);
+        }
+    }
+    return true;
 }
 
 /* ---- All pairs ---- */
@@ -151,10 +196,7 @@ static bool collide_listed(mm_world *world) {
         if (overlaps->is_listed && i % LOOKAHEAD == 0) {
             prefetch_pairs(world, i);
         }
-        const mm_pair pair = mm_overlaps_pair(overlaps, i);
-        mm_actor *a = mm_simulation_find_live(&world->simulation, pair.lower);
-        mm_actor *b = mm_simulation_find_live(&world->simulation, pair.higher);
-        if (a && b && strike(a, b) && !run_handlers(world, pair.lower, pair.higher)) {
+        if (!collide_pair(world, mm_overlaps_pair(overlaps, i))) {
             return false;
         }
     }

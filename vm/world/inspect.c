@@ -25,11 +25,34 @@ mm_value mm_world_state_at(const mm_world *world, uint32_t state) {
     return mm_simulation_resolve(&world->simulation, world->simulation.state.globals.items[state]);
 }
 
+uint32_t mm_program_array_size(const mm_program *program, uint32_t state) {
+    const char *name = program->states.items[state];
+    uint32_t end = state;
+    while (strchr(name, '[') && end < program->states.count &&
+           strcmp(program->states.items[end], name) == 0) {
+        end++;
+    }
+    return end - state;
+}
+
+/* An array's elements are all called "NAME[]", and a host asks for one as "NAME[3]". */
 uint32_t mm_world_find_state(const mm_world *world, const char *name) {
-    for (uint32_t i = 0; i < world->program->states.count; i++) {
-        if (strcmp(world->program->states.items[i], name) == 0) {
+    const mm_program *program = world->program;
+    const char *bracket = strchr(name, '[');
+    const size_t length = (bracket ? (size_t)(bracket - name) : strlen(name)) + 1;
+    for (uint32_t i = 0; i < program->states.count; i++) {
+        if (strncmp(program->states.items[i], name, length) != 0) {
+            continue;
+        }
+        if (!bracket) {
             return i;
         }
+        char *end = NULL;
+        const unsigned long index = strtoul(bracket + 1, &end, 10);
+        const bool is_element =
+            end > bracket + 1 && strcmp(end, "]") == 0 && index < program->states.count - i &&
+            strcmp(program->states.items[i + index], program->states.items[i]) == 0;
+        return is_element ? i + (uint32_t)index : MM_NO_INDEX;
     }
     return MM_NO_INDEX;
 }

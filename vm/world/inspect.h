@@ -13,6 +13,9 @@
 /* Whether it runs ticks. Any frame of a program that does not is as quick to reach as the first. */
 bool mm_program_is_game(const mm_program *program);
 
+/* Whether it has the instruction anywhere. It reads all of the code, so keep the answer. */
+bool mm_program_uses(const mm_program *program, mm_opcode op);
+
 /* The input that a program's reachable code reads. */
 typedef struct mm_reads {
     mm_keys keys; /* an intent reads its arrow, Ctrl and Alt */
@@ -29,6 +32,9 @@ const mm_program *mm_world_program(const mm_world *world);
 
 /* How many ticks have run. */
 uint64_t mm_world_ticks(const mm_world *world);
+
+/* The states from one on that make one array; 0 if it is no array's element. */
+uint32_t mm_program_array_size(const mm_program *program, uint32_t state);
 
 /* `state` indexes the program's states. */
 mm_value mm_world_state_at(const mm_world *world, uint32_t state);
@@ -70,6 +76,10 @@ bool mm_world_variable_at(mm_world *world, uint32_t var_id, double time, mm_valu
 /* How mm_world_draw() draws. The observer sees neither ticks nor the frames that picks draw. */
 void mm_world_tune(mm_world *world, const mm_tuning *tuning);
 mm_tuning mm_world_tuning(const mm_world *world);
+
+/* Seeks to just before a tick, and runs that one under `observer`, without its prints. Tick 0 is
+ * the start. False after a run-time error, which is not reported. */
+bool mm_world_observe_tick(mm_world *world, uint64_t tick, mm_observer *observer, void *user);
 
 /* Lets long work be stopped. A seek tells `progress` how many of its ticks have run, before each;
  * stopping there loses nothing, and the next seek goes on. Inside a slow tick or frame it is asked

@@ -2,6 +2,7 @@
 
 #include "vm/base/number.h"
 #include "vm/base/spelling.h"
+#include "vm/view/view.h"
 #include "vm/world/actors.h"
 #include "vm/world/queries.h"
 
@@ -109,6 +110,37 @@ static bool pick_distance(mm_call *call) {
     return true;
 }
 
+/* ---- atPointer ---- */
+
+static bool go_to_pointer(mm_call *call) {
+    mm_world *world = ((const mm_simulation *)call->host)->world;
+    if (!world->previous.has_past) {
+        return true;
+    }
+    if (!draw_past(world)) {
+        return false;
+    }
+    const mm_scene_command *camera = world->previous.frame->camera;
+    if (!camera) {
+        return mm_interpreter_fail(
+            call->interpreter,
+            "`atPointer` needs a `camera` or an `orthoCamera`, and the last frame had none");
+    }
+    const mm_view *view = &camera->view;
+    const mm_controls *controls = &world->simulation.state.controls;
+    const double x = controls->pointer[0];
+    const double y = controls->pointer[1];
+    mm_affine turned = view->matrix;
+    mm_affine_set_column(&turned, 2,
+                         mm_vector_scale(mm_view_ray(view, controls->aspect, x, y), -1));
+    mm_affine_set_column(&turned, 3, mm_view_ray_start(view, controls->aspect, x, y));
+    if (!mm_affine_is_finite(&turned)) {
+        return mm_interpreter_fail(call->interpreter, "the pointer is too far from the screen");
+    }
+    call->matrix = mm_affine_rigid(&turned);
+    return true;
+}
+
 /* ---- at A, "JOINT" ---- */
 
 /* Actors are drawn in id order, so their joints come in that order too. */
@@ -169,5 +201,6 @@ static bool go_to_joint(mm_call *call) {
 void mm_add_picking(mm_host *host) {
     host->operations[MM_OP_PICK] = pick;
     host->operations[MM_OP_PICK_DISTANCE] = pick_distance;
+    host->operations[MM_OP_AT_POINTER] = go_to_pointer;
     host->operations[MM_OP_AT_JOINT] = go_to_joint;
 }

@@ -32,7 +32,7 @@ static void read_key(mm_reads *reads, mm_key key) {
     reads->keys |= key == MM_KEY_COUNT ? 0 : mm_key_bit(key);
 }
 
-static void note_reads(const mm_program *program, const mm_instruction *instruction, void *user) {
+static void find_reads(const mm_program *program, const mm_instruction *instruction, void *user) {
     reads_found *found = user;
     const mm_opcode op = (mm_opcode)instruction->op;
     if (op == MM_OP_KEY || op == MM_OP_PRESSED) {
@@ -51,16 +51,26 @@ static void note_reads(const mm_program *program, const mm_instruction *instruct
         read_key(&found->reads, MM_KEY_ALT);
     }
     found->reads.motion |= op == MM_OP_MOUSE_DX || op == MM_OP_MOUSE_DY;
-    found->reads.pointer |= op == MM_OP_MOUSE_X || op == MM_OP_MOUSE_Y;
+    found->reads.pointer |= op == MM_OP_MOUSE_X || op == MM_OP_MOUSE_Y || op == MM_OP_AT_POINTER;
+    found->reads.aspect |= op == MM_OP_AT_POINTER;
 }
 
 mm_reads mm_program_reads(const mm_program *program) {
     reads_found found = {0};
-    visit_reachable(program, note_reads, &found);
+    visit_reachable(program, find_reads, &found);
     for (size_t i = 0; found.computes_a_key && i < program->strings.count; i++) {
         read_key(&found.reads, key_named(program, i));
     }
     return found.reads;
+}
+
+bool mm_program_uses(const mm_program *program, mm_opcode op) {
+    for (size_t pc = 0; pc < program->code.count; pc++) {
+        if (program->code.items[pc].op == op) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Without one of these handlers, no actor is ever spawned. */
@@ -98,7 +108,7 @@ static mm_kind_usage find_body_usage(const mm_program *program, uint32_t handler
     return kind;
 }
 
-static void note_needs(const mm_program *program, const mm_instruction *instruction, void *user) {
+static void find_needs(const mm_program *program, const mm_instruction *instruction, void *user) {
     (void)program;
     mm_program_usage *usage = user;
     if (instruction->op == MM_OP_NEAREST) {
@@ -108,7 +118,9 @@ static void note_needs(const mm_program *program, const mm_instruction *instruct
                               instruction->immediate >= MM_FIELD_VX &&
                               instruction->immediate <= MM_FIELD_VZ;
     usage->looks_back |= instruction->op == MM_OP_PICK || instruction->op == MM_OP_PICK_DISTANCE ||
-                         instruction->op == MM_OP_AT_JOINT;
+                         instruction->op == MM_OP_AT_JOINT || instruction->op == MM_OP_AT_POINTER;
+    usage->accelerates |= instruction->op == MM_OP_ACCELERATE;
+    usage->sets_velocities |= usage->accelerates;
 }
 
 bool mm_find_program_usage(mm_program_usage *usage, const mm_program *program) {
@@ -126,7 +138,7 @@ bool mm_find_program_usage(mm_program_usage *usage, const mm_program *program) {
         usage->has_bodies |= handlers[MM_ON_BODY] != MM_NO_INDEX;
         usage->actors_tick |= handlers[MM_ON_TICK] != MM_NO_INDEX;
     }
-    visit_reachable(program, note_needs, usage);
+    visit_reachable(program, find_needs, usage);
     return true;
 }
 

@@ -17,6 +17,7 @@ typedef struct mm_program_usage {
     mm_key *keys; /* the one that each string names, or MM_KEY_COUNT */
     bool has_bodies;
     bool sets_velocities;
+    bool accelerates;
     bool actors_tick;
     bool looks_back; /* at the last tick's frame: it picks, or goes to joints */
 } mm_program_usage;

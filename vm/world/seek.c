@@ -125,6 +125,23 @@ bool mm_world_seek(mm_world *world, double time, mm_report *report) {
     return reached;
 }
 
+bool mm_world_observe_tick(mm_world *world, uint64_t tick, mm_observer *observer, void *user) {
+    if (tick > 0 && !mm_world_seek(world, mm_tick_time(tick - 1), NULL)) {
+        return false;
+    }
+    mm_interpreter *vm = world->simulation.vm;
+    const bool was_muted = world->is_muted;
+    mm_tuning tuning = {.threads = world->tuning.threads, .observer = observer, .user = user};
+    world->is_muted = true;
+    mm_interpreter_tune(vm, &tuning);
+    const bool ran = tick > 0 ? mm_world_tick(world, NULL) : mm_world_start(world, NULL);
+    tuning.observer = NULL;
+    mm_interpreter_tune(vm, &tuning);
+    world->is_muted = was_muted;
+    world->time = ran ? mm_tick_time(tick) : world->time;
+    return ran && mm_world_replay_edits(world, NULL);
+}
+
 static void begin_frame(mm_world *world, double time, mm_report *report) {
     mm_simulation_fix_variables(&world->simulation, world->initial, &world->events,
                                 mm_events_until_frame(&world->events, time));

@@ -26,10 +26,11 @@ typedef struct mm_actor {
     uint32_t body_entry; /* in the octree of bodies, and in that of its kind; or MM_NO_INDEX */
     uint32_t kind_entry;
     mm_body body;
-    mm_vector move; /* what its own `on tick` last did */
+    mm_vector move;        /* what its own `on tick` last did */
+    float acceleration[3]; /* and what that asked of `accelerate` */
+    uint32_t level;
     uint64_t birth_tick;
     size_t first_field;
-    uint32_t level;
     uint32_t velocity_pc; /* the last instruction to set its velocity, or MM_NO_INDEX */
 } mm_actor;
 

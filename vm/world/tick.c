@@ -4,8 +4,6 @@
 #include "vm/world/collide.h"
 #include "vm/world/previous_frame.h"
 
-#include <float.h>
-
 static void begin(mm_world *world, mm_report *report) {
     const uint64_t tick = world->simulation.state.tick;
     world->report = report;
@@ -76,26 +74,10 @@ static bool restart(mm_world *world) {
     return index_all(world, world->report) && populate(world);
 }
 
-static bool fail_runaway(const mm_world *world, const mm_actor *actor) {
-    const uint32_t pc = actor->velocity_pc != MM_NO_INDEX ? actor->velocity_pc
-                                                          : world->usage.kinds[actor->kind].body_pc;
-    return mm_world_fail_at(world, pc,
-                            "the velocity of this '%s' has carried it too far for its position to "
-                            "be finite",
-                            mm_actor_kind_name(world, actor));
-}
-
 static bool coast(mm_world *world, mm_actor *actor) {
-    const mm_vector to = mm_vector_add(mm_affine_origin(&actor->pose),
-                                       mm_vector_scale(actor->velocity, mm_tick_time(1)));
-    if (!(fabs(to.x) <= FLT_MAX && fabs(to.y) <= FLT_MAX && fabs(to.z) <= FLT_MAX)) {
-        return fail_runaway(world, actor);
-    }
-    mm_affine_set_column(&actor->pose, 3, to);
+    const mm_vector step = mm_vector_scale(actor->velocity, mm_tick_time(1));
     actor->velocity = mm_vector_scale(actor->velocity, actor->damping);
-    return actor->kind_entry == MM_NO_INDEX ||
-           mm_world_check_memory(world,
-                                 mm_simulation_track(&world->simulation, actor, &actor->pose));
+    return mm_actor_shift(world, actor, step);
 }
 
 static bool coast_all(mm_world *world) {

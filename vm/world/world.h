@@ -70,9 +70,10 @@ struct mm_world {
     mm_report *report;
     bool is_repeating; /* so the host has had its prints, or has no use for them */
     uint64_t spawn_depth;
-    uintptr_t spawn_base; /* where the C stack was at the outermost spawn */
-    uint64_t mover;       /* the actor whose `on tick` is running, or 0 */
-    mm_vector move_from;  /* where it started, shifted by any jumps */
+    uintptr_t spawn_base;   /* where the C stack was at the outermost spawn */
+    uint64_t mover;         /* the actor whose `on tick` is running, or 0 */
+    mm_vector acceleration; /* what it has asked for so far */
+    mm_vector move_from;    /* where it started, shifted by any jumps */
 };
 
 /* Forgets this tick and all later ones, whose course has changed. */

@@ -80,6 +80,7 @@ MM_API bool mm_world_set_state(mm_world *world, const char *name, double value, 
 /* The rest read the world as the last seek or draw left it. A value is a number, an actor's id, or
  * 0 for none; it is NaN for an unknown name or actor, and for any other handle. */
 
+/* An element of an array is named as in "best[2]", here and when it is set. */
 MM_API double mm_world_state(const mm_world *world, const char *name);
 
 /* The live actors, counted from 0 in spawn order. The id is 0 for an index past the count. */
