@@ -83,11 +83,6 @@ typedef struct mm_scene_command {
         mm_label label;
         mm_world_line line;
     };
-    /* Going: these repeat the above. */
-    mm_affine matrix;
-    double operands[6];
-    uint32_t texture;
-    float color[4];
 } mm_scene_command;
 
 typedef struct mm_scene_command_list {
@@ -100,9 +95,9 @@ double mm_projection_height(mm_projection projection, double depth);
 
 /* Any command in one form, for code that writes them all out alike. */
 typedef struct mm_command_listing {
-    double numbers[7];       /* its instruction's, in order, with defaults filled in; then 0 */
-    uint32_t texture;        /* or MM_NO_INDEX */
-    const float *color;      /* of a HUD item; or NULL */
+    double numbers[7];  /* its instruction's, in order, with defaults filled in; then 0 */
+    uint32_t texture;   /* or MM_NO_INDEX */
+    const float *color; /* of a HUD item, a label or a line, whose ends are in the world; or NULL */
     const mm_affine *matrix; /* of a camera or a light; or NULL */
 } mm_command_listing;
 

@@ -5,6 +5,13 @@ static mm_scene_command_list *list_for(mm_frame *frame, mm_opcode op) {
     switch (op) {
     case MM_OP_LIGHT:
         return &frame->lights;
+    case MM_OP_POINT_LIGHT:
+    case MM_OP_SPOT_LIGHT:
+        return &frame->local_lights;
+    case MM_OP_DRAW_LINE:
+        return &frame->lines;
+    case MM_OP_LABEL:
+        return &frame->labels;
     case MM_OP_TEXT:
     case MM_OP_DRAW_RECT:
         return &frame->hud;
@@ -14,8 +21,10 @@ static mm_scene_command_list *list_for(mm_frame *frame, mm_opcode op) {
 }
 
 static void keep_as_last(mm_frame *frame, const mm_scene_command *command) {
-    if (command->op == MM_OP_CAMERA) {
+    if (command->op == MM_OP_CAMERA || command->op == MM_OP_ORTHO_CAMERA) {
         frame->camera = command;
+    } else if (command->op == MM_OP_AMBIENT) {
+        frame->ambient = command->ambient;
     } else if (command->op == MM_OP_SKY) {
         frame->sky = &command->sky;
     } else if (command->op == MM_OP_FOG) {

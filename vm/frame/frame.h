@@ -45,6 +45,7 @@ typedef struct mm_skinning {
      * morphed, into the space of the draw's matrix. */
     const mm_affine *matrices;
     const float *morph_weights; /* one for each target */
+    const struct mm_pose *pose; /* what they were made from */
 } mm_skinning;
 
 /* Where a run's items belong in program order. See order.c. */

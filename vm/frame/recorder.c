@@ -144,12 +144,6 @@ static void list_commands(mm_recording *recording) {
         const mm_item_index place = recording->commands.indexes.items[i];
         const mm_scene_command *command =
             (const mm_scene_command *)commands->runs.items[place.run].items + place.item;
-        mm_scene_command *old = (mm_scene_command *)command;
-        const mm_command_listing listing = mm_scene_command_listing(command);
-        old->matrix = listing.matrix ? *listing.matrix : mm_affine_identity();
-        memcpy(old->operands, listing.numbers, sizeof old->operands);
-        old->texture = listing.texture;
-        memcpy(old->color, listing.color ? listing.color : (float[4]){0}, sizeof old->color);
         frame->commands.items[i] = command;
     }
     mm_frame_file_commands(frame, recording->listed.items + commands->count);

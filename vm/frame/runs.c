@@ -22,7 +22,7 @@ const float *mm_run_matrices(const mm_draw_run *run) {
 }
 
 bool mm_run_is_uniform(const mm_draw_run *run) {
-    return run->operand_step == 0 && run->paint_step == 0;
+    return run->operand_step == 0 && run->paint_step == 0 && !run->meshes && !run->skinnings;
 }
 
 const float *mm_run_operands(const mm_draw_run *run, size_t draw) {
