@@ -42,7 +42,7 @@ async function complete(
   const options = answer.options.map(({ label, kind, detail, help }) => ({
     label,
     type: kind,
-    detail,
+    detail: detail.startsWith(label) ? detail.slice(label.length) : detail,
     info: help || undefined,
   }));
   return { from: answer.from, options, validFor: /^[\p{L}\d_]*$/u };
@@ -81,7 +81,12 @@ export function assistance(subject: Subject): Extension {
       ]),
     ),
     autocompletion({ override: [(context) => complete(subject, context)], icons: false }),
-    hoverTooltip((_, position) => hover(subject, position), { hideOnChange: true }),
+    // Help over a number would be in the way of dragging it.
+    hoverTooltip(
+      (view, position) =>
+        view.dom.querySelector(".token-number:hover") ? null : hover(subject, position),
+      { hideOnChange: true },
+    ),
   ];
 }
 
