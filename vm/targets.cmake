@@ -22,8 +22,9 @@ function(mm_source_target target)
       $<$<COMPILE_LANG_AND_ID:C,GNU>:-fexcess-precision=fast>)
   endif()
   # gcc for Windows puts AVX values on a stack that it has not aligned for them (its bug 54412).
+  # And its isnan() names the function for floats too, which looks like a conversion.
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -Wno-float-conversion)
   endif()
 endfunction()
 
