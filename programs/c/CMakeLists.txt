@@ -8,3 +8,10 @@ endfunction()
 
 mm_example(embed motionmachine::vm)
 mm_example(humanoid motionmachine::render)
+
+find_package(OpenGL QUIET)
+if(TARGET mm::glfw AND TARGET OpenGL::GL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/draw.c)
+  mm_example(draw motionmachine::vm)
+  target_link_libraries(example_draw PRIVATE mm::glfw OpenGL::GL)
+  target_compile_options(example_draw PRIVATE -UGLFW_INCLUDE_NONE) # GLFW includes OpenGL for it
+endif()
