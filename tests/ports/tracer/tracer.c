@@ -1,9 +1,16 @@
 /* `tracer TIMES FILE...` prints what `mm trace FILE --json --time TIMES` does, for each file. */
 #include "cli/trace/tracer.h"
+#include "cli/common/console.h"
 
 #include <motionmachine/assemble.h>
 
 #include <stdio.h>
+
+/* In place of the console's, which needs POSIX. */
+mm_progress cli_progress(cli_meter *meter) {
+    (void)meter;
+    return (mm_progress){0};
+}
 
 static bool print_piece(const mm_buffer *piece, uint32_t pc, void *user) {
     (void)pc;
