@@ -39,6 +39,16 @@ bool mm_do_end_body(mm_interpreter *vm, const mm_op *op) {
     return false; /* back to mm_run_body() */
 }
 
+bool mm_run_pushed_body(mm_interpreter *vm, const mm_op *op, mm_listener *listener) {
+    if (!mm_stack_push(&vm->stack, &vm->active)) {
+        return mm_fail_no_memory(vm);
+    }
+    vm->deepest++;
+    const bool ran = mm_run_body(vm, op, listener);
+    vm->deepest--;
+    return ran;
+}
+
 bool mm_try_body(mm_interpreter *vm, const mm_op *op, mm_listener *listener) {
     const size_t locals = mm_slot_index(vm, vm->locals);
     const size_t places = vm->routine->place_count;
@@ -46,19 +56,14 @@ bool mm_try_body(mm_interpreter *vm, const mm_op *op, mm_listener *listener) {
         !mm_reserve_slots(vm, locals + places + vm->routine->slot_count)) {
         return false;
     }
-    if (!mm_stack_push(&vm->stack, &vm->active)) {
-        return mm_fail_no_memory(vm);
-    }
     vm->locals = memcpy(vm->top, vm->locals, places * sizeof *vm->top);
     vm->top += places;
-    vm->deepest++;
     const bool was_muted = vm->is_muted;
     vm->is_muted = true;
-    if (!mm_run_body(vm, op, listener)) {
+    if (!mm_run_pushed_body(vm, op, listener)) {
         return false;
     }
     vm->is_muted = was_muted;
-    vm->deepest--;
     vm->top = vm->locals;
     vm->locals = vm->values.items + locals;
     mm_stack_cut(&vm->stack, vm->stack.depth - 1);
@@ -75,7 +80,7 @@ bool mm_tell_reset(mm_interpreter *vm) {
 }
 
 void *mm_scratch(mm_interpreter *vm, size_t size) {
-    void *memory = mm_arena_take(vm->recorder ? &vm->recorder->arena : &vm->arena, size);
+    void *memory = mm_arena_take(mm_scratch_arena(vm), size);
     if (!memory) {
         mm_fail_no_memory(vm);
     }

@@ -29,6 +29,9 @@ struct mm_listener {
  * the outer one hears it. With one, no loop inside starts lanes of its own. */
 bool mm_run_body(mm_interpreter *vm, const mm_op *op, mm_listener *listener);
 
+/* The same, after a push that does not count against the limit. The caller pops it. */
+bool mm_run_pushed_body(mm_interpreter *vm, const mm_op *op, mm_listener *listener);
+
 /* The same, but muted, and on a copy of the locals and of the top level, so it leaves no trace. */
 bool mm_try_body(mm_interpreter *vm, const mm_op *op, mm_listener *listener);
 

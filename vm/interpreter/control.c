@@ -107,10 +107,13 @@ bool mm_do_repeat(mm_interpreter *vm, const mm_op *op) {
         return false;
     }
     const mm_mask lanes = lanes_with_round(vm, count, 0);
-    if (lanes == 0 || (vm->width > 1 && mm_gains_from_lanes(vm, op, count))) {
-        const bool ran = lanes == 0 || mm_repeat_in_lanes(vm, op, count);
+    bool is_done = lanes == 0;
+    if (!is_done && vm->width > 1 && !mm_try_repeat_in_lanes(vm, op, count, &is_done)) {
+        return false;
+    }
+    if (is_done) {
         vm->next = op->jump + 1;
-        return ran;
+        return true;
     }
     if (!open_loop(vm, MM_BLOCK_REPEAT, mm_number_slot(0))) {
         return false;
@@ -122,7 +125,7 @@ bool mm_do_repeat(mm_interpreter *vm, const mm_op *op) {
 bool mm_do_end_repeat(mm_interpreter *vm, const mm_op *op) {
     if (innermost(vm)->type == MM_BLOCK_FORK) {
         close_block(vm);
-        return false; /* back to mm_repeat_in_lanes() */
+        return false; /* back to mm_try_repeat_in_lanes() */
     }
     const double round = ++mm_result_of(vm, op->jump)->number;
     const mm_mask lanes = lanes_with_round(vm, mm_input_of(vm, op, 1), round);

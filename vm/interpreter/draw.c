@@ -114,12 +114,12 @@ bool mm_interpreter_draw(mm_interpreter *vm, mm_frame *frame) {
         /* Exact routines, at width 1, meet the first fault in program order, and can describe it.
          */
         mm_set_budget(vm, budget);
-        drawn = draw_frame(vm, frame, 1, MM_MODE_EXACT);
+        drawn = draw_frame(vm, frame, 1, mm_exact_mode(vm));
     }
     vm->frame = NULL;
     vm->recorder = NULL;
     vm->width = 1;
-    vm->mode = MM_MODE_EXACT;
+    vm->mode = mm_exact_mode(vm);
     vm->reordered = false;
     if (!mm_frame_finish(frame)) {
         return drawn && mm_fail_no_memory(vm);

@@ -1,5 +1,6 @@
 /* The loop, and the table that gives each op its handler. */
 #include "vm/interpreter/handlers.h"
+#include "vm/interpreter/reach.h"
 #include "vm/interpreter/rigs.h"
 
 #define X(id, operand_count, formula) [MM_OP_##id] = mm_do_##id,
@@ -59,6 +60,20 @@ static mm_handler_function *const handlers[MM_ALL_OPCODE_COUNT] = {
     [MM_OP_OTHER] = mm_do_other,
     [MM_OP_MOVE] = mm_do_move,
     [MM_OP_OWN_FIELD] = mm_do_own_field,
+    [MM_OP_SURFACE] = mm_do_sweep,
+    [MM_OP_CURVE] = mm_do_sweep,
+    [MM_OP_MESH] = mm_do_mesh,
+    [MM_OP_FACE] = mm_do_mesh_step,
+    [MM_OP_POINT] = mm_do_mesh_step,
+    [MM_OP_DRAW_LINE] = mm_do_command,
+    [MM_OP_POINT_LIGHT] = mm_do_command,
+    [MM_OP_SPOT_LIGHT] = mm_do_command,
+    [MM_OP_AMBIENT] = mm_do_command,
+    [MM_OP_ORTHO_CAMERA] = mm_do_command,
+    [MM_OP_LABEL] = mm_do_command,
+    [MM_OP_UNLIT] = mm_do_paint,
+    [MM_OP_TEXT_ALIGN] = mm_do_paint,
+    [MM_OP_TEXT_ALIGN_NONE] = mm_do_paint,
     [MM_OP_LOCAL] = mm_do_copy,
     [MM_OP_MUTABLE] = mm_do_copy,
     [MM_OP_SET_LOCAL] = mm_do_set_local,
@@ -72,6 +87,7 @@ static mm_handler_function *const handlers[MM_ALL_OPCODE_COUNT] = {
     [MM_OP_UP] = mm_do_place,
     [MM_OP_HINGE_AXIS] = mm_do_hinge,
     [MM_OP_HINGE] = mm_do_hinge,
+    [MM_OP_REACH] = mm_do_reach,
     MM_RIG_HANDLERS MM_FORMULAS(X) MM_FUSED_FORMULAS(X)};
 
 #undef X
@@ -113,23 +129,21 @@ static void observe(const mm_interpreter *vm, const mm_op *op) {
                           .pc = op->pc,
                           .actor = mm_self(vm, 0),
                           .joint = vm->stack.top->links->joints[0],
-                          .draw_count = vm->recorder->draw_count,
-                          .joint_count = vm->recorder->joints.count,
-                          .call_depth = (size_t)vm->calls};
+                          .draw_count = vm->recorder ? vm->recorder->draw_count : 0,
+                          .joint_count = vm->recorder ? vm->recorder->joints.count : 0,
+                          .call_depth = (size_t)vm->calls,
+                          .is_in_tick = !vm->recorder};
     vm->tuning.observer(&step, vm->tuning.user);
 }
 
 static bool run_observed(mm_interpreter *vm, const mm_op *op) {
-    if (vm->open_variables > 0 || vm->is_muted || op->opcode >= MM_OPCODE_COUNT) {
-        return op->run(vm, op);
-    }
-    const mm_opcode opcode = (mm_opcode)op->opcode;
-    if (opcode == MM_OP_IF || opcode == MM_OP_REPEAT || opcode == MM_OP_EACH ||
-        (opcode == MM_OP_CALL && !vm->program->functions.items[op->immediate].has_result)) {
+    const mm_watch watch =
+        vm->open_variables > 0 || vm->is_muted ? MM_UNWATCHED : mm_op_watch(vm->program, op);
+    if (watch == MM_WATCHED_BEFORE) {
         observe(vm, op);
     }
     const bool goes_on = op->run(vm, op);
-    if (goes_on && mm_opcode_describe(opcode)->form == MM_FORM_INSTRUCTION) {
+    if (goes_on && watch == MM_WATCHED_AFTER) {
         observe(vm, op);
     }
     return goes_on;
@@ -149,5 +163,6 @@ MM_INLINE bool run_ops(mm_interpreter *vm, bool is_observed) {
 }
 
 bool mm_execute(mm_interpreter *vm) {
-    return vm->tuning.observer && vm->recorder ? run_ops(vm, true) : run_ops(vm, false);
+    return vm->tuning.observer && (vm->recorder || vm->tuning.sees_ticks) ? run_ops(vm, true)
+                                                                          : run_ops(vm, false);
 }

@@ -34,6 +34,12 @@ mm_handler_function mm_do_push, mm_do_pop, mm_do_rotate_axis, mm_do_rotate, mm_d
     mm_do_translate, mm_do_scale_evenly, mm_do_scale_axis, mm_do_scale, mm_do_look_at,
     mm_do_identity, mm_do_transform, mm_do_aim, mm_do_hinge;
 
+/* meshes.c */
+mm_handler_function mm_do_mesh, mm_do_mesh_step;
+
+/* sweeps.c */
+mm_handler_function mm_do_sweep;
+
 /* moves.c */
 mm_handler_function mm_do_move;
 
@@ -86,6 +92,14 @@ mm_joint *mm_add_joints(mm_interpreter *vm);
 
 /* Uninitialised memory that lasts as long as the frame. NULL after a fault. */
 void *mm_scratch(mm_interpreter *vm, size_t size);
+
+static inline void *mm_scratch_array(mm_interpreter *vm, size_t count, size_t item_size) {
+    return mm_scratch(vm, count <= SIZE_MAX / item_size ? count * item_size : SIZE_MAX);
+}
+
+static inline mm_arena *mm_scratch_arena(mm_interpreter *vm) {
+    return vm->recorder ? &vm->recorder->arena : &vm->arena;
+}
 
 /* The active lanes in which the running op's operand is true. */
 bool mm_true_lanes(mm_interpreter *vm, const mm_slot *condition, mm_mask *lanes);

@@ -12,7 +12,8 @@ static bool call_host(mm_interpreter *vm, const mm_op *op, const mm_slot *operan
                     op->count,
                     mm_lane_operands(vm, operands, op->count, lane),
                     .self = mm_self(vm, lane),
-                    .pc = op->pc};
+                    .pc = op->pc,
+                    .color = vm->stack.top ? mm_stack_paint(&vm->stack, lane)->color : NULL};
     if (effects & MM_EFFECT_READS_MATRIX) {
         call.matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
     }

@@ -51,6 +51,7 @@ void mm_interpreter_free(mm_interpreter *vm) {
     free(vm->blocks.items);
     free(vm->buffers.items);
     free(vm->memo.entries);
+    free(vm->mesh_steps.items);
     free(vm->routines);
     mm_translator_free(vm->translator);
     free(vm->operands.items);
@@ -80,13 +81,15 @@ void mm_reset(mm_interpreter *vm) {
     vm->group = &vm->first_lane_group;
     vm->active = mm_active_alone();
     vm->width = 1;
-    vm->mode = MM_MODE_EXACT;
+    vm->mode = mm_exact_mode(vm);
     vm->time = mm_number_slot(vm->frame_time);
     vm->epoch++;
     vm->open_variables = vm->open_evals = 0;
     vm->is_muted = false;
     vm->listener = NULL;
-    vm->open_bodies = 0;
+    vm->open_bodies = vm->mesh_steps.count = 0;
+    vm->is_in_mesh = false;
+    vm->vertices_left = vm->limits.most[MM_LIMIT_DRAWS];
     vm->print_budget = INT64_MAX;
     vm->failed = vm->reordered = false;
 }
@@ -188,6 +191,15 @@ bool mm_interpreter_spend(mm_interpreter *vm, uint64_t instructions) {
 
 uint64_t mm_interpreter_spent(const mm_interpreter *vm) {
     return (uint64_t)((int64_t)vm->limits.most[MM_LIMIT_INSTRUCTIONS] - vm->budget);
+}
+
+size_t mm_interpreter_locals(const mm_interpreter *vm, mm_value *out, size_t capacity) {
+    const mm_routine *routine = vm->routine;
+    const size_t count = routine->mode == MM_MODE_WATCHED ? vm->running->local_count : 0;
+    for (size_t i = 0; i < count && i < capacity; i++) {
+        out[i] = mm_living(vm, mm_slot_value(&vm->locals[routine->first_watched + i], 0));
+    }
+    return count;
 }
 
 size_t mm_interpreter_depth(const mm_interpreter *vm) {

@@ -25,6 +25,8 @@ typedef struct mm_call {
     mm_affine matrix;         /* in, for READS_MATRIX; out, for MOVES */
     mm_value result;          /* out */
     uint32_t pc;              /* the running instruction */
+    const float *color;       /* the current one */
+    const mm_mesh *mesh; /* in the world: what a SURFACE or CURVE has built, outside any frame */
 } mm_call;
 
 /* False after mm_interpreter_fail(). While drawing, several threads may be in one at once. */
@@ -126,11 +128,17 @@ typedef struct mm_step {
     size_t draw_count;     /* so far, this step's included */
     size_t joint_count;
     size_t call_depth;
+    bool is_in_tick; /* and not in a frame, so there are no draws or joints */
 } mm_step;
 
-/* Called after each opcode of MM_FORM_INSTRUCTION, and before each IF, REPEAT, EACH and CALL of a
- * def. */
+/* Called after each opcode of MM_FORM_INSTRUCTION, each `set` and SPAWN, and each block that draws
+ * a mesh; and before each other block, and each CALL of a def. Not inside a variable or a muted
+ * body. */
 typedef void mm_observer(const mm_step *step, void *user);
+
+/* For an observer that `sees_locals`. Writes up to `capacity` of the running function's operands
+ * and locals, numbered as LOCAL numbers them, and returns how many there are. */
+size_t mm_interpreter_locals(const mm_interpreter *vm, mm_value *out, size_t capacity);
 
 /* A call or loop that the running instruction is inside. */
 typedef struct mm_path_entry {
@@ -151,6 +159,8 @@ typedef struct mm_tuning {
     mm_isa isa;            /* one that the processor lacks gives way to the best that it has */
     mm_observer *observer; /* it makes the width 1, and nothing is inlined or fused */
     void *user;
+    bool sees_locals; /* from the next mm_interpreter_begin() */
+    bool sees_ticks;  /* the observer is called for every run, and not only while drawing */
 } mm_tuning;
 
 void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning);

@@ -29,8 +29,24 @@ static inline bool mm_start_drawing(mm_interpreter *vm) {
 
 /* ---- repeat.c ---- */
 
-bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, const mm_slot *count);
-bool mm_repeat_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *count);
+/* The rounds of a loop, for each of the active lanes. */
+typedef struct mm_rounds mm_rounds;
+struct mm_rounds {
+    const mm_op *op;
+    /* Runs the body once, in a new lane group. Each lane has the round of that number. */
+    bool (*run)(mm_interpreter *vm, const mm_rounds *rounds, const double *numbers);
+    mm_mask lanes; /* those with a round or more */
+    uint64_t counts[MM_MOST_LANES];
+};
+
+/* Whether new lane groups may run that many rounds in all, and would be quicker. */
+bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, double total, bool counts_vary);
+
+bool mm_run_rounds_in_lanes(mm_interpreter *vm, const mm_rounds *rounds);
+
+/* Runs a REPEAT's rounds in lanes, if that is worth while; `has_run` says whether it was. */
+bool mm_try_repeat_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *count,
+                            bool *has_run);
 
 /* ---- workers.c ---- */
 

@@ -147,6 +147,14 @@ bool mm_do_paint(mm_interpreter *vm, const mm_op *op) {
             paint->roughness = number_or(vm, slots, 1, lane, 0);
             paint->glow = number_or(vm, slots, 2, lane, 0);
             paint->has_material = true;
+            paint->unlit = false;
+        } else if (opcode == MM_OP_UNLIT) {
+            paint->unlit = true;
+        } else if (opcode == MM_OP_TEXT_ALIGN) {
+            paint->text_align = (mm_text_align){number_or(vm, slots, 0, lane, 0),
+                                                number_or(vm, slots, 1, lane, 0), true};
+        } else if (opcode == MM_OP_TEXT_ALIGN_NONE) {
+            paint->text_align = (mm_text_align){.is_set = false};
         } else if (!set_texture(vm, slots, lane, paint)) {
             return false;
         }

@@ -50,6 +50,15 @@ void mm_copy_lanes(mm_interpreter *vm, mm_slot *to, const mm_slot *from) {
     *to = mm_varying_slot(own, mm_slot_kind(from));
 }
 
+void mm_set_numbers(mm_interpreter *vm, mm_slot *slot, const double *numbers) {
+    if (mm_is_alone(vm)) {
+        *slot = mm_number_slot(numbers[0]);
+    } else {
+        *slot = mm_varying_slot(mm_own_lanes(vm, slot), MM_NUMBER);
+        memcpy(slot->lanes->numbers, numbers, vm->active.span * sizeof *numbers);
+    }
+}
+
 void mm_keep_results(mm_interpreter *vm, mm_slot *slot, mm_mask lanes) {
     mm_lanes *results = vm->results;
     const size_t first = mm_mask_lowest(lanes);

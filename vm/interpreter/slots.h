@@ -60,6 +60,9 @@ MM_INLINE void mm_copy_slot(mm_interpreter *vm, mm_slot *to, const mm_slot *from
     }
 }
 
+/* From an array with a number for each lane up to the highest that is active. */
+void mm_set_numbers(mm_interpreter *vm, mm_slot *slot, const double *numbers);
+
 /* Gives a slot what vm->results holds for those lanes, as one value if they agree. */
 void mm_keep_results(mm_interpreter *vm, mm_slot *slot, mm_mask lanes);
 

@@ -119,8 +119,12 @@ struct mm_interpreter {
     size_t width;
     bool is_muted; /* in a body whose shapes, joints, lights and prints go nowhere */
     struct mm_listener *listener;
+    struct mm_hinge_link *spare_hinge_links; /* for `reach` to use again; in `arena` */
     size_t open_bodies;
-    mm_mode mode;   /* in which the host's functions run */
+    uint64_t vertices_left; /* for moving meshes */
+    bool is_in_mesh;        /* the innermost block that makes a shape is a `mesh` */
+    MM_ARRAY(struct mm_mesh_step) mesh_steps; /* the faces and points of those that are open */
+    mm_mode mode;                             /* in which the host's functions run */
     bool reordered; /* lanes have run, so things may not have happened in program order */
     bool failed;
     mm_report *report;
@@ -151,9 +155,13 @@ static inline bool mm_is_alone(const mm_interpreter *vm) {
     return vm->active.is_alone;
 }
 
+static inline mm_mode mm_exact_mode(const mm_interpreter *vm) {
+    return vm->tuning.observer && vm->tuning.sees_locals ? MM_MODE_WATCHED : MM_MODE_EXACT;
+}
+
 /* If not, a fault is not reported, and the frame is drawn again to find out what it was. */
 static inline bool mm_is_exact(const mm_interpreter *vm) {
-    return vm->mode == MM_MODE_EXACT && !vm->reordered;
+    return !(vm->mode & MM_MODE_OPTIMISED) && !vm->reordered;
 }
 
 static inline uint64_t mm_self(const mm_interpreter *vm, size_t lane) {

@@ -67,14 +67,9 @@ bool mm_do_scale(mm_interpreter *vm, const mm_op *op) {
     return move(vm, op, vm->active.kernels->scale, 3);
 }
 
-static mm_vector vector_in_lane(const mm_slot *operands, size_t lane) {
-    return (mm_vector){mm_slot_number(&operands[0], lane), mm_slot_number(&operands[1], lane),
-                       mm_slot_number(&operands[2], lane)};
-}
-
 static bool has_axes(mm_interpreter *vm, const mm_slot *vector) {
     MM_EACH_LANE (lane, mm_lanes_for(vm, mm_slots_tags(vector, 3))) {
-        const mm_vector axis = vector_in_lane(vector, lane);
+        const mm_vector axis = mm_slots_vector(vector, lane);
         if (axis.x == 0 && axis.y == 0 && axis.z == 0) {
             return mm_interpreter_fail(vm, "'%s' cannot turn about a vector of zero length",
                                        mm_opcode_describe((mm_opcode)vm->running->opcode)->name);
@@ -104,7 +99,7 @@ static bool find_hinge_angles(mm_interpreter *vm, const mm_op *op, const mm_slot
     const size_t first = op->opcode == MM_OP_HINGE ? 3 : 0;
     const bool has_limits = op->count > first + 1;
     MM_EACH_LANE (lane, vm->active.mask) {
-        mm_hinge hinge = {first > 0 ? vector_in_lane(operands, lane) : unit_axis(op->immediate),
+        mm_hinge hinge = {first > 0 ? mm_slots_vector(operands, lane) : unit_axis(op->immediate),
                           mm_slot_number(&operands[first], lane),
                           has_limits ? mm_slot_number(&operands[first + 1], lane) : -INFINITY,
                           has_limits ? mm_slot_number(&operands[first + 2], lane) : INFINITY};
@@ -163,7 +158,7 @@ bool mm_do_aim(mm_interpreter *vm, const mm_op *op) {
     }
     MM_EACH_LANE (lane, vm->active.mask) {
         mm_vector direction =
-            target > 0 ? vector_in_lane(operands, lane) : unit_axis(op->immediate);
+            target > 0 ? mm_slots_vector(operands, lane) : unit_axis(op->immediate);
         if (!mm_vector_normalise(&direction)) {
             return mm_interpreter_fail(vm, "'aim' cannot point a direction of zero length");
         }
@@ -171,7 +166,7 @@ bool mm_do_aim(mm_interpreter *vm, const mm_op *op) {
             op->count > target + 3 ? mm_slot_number(&operands[target + 3], lane) : 1;
         const mm_affine before = mm_stack_matrix(&vm->stack, &vm->active, lane);
         const mm_affine after =
-            mm_affine_aim(&before, direction, vector_in_lane(operands + target, lane), weight);
+            mm_affine_aim(&before, direction, mm_slots_vector(operands + target, lane), weight);
         mm_stack_set_matrix(&vm->stack, &vm->active, lane, &after);
     }
     return true;
@@ -184,7 +179,7 @@ bool mm_do_look_at(mm_interpreter *vm, const mm_op *op) {
     }
     MM_EACH_LANE (lane, vm->active.mask) {
         const mm_affine before = mm_stack_matrix(&vm->stack, &vm->active, lane);
-        const mm_affine after = mm_affine_look_at(&before, vector_in_lane(operands, lane));
+        const mm_affine after = mm_affine_look_at(&before, mm_slots_vector(operands, lane));
         mm_stack_set_matrix(&vm->stack, &vm->active, lane, &after);
     }
     return true;

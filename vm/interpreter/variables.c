@@ -127,7 +127,7 @@ static bool start_formula(mm_interpreter *vm, const reading *r) {
         return mm_interpreter_fail(vm, "the variable '%s' depends on itself", variable->name);
     }
     const mm_mode mode =
-        vm->mode == MM_MODE_EXACT ? vm->mode : (mm_mode)(vm->mode | MM_MODE_IN_VARIABLE);
+        vm->mode & MM_MODE_OPTIMISED ? (mm_mode)(vm->mode | MM_MODE_IN_VARIABLE) : MM_MODE_EXACT;
     /* Calls count from 0, since which of them reads it first must not decide if it passes the
      * limit. */
     mm_block *block = mm_start_function(vm, MM_BLOCK_VARIABLE, variable->function, mode, 0,

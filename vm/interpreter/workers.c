@@ -71,6 +71,8 @@ static bool follow(mm_interpreter *worker, const mm_interpreter *leader, size_t 
     worker->wide_kernels = leader->wide_kernels;
     mm_set_budget(worker, leader->budget);
     worker->calls = leader->calls;
+    worker->open_bodies = leader->open_bodies;
+    worker->vertices_left = allowance(leader->vertices_left, 0, shares);
     worker->most_draws = allowance(leader->most_draws, leader->recorder->draw_count, shares);
     worker->most_records = allowance(leader->most_records, record_count(leader->recorder), shares);
     worker->recorder = mm_frame_worker_recorder(leader->frame, index - 1);
@@ -122,12 +124,16 @@ static bool hand_out(mm_interpreter *vm, const mm_work *work, size_t shares) {
     return true;
 }
 
-static bool collect(mm_interpreter *vm, size_t shares, int64_t budget_before) {
+static bool collect(mm_interpreter *vm, size_t shares, int64_t budget_before,
+                    uint64_t vertices_before) {
     bool sound = vm->workers.items[0].done;
     for (size_t i = 1; i < shares && sound; i++) {
         const mm_worker *worker = &vm->workers.items[i];
         vm->budget -= budget_before - worker->vm->budget;
-        sound = worker->done && mm_recorder_absorb(vm->recorder, worker->vm->recorder);
+        const uint64_t vertices = allowance(vertices_before, 0, shares) - worker->vm->vertices_left;
+        sound = vertices <= vm->vertices_left;
+        vm->vertices_left -= vertices;
+        sound = sound && worker->done && mm_recorder_absorb(vm->recorder, worker->vm->recorder);
     }
     return sound && vm->budget >= 0 && vm->recorder->draw_count <= vm->most_draws &&
            record_count(vm->recorder) <= vm->most_records;
@@ -144,8 +150,9 @@ bool mm_share(mm_interpreter *vm, const mm_work *work) {
     }
     ask_callback_ahead(vm);
     const int64_t budget_before = vm->budget;
+    const uint64_t vertices_before = vm->vertices_left;
     vm->sharing = true;
     mm_pool_run(vm->pool, do_share, vm->workers.items);
     vm->sharing = false;
-    return collect(vm, shares, budget_before) || mm_give_up(vm);
+    return collect(vm, shares, budget_before, vertices_before) || mm_give_up(vm);
 }

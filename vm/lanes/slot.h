@@ -4,6 +4,7 @@
 
 #include "vm/base/arena.h"
 #include "vm/base/mask.h"
+#include "vm/maths/affine.h"
 #include "vm/program/value.h"
 
 #include <stdalign.h>
@@ -66,6 +67,12 @@ static inline mm_value mm_slot_value(const mm_slot *slot, size_t lane) {
     const uint32_t kind = mm_slot_kind(slot);
     return (mm_value){mm_slot_number(slot, lane),
                       (mm_kind)(kind == MM_MIXED ? slot->lanes->kinds[lane] : kind)};
+}
+
+/* From three slots of numbers. */
+static inline mm_vector mm_slots_vector(const mm_slot *slots, size_t lane) {
+    return (mm_vector){mm_slot_number(&slots[0], lane), mm_slot_number(&slots[1], lane),
+                       mm_slot_number(&slots[2], lane)};
 }
 
 /* The tags of several slots in one. */

@@ -122,6 +122,11 @@ static inline void mm_stack_end_move(mm_stack *stack, const mm_active *active) {
     }
 }
 
+static inline const mm_paint *mm_stack_paint(const mm_stack *stack, size_t lane) {
+    const mm_lane_paints *lane_paints = stack->top->lane_paints;
+    return &lane_paints->paints[lane_paints->varies ? lane : 0];
+}
+
 /* Readies stack->top->lane_paints for a change, and gives the lanes of it to change. */
 mm_mask mm_stack_start_paint(mm_stack *stack, const mm_active *active, bool varies);
 
@@ -140,8 +145,8 @@ extern const char mm_matrix_not_finite[];
 bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active, mm_arena *arena);
 
 /* Records a shape for each active lane, in the top level's paint. The caller gives `run` its
- * instruction, operands and batch, and then writes the matrices to the room that this returns. NULL
- * when memory runs out. */
+ * instruction, operands, batch and any meshes or skinnings, and then writes the matrices to the
+ * room that this returns. NULL when memory runs out. */
 MM_INLINE mm_affine *mm_stack_add_run(mm_stack *stack, const mm_active *active,
                                       mm_recorder *recorder, const mm_draw_run *run) {
     mm_lane_paints *lane_paints = stack->top->lane_paints;
@@ -165,6 +170,8 @@ MM_INLINE mm_affine *mm_stack_add_run(mm_stack *stack, const mm_active *active,
         .operand_step = run->operand_step,
         .paint_step = lane_paints->varies,
         .origin = {run->origin.batch, active->mask},
+        .meshes = run->meshes,
+        .skinnings = run->skinnings,
     };
     recorder->draw_count += active->count;
     return matrices;

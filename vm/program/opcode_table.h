@@ -165,7 +165,7 @@ MM_OPCODE(ACCELERATE,  "accelerate", INSTRUCTION, NONE, "nnn", 0, TICK, HOSTED, 
 MM_OPCODE(SURFACE,   "surface",  CORE,        NONE, "nn",       0, MODEL, SHAPE | BODY, "COLUMNS, ROWS", "start a grid whose body places each corner")
 MM_OPCODE(CURVE,     "curve",    CORE,        NONE, "nn|s",     0, MODEL, SHAPE | BODY, "STEPS, RADIUS[, JOINT]", "start a tube whose body places each step")
 MM_OPCODE(MESH,      "mesh",     CORE,        NONE, "",         0, DRAW,  SHAPE | BODY, "", "start a mesh whose faces are drawn at once")
-MM_OPCODE(DRAW_LINE, "drawLine", INSTRUCTION, NONE, "nnnnnn|n", 0, DRAW,  SHAPE, "X0,Y0,Z0, X1,Y1,Z1[, WIDTH]", "an unlit line; WIDTH is a share of the screen's height, 0.003 by default")
+MM_OPCODE(DRAW_LINE, "drawLine", INSTRUCTION, NONE, "nnnnnn|n", 0, DRAW,  0, "X0,Y0,Z0, X1,Y1,Z1[, WIDTH]", "an unlit line; WIDTH is a share of the screen's height, 0.003 by default")
 
 MM_OPCODE(TRANSFORM,  "transform", INSTRUCTION, NONE, "nnnnnnnnnnnn", 0, SPATIAL, MOVES, "A,B,C,D, E,F,G,H, I,J,K,L", "multiply by the matrix with these top three rows")
 MM_OPCODE(AIM_AXIS,   "aim",       INSTRUCTION, AXIS, "nnn|n",    0,   SPATIAL, MOVES, "AXIS X,Y,Z[, WEIGHT]", "make the shortest turn that points an axis at a world position, or that share of it")

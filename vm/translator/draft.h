@@ -52,6 +52,7 @@ typedef struct mm_draft {
     mm_arena *arena; /* for what the routine keeps */
     mm_mode mode;
     uint32_t operand_count;
+    uint32_t watched_count; /* places after the operands, for copies of the locals */
     uint32_t inlined_depth;
     size_t inlining_left; /* in instructions, for all the routines of the program */
 

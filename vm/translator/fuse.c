@@ -133,7 +133,7 @@ static bool are_floats(const mm_draft *draft, const mm_draft_op *op) {
 static bool is_plain_shape(int opcode) {
     const mm_opcode_info *info =
         opcode < MM_OPCODE_COUNT ? mm_opcode_describe((mm_opcode)opcode) : NULL;
-    return info && info->effects == MM_EFFECT_SHAPE && opcode != MM_OP_DRAW_LINE &&
+    return info && info->effects == MM_EFFECT_SHAPE &&
            info->operands[strspn(info->operands, "n")] == '\0';
 }
 

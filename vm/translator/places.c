@@ -89,7 +89,7 @@ static void hold(places *p, uint32_t value, uint32_t place) {
 
 /* An op may put its result in the place of an input that it is the last to use. */
 static uint32_t give_places(mm_draft *draft) {
-    places p = {draft, .count = draft->operand_count};
+    places p = {draft, .count = draft->operand_count + draft->watched_count};
     mm_lifetime *lifetimes = draft->lifetimes.items;
     uint32_t number = 0;
     for (uint32_t i = 0; i < draft->operand_count; i++) {
@@ -151,7 +151,9 @@ mm_routine *mm_draft_finish(mm_draft *draft) {
     }
 
     size_t input_count = 0;
-    *routine = (mm_routine){.inlined_depth = draft->inlined_depth, .mode = draft->mode};
+    *routine = (mm_routine){.inlined_depth = draft->inlined_depth,
+                            .first_watched = draft->operand_count,
+                            .mode = draft->mode};
     find_last_uses(draft, routine, &input_count);
     routine->place_count = give_places(draft);
     routine->slot_count +=

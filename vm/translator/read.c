@@ -19,6 +19,7 @@ typedef struct body {
     size_t base; /* where its locals start on the stack */
     uint32_t pc;
     uint32_t unpaid; /* instructions */
+    size_t copied;   /* in a watched routine: how many locals have up-to-date copies */
 } body;
 
 static const mm_instruction *at(const body *b, uint32_t pc) {
@@ -26,7 +27,7 @@ static const mm_instruction *at(const body *b, uint32_t pc) {
 }
 
 static bool optimises(const body *b) {
-    return b->draft->mode != MM_MODE_EXACT;
+    return b->draft->mode & MM_MODE_OPTIMISED;
 }
 
 static void push(const body *b, mm_input input) {
@@ -42,7 +43,8 @@ static mm_op op_here(const body *b) {
     return (mm_op){.opcode = instruction->op,
                    .count = instruction->count,
                    .immediate = instruction->immediate,
-                   .pc = b->pc};
+                   .pc = b->pc,
+                   .local_count = (uint32_t)(b->draft->stack.count - instruction->count)};
 }
 
 static mm_draft_op *add_charged(body *b, mm_op op, size_t input_count) {
@@ -315,6 +317,37 @@ static bool read_instruction(body *b) {
     return true;
 }
 
+static bool make_room(mm_draft *draft, size_t input_count) {
+    return mm_array_reserve(&draft->ops, draft->ops.count + MOST_OPS) &&
+           mm_array_reserve(&draft->inputs, draft->inputs.count + input_count + EXTRA_INPUTS) &&
+           mm_array_reserve(&draft->blocks, draft->blocks.count + 1);
+}
+
+static bool copy_local(body *b, size_t local, mm_input value) {
+    const mm_op copy = {.opcode = MM_OP_LOCAL,
+                        .count = 1,
+                        .result = b->draft->operand_count + (uint32_t)local,
+                        .pc = b->pc};
+    push(b, value);
+    return make_room(b->draft, 1) && mm_draft_add(b->draft, &copy, 1);
+}
+
+/* Values lose their places after their last use, so a debugger reads copies of them. Those are made
+ * before any branch as well, so that it does not matter which arm has run. */
+static bool copy_locals(body *b) {
+    const mm_draft *draft = b->draft;
+    const mm_op op = op_here(b);
+    if (op.opcode == MM_OP_SELECT || mm_op_watch(draft->program, &op) != MM_UNWATCHED) {
+        for (; b->copied < op.local_count; b->copied++) {
+            if (!copy_local(b, b->copied, draft->stack.items[b->copied])) {
+                return false;
+            }
+        }
+    }
+    return op.opcode != MM_OP_SET_LOCAL ||
+           copy_local(b, op.immediate, draft->stack.items[op.local_count]);
+}
+
 /* Its operands are on top of the stack. */
 static bool read_body(body *b) {
     mm_draft *draft = b->draft;
@@ -324,12 +357,17 @@ static bool read_body(body *b) {
     }
     for (b->pc = function->first; b->pc < function->first + function->length; b->pc++) {
         b->unpaid++;
-        if (!mm_array_reserve(&draft->ops, draft->ops.count + MOST_OPS) ||
-            !mm_array_reserve(&draft->inputs,
-                              draft->inputs.count + at(b, b->pc)->count + EXTRA_INPUTS) ||
-            !mm_array_reserve(&draft->blocks, draft->blocks.count + 1) || !read_instruction(b)) {
+        const mm_instruction *instruction = at(b, b->pc);
+        const size_t untouched = draft->stack.count - instruction->count;
+        if ((draft->mode == MM_MODE_WATCHED && !copy_locals(b)) ||
+            !make_room(draft, instruction->count) || !read_instruction(b)) {
             return false;
         }
+        /* The END of a select replaces the value on top, and other instructions their operands. */
+        const size_t kept =
+            instruction->op == MM_OP_END && untouched > 0 ? untouched - 1 : untouched;
+        b->copied = kept < b->copied ? kept : b->copied;
+        b->copied = draft->stack.count < b->copied ? draft->stack.count : b->copied;
     }
     return true;
 }
@@ -337,6 +375,7 @@ static bool read_body(body *b) {
 bool mm_draft_read(mm_draft *draft, uint32_t function) {
     body b = {draft, .function = &draft->program->functions.items[function]};
     draft->operand_count = b.function->operand_count;
+    draft->watched_count = draft->mode == MM_MODE_WATCHED ? b.function->most_values : 0;
     draft->ops.count = draft->inputs.count = draft->stack.count = draft->blocks.count = 0;
     draft->last = draft->inlined_depth = 0;
     if (!mm_array_reserve(&draft->ops, (size_t)draft->operand_count + 1) ||

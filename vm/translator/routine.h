@@ -22,8 +22,10 @@ typedef enum mm_mode {
      * say where or why. It may also fail when it is merely near a limit. */
     MM_MODE_OPTIMISED = 1,
     /* What an optimised routine may take for granted, or must allow for. */
-    MM_MODE_NUMBERS = 2,    /* its operands are all numbers */
-    MM_MODE_IN_VARIABLE = 4 /* it is part of a variable's formula, so `eval` may be running it */
+    MM_MODE_NUMBERS = 2,     /* its operands are all numbers */
+    MM_MODE_IN_VARIABLE = 4, /* it is part of a variable's formula, so `eval` may be running it */
+    /* As exact, and it keeps a copy of each local for a debugger. */
+    MM_MODE_WATCHED = 8
 } mm_mode;
 
 typedef struct mm_input {
@@ -72,7 +74,17 @@ struct mm_op {
         } call;
     };
     uint32_t pc;
+    uint32_t local_count; /* of a watched op in a watched routine */
 };
+
+/* When a debugger stops at an op. */
+typedef enum mm_watch {
+    MM_UNWATCHED,
+    MM_WATCHED_BEFORE,
+    MM_WATCHED_AFTER
+} mm_watch;
+
+mm_watch mm_op_watch(const mm_program *program, const mm_op *op);
 
 typedef struct mm_routine {
     mm_op *ops;
@@ -80,6 +92,7 @@ typedef struct mm_routine {
     uint32_t place_count;   /* its operands have the first places */
     uint32_t slot_count;    /* those, and room above them for the inputs of any op */
     uint32_t inlined_depth; /* the most inlined calls that lie inside one another */
+    uint32_t first_watched; /* the place of its copy of local 0, if it is watched */
     mm_mode mode;
     struct mm_routine *next; /* of the same function */
 } mm_routine;

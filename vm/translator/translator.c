@@ -47,7 +47,7 @@ mm_routine *mm_translate_function(mm_translator *translator, uint32_t function, 
     mm_draft *draft = &translator->draft;
     draft->mode = mode;
     const bool drafted =
-        mm_draft_read(draft, function) && (mode == MM_MODE_EXACT || mm_draft_fuse(draft));
+        mm_draft_read(draft, function) && (!(mode & MM_MODE_OPTIMISED) || mm_draft_fuse(draft));
     mm_routine *routine = drafted ? mm_draft_finish(draft) : NULL;
     if (draft->ops.capacity > KEPT_OPS) {
         empty_draft(draft);

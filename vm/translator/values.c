@@ -128,8 +128,9 @@ static mm_draft_block *loop_to_leave(const mm_draft *draft, const mm_input *inpu
 void mm_draft_add_formula(mm_draft *draft, const mm_op *op) {
     const mm_input *inputs = top_inputs(draft, op->count);
     const bool is_pure = mm_draft_are_numbers(draft, inputs, op->count);
-    mm_draft_block *loop =
-        is_pure && draft->mode != MM_MODE_EXACT ? loop_to_leave(draft, inputs, op->count) : NULL;
+    mm_draft_block *loop = is_pure && (draft->mode & MM_MODE_OPTIMISED)
+                               ? loop_to_leave(draft, inputs, op->count)
+                               : NULL;
     mm_draft_op *added;
     if (loop) {
         loop->hoisted++;
