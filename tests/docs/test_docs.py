@@ -56,6 +56,8 @@ class Examples(Case):
             with self.subTest(f"{page.name}:{line}"):
                 if language == "mm":
                     self.check_program(text, introduction)
+                elif language == "xml":
+                    self.write(re.findall(r"`([\w-]+\.urdf)`", introduction)[-1], text)
                 elif language == "sh":
                     for command in text.replace("\\\n", " ").splitlines():
                         self.check_command(words_of(command))
@@ -77,7 +79,7 @@ class Examples(Case):
         if not words:
             return
         inputs = [word for before, word in zip(words, words[1:])
-                  if re.search(r"\.(mmb?|bvh|txt|input)$", word)
+                  if re.search(r"\.(mmb?|bvh|urdf|glb|txt|input)$", word)
                   and before not in ("-o", "--record")]
         absent = [name for name in inputs if not list(self.folder.glob(name))]
         self.assertEqual([name for name in absent if name.startswith("programs/")], [])

@@ -21,7 +21,8 @@
     X(TERRAIN, "terrain", 4096, "cells along a terrain's side")                                    \
     X(SIDES, "sides", 4096, "sides on a coin")                                                     \
     X(FRAMES, "frames", 10000000, "frames in one film or exported animation")                      \
-    X(OUTPUT, "output", 8589934592, "bytes in one exported file")
+    X(OUTPUT, "output", 8589934592, "bytes in one exported file")                                  \
+    X(VERTICES, "vertices", 8000000, "vertices of surfaces, curves and meshes in one frame")
 
 typedef enum mm_limit {
 #define X(id, name, initial, counts) MM_LIMIT_##id,
