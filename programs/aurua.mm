@@ -2,6 +2,7 @@
 #
 #   w a s d   move          click   fire            m   the other map
 #   mouse     look          r       restart; after a win, the next level
+#   arrows    move too
 #
 # The laser hits hardest when it has had a moment to charge. The head takes double damage, and so
 # does a dazed robot: step aside as it charges, or better, lure it into a crystal. From level 2
@@ -310,8 +311,8 @@ actor player
     set pain = approach(pain, 0, dt)
 
     if health > 0
-      let forward = key("w") - key("s")
-      let sideways = key("d") - key("a")
+      let forward = (key("w") or key("up")) - (key("s") or key("down"))
+      let sideways = (key("d") or key("right")) - (key("a") or key("left"))
       let step = 7*dt/max(1, length(forward, sideways))
       translate sideways*step, 0, -forward*step
     else
@@ -424,7 +425,7 @@ drawRect 0.5, 1, 4, 0.045
 color 1, 1, 1
 text 0.02, 0.935, 0.04, "Level {}", level
 text 0.98, 0.935, 0.04, "Hits {} of {}", hits, shots
-text 0.5, 0.992, 0.03, "w a s d: move    mouse: look    click: fire    m: map    r: restart"
+text 0.5, 0.992, 0.03, "w a s d or arrows: move    mouse: look    click: fire    m: map    r: restart"
 if outcome == won
   banner "You win!", "Press r for the next level"
 else if outcome == lost

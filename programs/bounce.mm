@@ -1,6 +1,6 @@
-# A few thousand balls, in a box with no gravity. They start at rest in a block, sorted by colour,
-# until a heavy ball arrives. Press r to see it again, and Shift+F9 to see the octree that finds
-# the collisions.
+# A few thousand balls, in a box. They float at rest in a block, sorted by colour, until a heavy
+# ball arrives. Hold g for gravity. Press r to see it again, and Shift+F9 to see the octree that
+# finds the collisions.
 
 include "std/color.mm"
 include "std/materials.mm"
@@ -19,6 +19,7 @@ actor ball radius, hue
   body radius, radius^3
 
   on tick
+    accelerate 0, -9.8*key("g"), 0
     set self.vx = rebound(self.x, self.vx, radius)
     set self.vy = rebound(self.y, self.vy, radius)
     set self.vz = rebound(self.z, self.vz, radius)

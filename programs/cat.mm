@@ -2,7 +2,7 @@
 #
 #   w s     run forwards and back        space   swipe
 #   a d     turn                         mouse   look around
-#   r       start again
+#   r       start again                  arrows  as w, a, s and d
 
 include "std/camera.mm"
 include "std/easing.mm"
@@ -158,9 +158,9 @@ actor cat
   state above = 16deg
 
   on tick
-    set pace = approach(pace, key("w") - key("s"), 5*dt)
+    set pace = approach(pace, (key("w") or key("up")) - (key("s") or key("down")), 5*dt)
     set gait = gait + 16*pace*dt
-    turnLeft 2.8*dt*(key("a") - key("d"))
+    turnLeft 2.8*dt*((key("a") or key("left")) - (key("d") or key("right")))
     moveForward catSpeed*pace*dt
     stayInField 1.1
 
@@ -344,7 +344,7 @@ drawRect 0.5, 0, 4, 0.08
 color 1, 1, 1
 text 0.02, 0.016, 0.05, "Mice caught: {} of {}", caught, mice
 text 0.98, 0.016, 0.05, "{} s", floor(seconds)
-text 0.5, 0.97, 0.035, "w s: run    a d: turn    space: swipe    mouse: look    r: restart"
+text 0.5, 0.97, 0.035, "w a s d or arrows: run    space: swipe    mouse: look    r: restart"
 if caught == mice
   color 0, 0.1, 0.05, 0.55
   drawRect 0.5, 0.19, 0.95, 0.14

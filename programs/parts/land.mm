@@ -11,7 +11,7 @@ func rim(px, pz) = smoothstep(30, 60, abs(px)) + smoothstep(30, 60, abs(pz))
 func craterHeight(px, pz) = (2.6*bumps(px, pz, 15) + 0.5*bumps(px, pz, 5)
                              + rim(px, pz)*(9 + 6*bumps(px, pz, 9)))
 func dunesHeight(px, pz) = ((1.5*sin(px/5 + cos(pz/9 + landSeed)) - 1.2*cos(pz/6)
-                             + bumps(px, pz, 8)) * (1 + rim(px, pz)))
+                             + bumps(px, pz, 8))*(1 + rim(px, pz)))
 
 terrain crater = craterHeight, 120, 60
 terrain dunes = dunesHeight, 120, 60

@@ -19,6 +19,18 @@ class Goldens(Case):
             self.assertTrue(ending in (PROGRAMS / f"{golden}.golden").read_text(),
                             f"{golden}.golden stops short: see record.py")
 
+    def test_the_arrows_do_what_the_letters_do(self):
+        def played(game, keys):
+            events = "".join(f"{i / 2} down {key}\n{i / 2 + 0.2 + i / 20} up {key}\n"
+                             for i, key in enumerate(keys))
+            return self.trace(PROGRAMS / game, "--input", self.write("keys.txt", events),
+                              "--time", "2")[0]["actors"]
+
+        for game in ("cat.mm", "aurua.mm"):
+            by_arrows = played(game, ["up", "left", "down", "right"])
+            self.assertEqual(by_arrows, played(game, "wasd"))
+            self.assertNotEqual(by_arrows, played(game, ""))
+
 
 if __name__ == "__main__":
     unittest.main()
