@@ -1,10 +1,9 @@
 // A card for every program of programs/, with its words from docs/gallery.md, and its files as a ZIP.
 import type { Token } from "marked";
-import { pack } from "../src/work/archive";
 import { isHeading, publishPicture, readPage, toHtml } from "./markdown";
 import { page } from "./page";
 import { writeSite } from "./paths";
-import { gather, programNames } from "./programs";
+import { gather, programNames, publishExample } from "./programs";
 
 /** What stands under each program's heading, in the page's order. */
 function readSections(): Map<string, Token[]> {
@@ -38,7 +37,7 @@ export async function makeGallery(): Promise<void> {
   );
   const cards = [];
   for (const name of names) {
-    writeSite(`examples/${name}.zip`, pack(gather(name, `programs/${name}.mm`)));
+    publishExample(gather(name, `programs/${name}.mm`));
     cards.push(await card(name, sections.get(name) ?? []));
   }
   const body = `<main class="gallery">

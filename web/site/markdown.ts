@@ -7,7 +7,7 @@ import { escapeHtml } from "../src/ui/markup";
 import { encodeLink } from "../src/work/link";
 import { stemOf } from "../src/work/work";
 import { readSource, sourcePath, writeSite } from "./paths";
-import { gather, programNames } from "./programs";
+import { gather, programNames, publishExample } from "./programs";
 import { words } from "./words";
 
 export function readPage(name: string): Token[] {
@@ -70,9 +70,11 @@ async function exampleLinks(tokens: Token[], title: string): Promise<Map<Token, 
       (/^# ([\w-]+\.mm)/.exec(text) ?? /`([\w-]+\.mm)`[^`]*$/.exec(introduction))?.[1] ??
       "example.mm";
     files.set(main, text);
-    const code = await encodeLink(gather(`${title} ${links.size + 1}`, main, files));
-    if (code === null) throw new Error(`An example of ${title} is too large for a link.`);
-    links.set(token, `#code=${code}`);
+    const name = `${title}-${links.size + 1}`;
+    const work = gather(name, main, files);
+    const code = await encodeLink(work);
+    if (code === null) publishExample(work); // its assets are too large for a link
+    links.set(token, code === null ? `#example=${name}` : `#code=${code}`);
   }
   return links;
 }

@@ -1,8 +1,9 @@
 // The programs of programs/, each as a work with the files that it needs.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { posix } from "node:path";
+import { pack } from "../src/work/archive";
 import { type Content, extensionOf, stemOf, type Work } from "../src/work/work";
-import { readSource, sourcePath } from "./paths";
+import { readSource, sourcePath, writeSite } from "./paths";
 
 export const programNames = readdirSync(sourcePath("programs"))
   .filter((file) => extensionOf(file) === "mm")
@@ -34,4 +35,9 @@ export function gather(
   };
   add(main);
   return { name, main, files };
+}
+
+/** Puts a work where `#example=` and its name will find it. */
+export function publishExample(work: Work): void {
+  writeSite(`examples/${work.name}.zip`, pack(work));
 }

@@ -3,7 +3,8 @@ import { indentOnInput, indentService } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 
 const LOOK_BACK = 2000; // characters
-const OPENS = /^\s*(?:(?:push|def|if|else|repeat|each|actor|on|track)\b|mesh\b[^=]*$)/i;
+const OPENS =
+  /^\s*(?:(?:push|def|if|else|repeat|each|actor|on|track|shot|surface|curve|reach|moveBone)\b|mesh\b[^=]*$)/i;
 const CLOSES = /^\s*(?:end|pop|else)\b/i;
 
 export const indentation = [

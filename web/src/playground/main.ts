@@ -56,7 +56,7 @@ const pane: SourcePane = new SourcePane({
   },
   debug: (place) => studio.command({ do: "goToLine", place }),
   reveal: (definition) => inFile(definition.file, () => editor.select(definition)),
-  foreignText: async (file) => (await studio.source(file)) ?? assembler.standardFile(file),
+  foreignText: async (file) => (await assembler.standardFile(file)) ?? studio.source(file),
   chooseFiles: () => importer.choose("this program"),
 });
 const { editor } = pane;
