@@ -23,7 +23,8 @@ class Bounce(SceneCase):
 
     def test_gravity_brings_them_down_and_adds_no_energy(self):
         def total(frame):
-            return sum(energy(ball) / 2 + ball["state"]["radius"]**3 * 9.8 * (origin(ball)[1] + WALL)
+            return sum(energy(ball) / 2
+                       + ball["state"]["radius"]**3 * 9.8 * (origin(ball)[1] + WALL)
                        for ball in actors(frame, "ball"))
 
         self.begin("--set", "balls=125")
