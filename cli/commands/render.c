@@ -201,8 +201,11 @@ static cli_status make_film(const cli_call *call, cli_session *session) {
     if (!choose_frames(&film, options, duration)) {
         return cli_wrong_call(call, "that is over a billion frames; lower --duration or --fps");
     }
+    /* The view takes in the whole film whatever --frames says, so that shards agree. */
+    const double end = options->time + (is_still(options) ? 0 : duration);
     if (!check_length(&film, &call->settings.limits, &session->report) ||
-        !spares_inputs(&film, session) || !find_framing(session, duration, &film.framing)) {
+        !spares_inputs(&film, session) ||
+        !find_framing(session, fmax(duration, end), &film.framing)) {
         return CLI_FAULT;
     }
     if (film.format == MM_FILM_PNG && mm_path_is_numbered_by_chance(film.path)) {

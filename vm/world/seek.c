@@ -131,7 +131,11 @@ bool mm_world_observe_tick(mm_world *world, uint64_t tick, mm_observer *observer
     }
     mm_interpreter *vm = world->simulation.vm;
     const bool was_muted = world->is_muted;
-    mm_tuning tuning = {.threads = world->tuning.threads, .observer = observer, .user = user};
+    mm_tuning tuning = {.threads = world->tuning.threads,
+                        .observer = observer,
+                        .user = user,
+                        .sees_ticks = true,
+                        .sees_locals = true};
     world->is_muted = true;
     mm_interpreter_tune(vm, &tuning);
     const bool ran = tick > 0 ? mm_world_tick(world, NULL) : mm_world_start(world, NULL);
