@@ -35,8 +35,12 @@ function(mm_find_library name module)
       return()
     endif()
   endif()
-  mm_outside(${name} INCLUDE ${${found}_INCLUDE_DIRS} LINK ${${found}_LINK_LIBRARIES}
-    FLAGS ${${found}_LDFLAGS})
+  # Draco 1.5.7's file names folders by relative paths, which lead nowhere.
+  set(include ${${found}_INCLUDE_DIRS})
+  set(flags ${${found}_LDFLAGS})
+  list(FILTER include INCLUDE REGEX "^(/|.:)")
+  list(FILTER flags EXCLUDE REGEX "^-L[^/][^:]")
+  mm_outside(${name} INCLUDE ${include} LINK ${${found}_LINK_LIBRARIES} FLAGS ${flags})
 endfunction()
 
 # mm_find_optional(NAME MODULE PURPOSE [HEADER]): a library that the build can do without. The
