@@ -1,4 +1,5 @@
 mm_script_test(layout test_layout.py)
+mm_script_test(dev test_dev.py)
 if(TARGET mm::egl)
   mm_unit_test(devices SOURCES devices.c LIBRARIES mm_render)
 endif()
