@@ -6,7 +6,7 @@ add_library(fuzz_support STATIC fuzz.c)
 target_link_libraries(fuzz_support PUBLIC mm_grammar mm_cli_trace)
 mm_source_target(fuzz_support)
 
-foreach(target source bytecode bvh input golden)
+foreach(target source bytecode bvh urdf input golden)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   mm_source_target(fuzz_${target})
@@ -18,6 +18,9 @@ foreach(target source bytecode bvh input golden)
     add_test(NAME fuzz_${target} COMMAND fuzz_${target} ${samples})
   endif()
 endforeach()
+
+target_sources(fuzz_urdf PRIVATE ${PROJECT_SOURCE_DIR}/cli/importing/names.c)
+target_link_libraries(fuzz_urdf PRIVATE mm_urdf)
 
 add_executable(fuzz_pack pack.c)
 target_link_libraries(fuzz_pack PRIVATE mm_grammar)

@@ -9,7 +9,7 @@
 #define MM_FORMAT_MAGIC "\x89MMB\r\n\x1a\n"
 
 enum {
-    MM_FORMAT_VERSION = 1,
+    MM_FORMAT_VERSION = 2, /* the latest. A file has the earliest that can hold its program */
 
     MM_MAGIC_SIZE = 8,
     MM_CHECKSUM_OFFSET = 12,

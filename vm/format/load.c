@@ -198,6 +198,7 @@ static const struct {
     {"PRIM", mm_read_lines_and_points, true},
     {"MATL", mm_read_materials, true},
     {"ATTR", mm_read_attributes, true},
+    {"RIGS", mm_read_rigs, true},
 };
 
 typedef struct span {

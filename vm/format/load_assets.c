@@ -4,29 +4,6 @@
 
 #include <string.h>
 
-static bool take_from_budget(mm_byte_reader *reader, uint64_t bytes) {
-    if (!mm_asset_budget_take(&reader->budget, bytes)) {
-        mm_byte_reader_pass_limit(reader, MM_LIMIT_ASSETS);
-    }
-    return !reader->failed;
-}
-
-/* Whether the list that comes next is all there, and within the limit once it is in memory. */
-static bool admit_list(mm_byte_reader *reader, size_t stored_size, size_t item_size) {
-    const uint8_t *start = reader->at;
-    const size_t left = reader->left;
-    const uint64_t count = mm_read_count(reader, stored_size);
-    reader->at = start;
-    reader->left = left;
-    return take_from_budget(reader, count * item_size);
-}
-
-/* As mm_read_array(), for what counts against the limit on assets. */
-#define read_asset_array(reader, array, stored_size)                                               \
-    (admit_list(reader, stored_size, sizeof *(array)->items)                                       \
-         ? mm_read_array(reader, array, stored_size)                                               \
-         : 0)
-
 static void read_texture(mm_byte_reader *reader, mm_texture *texture) {
     texture->name = mm_read_text(reader);
     texture->width = mm_read_u32(reader);
@@ -37,7 +14,7 @@ static void read_texture(mm_byte_reader *reader, mm_texture *texture) {
     }
     const uint64_t count = (uint64_t)texture->width * texture->height;
     if (count == 0 || !mm_byte_reader_holds(reader, count, 4) ||
-        !take_from_budget(reader, 4 * count)) {
+        !mm_byte_reader_spend(reader, 4 * count)) {
         return;
     }
     const size_t size = (size_t)count * 4;
@@ -76,7 +53,7 @@ static void read_terrain(mm_byte_reader *reader, uint32_t cells, mm_mesh *mesh) 
 }
 
 static void read_vertices(mm_byte_reader *reader, mm_mesh *mesh) {
-    read_asset_array(reader, &mesh->vertices, 36);
+    mm_read_asset_array(reader, &mesh->vertices, 36);
     for (size_t i = 0; !reader->failed && i < mesh->vertices.count; i++) {
         mm_vertex *vertex = &mesh->vertices.items[i];
         mm_read_floats(reader, vertex->position, 3);
@@ -87,7 +64,7 @@ static void read_vertices(mm_byte_reader *reader, mm_mesh *mesh) {
 }
 
 static void read_indices(mm_byte_reader *reader, mm_mesh *mesh) {
-    read_asset_array(reader, &mesh->indices, 4);
+    mm_read_asset_array(reader, &mesh->indices, 4);
     for (size_t i = 0; !reader->failed && i < mesh->indices.count; i++) {
         mesh->indices.items[i] = mm_read_u32(reader);
     }
@@ -139,7 +116,7 @@ static void read_loose_part(mm_byte_reader *reader, mm_mesh *mesh) {
     }
     part.first_index = (uint32_t)mesh->indices.count;
     part.index_count = (uint32_t)count;
-    if (take_from_budget(reader, mm_mesh_bytes(0, count)) &&
+    if (mm_byte_reader_spend(reader, mm_mesh_bytes(0, count)) &&
         mm_byte_reader_allocated(reader,
                                  mm_array_reserve(&mesh->indices, mesh->indices.count + count) &&
                                      mm_array_push(&mesh->parts, part))) {
@@ -191,7 +168,7 @@ void mm_read_materials(mm_byte_reader *reader) {
     for (size_t i = 0; i < reader->program->meshes.count; i++) {
         mm_mesh *mesh = &reader->program->meshes.items[i];
         mesh->culled = mm_read_whole(reader, 1) != 0;
-        read_asset_array(reader, &mesh->materials, 192);
+        mm_read_asset_array(reader, &mesh->materials, 192);
         for (size_t material = 0; material < mesh->materials.count; material++) {
             read_material(reader, &mesh->materials.items[material]);
         }
@@ -204,11 +181,11 @@ void mm_read_materials(mm_byte_reader *reader) {
 void mm_read_attributes(mm_byte_reader *reader) {
     for (size_t i = 0; i < reader->program->meshes.count; i++) {
         mm_mesh *mesh = &reader->program->meshes.items[i];
-        read_asset_array(reader, &mesh->second_uvs, 8);
+        mm_read_asset_array(reader, &mesh->second_uvs, 8);
         for (size_t vertex = 0; vertex < mesh->second_uvs.count; vertex++) {
             mm_read_floats(reader, mesh->second_uvs.items[vertex].at, 2);
         }
-        read_asset_array(reader, &mesh->tangents, 16);
+        mm_read_asset_array(reader, &mesh->tangents, 16);
         for (size_t vertex = 0; vertex < mesh->tangents.count; vertex++) {
             mm_read_floats(reader, mesh->tangents.items[vertex].along, 3);
             mm_read_floats(reader, &mesh->tangents.items[vertex].sign, 1);

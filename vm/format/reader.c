@@ -39,6 +39,22 @@ bool mm_byte_reader_allocated(mm_byte_reader *reader, bool allocated) {
     return !reader->failed;
 }
 
+bool mm_byte_reader_spend(mm_byte_reader *reader, uint64_t bytes) {
+    if (!mm_asset_budget_take(&reader->budget, bytes)) {
+        mm_byte_reader_pass_limit(reader, MM_LIMIT_ASSETS);
+    }
+    return !reader->failed;
+}
+
+bool mm_byte_reader_admit_list(mm_byte_reader *reader, size_t least_size, size_t item_size) {
+    const uint8_t *start = reader->at;
+    const size_t left = reader->left;
+    const uint64_t count = mm_read_count(reader, least_size);
+    reader->at = start;
+    reader->left = left;
+    return mm_byte_reader_spend(reader, count * item_size);
+}
+
 const uint8_t *mm_read_bytes(mm_byte_reader *reader, uint64_t size) {
     if (!mm_byte_reader_holds(reader, size, 1)) {
         return NULL;

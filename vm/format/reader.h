@@ -27,6 +27,9 @@ bool mm_byte_reader_holds(mm_byte_reader *reader, uint64_t count, size_t size);
 /* Fails for want of memory unless `allocated`. Returns whether all is still well. */
 bool mm_byte_reader_allocated(mm_byte_reader *reader, bool allocated);
 
+/* Counts bytes against the limit on assets. */
+bool mm_byte_reader_spend(mm_byte_reader *reader, uint64_t bytes);
+
 const uint8_t *mm_read_bytes(mm_byte_reader *reader, uint64_t size);
 uint64_t mm_read_whole(mm_byte_reader *reader, size_t size);
 uint32_t mm_read_u32(mm_byte_reader *reader);
@@ -46,11 +49,20 @@ const char *mm_read_text(mm_byte_reader *reader);
 
 void *mm_read_room(mm_byte_reader *reader, size_t least_size, size_t item_size, size_t *count);
 
-/* The sections of assets. The last three add to the meshes, in this order. */
+/* As mm_read_array(), for a list that counts against the limit on assets. */
+#define mm_read_asset_array(reader, array, least_size)                                             \
+    (mm_byte_reader_admit_list(reader, least_size, sizeof *(array)->items)                         \
+         ? mm_read_array(reader, array, least_size)                                                \
+         : 0)
+
+bool mm_byte_reader_admit_list(mm_byte_reader *reader, size_t least_size, size_t item_size);
+
+/* The sections of assets. The last four add to the meshes, in this order. */
 void mm_read_textures(mm_byte_reader *reader);
 void mm_read_meshes(mm_byte_reader *reader);
 void mm_read_lines_and_points(mm_byte_reader *reader);
 void mm_read_materials(mm_byte_reader *reader);
 void mm_read_attributes(mm_byte_reader *reader);
+void mm_read_rigs(mm_byte_reader *reader);
 
 #endif

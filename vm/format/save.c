@@ -149,11 +149,34 @@ void mm_format_seal(uint8_t *bytes, size_t size) {
                    mm_checksum(bytes + MM_FILE_SIZE_OFFSET, size - MM_FILE_SIZE_OFFSET), 4);
 }
 
+/* The first readers know the opcodes before MUTABLE, and no arrays. */
+static uint32_t version_needed(const mm_program *program) {
+    bool is_later = false;
+    for (size_t i = 0; i < program->code.count; i++) {
+        is_later = is_later || program->code.items[i].op >= MM_OP_MUTABLE;
+    }
+    for (size_t i = 0; i < program->constants.count; i++) {
+        is_later = is_later || program->constants.items[i].kind >= MM_ARRAY_HANDLE;
+    }
+    return is_later ? 2 : 1;
+}
+
+static bool uses_rigs(const mm_program *program) {
+    for (size_t i = 0; i < program->code.count; i++) {
+        if (program->code.items[i].op == MM_OP_USE_RIG ||
+            program->code.items[i].op == MM_OP_SECONDS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void *mm_program_save(const mm_program *program, bool with_source, size_t *size) {
     static const uint8_t unsealed[MM_HEADER_SIZE - MM_CHECKSUM_OFFSET] = {0};
-    mm_byte_writer to = {.program = program, .with_source = with_source};
+    mm_byte_writer to = {
+        .program = program, .with_source = with_source, .with_rigs = uses_rigs(program)};
     mm_buffer_append(&to.out, MM_FORMAT_MAGIC, MM_MAGIC_SIZE);
-    mm_put_u32(&to, MM_FORMAT_VERSION);
+    mm_put_u32(&to, version_needed(program));
     mm_buffer_append(&to.out, unsealed, sizeof unsealed);
     write_section(&to, "MAIN", write_top_level);
     write_section(&to, "FILE", write_files);

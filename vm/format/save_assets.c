@@ -155,6 +155,10 @@ static bool has_attributes(const mm_mesh *mesh) {
     return mesh->second_uvs.count > 0 || mesh->tangents.count > 0;
 }
 
+static bool has_rig(const mm_mesh *mesh) {
+    return mesh->rig != NULL;
+}
+
 /* Each has an entry for every mesh. */
 static const struct {
     const char *tag;
@@ -162,7 +166,8 @@ static const struct {
     bool (*is_needed)(const mm_mesh *mesh);
 } additions[] = {{"PRIM", put_lines_and_points, has_lines_or_points},
                  {"MATL", put_materials, has_materials},
-                 {"ATTR", put_attributes, has_attributes}};
+                 {"ATTR", put_attributes, has_attributes},
+                 {"RIGS", mm_put_rig, has_rig}};
 
 void mm_put_asset_sections(mm_byte_writer *to) {
     const mm_mesh *meshes = to->program->meshes.items;
@@ -183,7 +188,7 @@ void mm_put_asset_sections(mm_byte_writer *to) {
         for (size_t mesh = 0; mesh < count; mesh++) {
             needed = needed || additions[i].is_needed(&meshes[mesh]);
         }
-        if (needed) {
+        if (needed && (to->with_rigs || additions[i].put_entry != mm_put_rig)) {
             start = mm_start_section(to, additions[i].tag);
             for (size_t mesh = 0; mesh < count; mesh++) {
                 additions[i].put_entry(to, &meshes[mesh]);

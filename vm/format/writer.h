@@ -7,6 +7,7 @@
 typedef struct mm_byte_writer {
     const mm_program *program;
     bool with_source;
+    bool with_rigs;
     mm_buffer out;
 } mm_byte_writer;
 
@@ -30,5 +31,8 @@ void mm_end_section(mm_byte_writer *to, size_t start);
 
 /* The sections of textures and meshes, with those that only some meshes need. */
 void mm_put_asset_sections(mm_byte_writer *to);
+
+/* One mesh's entry in the section of rigs. */
+void mm_put_rig(mm_byte_writer *to, const mm_mesh *mesh);
 
 #endif

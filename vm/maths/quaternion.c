@@ -1,8 +1,14 @@
 #include "vm/maths/quaternion.h"
 
+#include "vm/maths/maths.h"
+
 #include <math.h>
 
 static const mm_basis identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+mm_quaternion mm_quaternion_about(mm_vector axis, double angle) {
+    return (mm_quaternion){mm_vector_scale(axis, mm_sin(angle / 2)), mm_cos(angle / 2)};
+}
 
 mm_quaternion mm_quaternion_multiply(mm_quaternion outer, mm_quaternion inner) {
     const mm_vector scaled =

@@ -24,6 +24,9 @@ static inline double mm_quaternion_dot(mm_quaternion a, mm_quaternion b) {
     return mm_vector_dot(a.axis, b.axis) + a.w * b.w;
 }
 
+/* `axis` has length 1. */
+mm_quaternion mm_quaternion_about(mm_vector axis, double angle);
+
 mm_quaternion mm_quaternion_multiply(mm_quaternion outer, mm_quaternion inner);
 mm_quaternion mm_quaternion_normalised(mm_quaternion q);
 mm_vector mm_quaternion_apply(mm_quaternion q, mm_vector vector);

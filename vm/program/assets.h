@@ -4,6 +4,7 @@
 
 #include "vm/base/array.h"
 #include "vm/base/names.h"
+#include "vm/program/rig.h"
 
 typedef struct mm_texture {
     const char *name; /* in the program's arena */
@@ -123,6 +124,7 @@ typedef struct mm_mesh {
     MM_ARRAY(mm_uv) second_uvs;    /* one for each vertex, if any map reads them */
     MM_ARRAY(mm_tangent) tangents; /* none, or one for each vertex */
     bool culled;                   /* declared "culled": only double-sided materials show a back */
+    mm_rig *rig;                   /* of a model that has nodes; or NULL */
 } mm_mesh;
 
 static inline void mm_mesh_free(mm_mesh *mesh) {
@@ -132,6 +134,7 @@ static inline void mm_mesh_free(mm_mesh *mesh) {
     free(mesh->materials.items);
     free(mesh->second_uvs.items);
     free(mesh->tangents.items);
+    mm_rig_free(mesh->rig);
     *mesh = (mm_mesh){0};
 }
 

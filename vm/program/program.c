@@ -40,6 +40,8 @@ void mm_program_free(mm_program *program) {
     free(program->kinds.items);
     free(program->textures.items);
     free(program->meshes.items);
+    free(program->local_names.items);
+    free(program->array_names.items);
     free(program->loops.items);
     free(program->slopes.items);
     mm_arena_free(&program->arena);

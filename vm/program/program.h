@@ -131,6 +131,19 @@ typedef struct mm_loop {
     bool drawn;        /* drawing may run it; only then can it use lanes */
 } mm_loop;
 
+/* These two are for the debugger. Only the assembler knows them, and a .mmb has none. */
+typedef struct mm_local_name {
+    const char *name;
+    uint32_t slot;  /* LOCAL's immediate */
+    uint32_t first; /* it is in scope from this instruction up to `end` */
+    uint32_t end;
+} mm_local_name;
+
+typedef struct mm_array_name {
+    const char *name;
+    mm_value handle;
+} mm_array_name;
+
 struct mm_program {
     mm_arena arena; /* holds every string, track and field list that the arrays point to */
 
@@ -146,6 +159,8 @@ struct mm_program {
     MM_ARRAY(mm_actor_kind) kinds;
     MM_ARRAY(mm_texture) textures;
     MM_ARRAY(mm_mesh) meshes;
+    MM_ARRAY(mm_local_name) local_names;
+    MM_ARRAY(mm_array_name) array_names;
     double duration;
 
     /* Functions of no operand or result, or MM_NO_INDEX. */

@@ -1,6 +1,5 @@
-#include "vm/verifier/verifier.h"
-
 #include "vm/geometry/mesh.h"
+#include "vm/verifier/rigs.h"
 
 #include <math.h>
 
@@ -9,7 +8,7 @@ enum {
     MOST_ASSETS = 1 << 24
 };
 
-static bool are_finite(const float *numbers, size_t count) {
+bool mm_are_finite(const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(numbers[i])) {
             return false;
@@ -21,12 +20,12 @@ static bool are_finite(const float *numbers, size_t count) {
 static bool has_sound_vertices(const mm_mesh *mesh) {
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const mm_vertex *vertex = &mesh->vertices.items[i];
-        if (!are_finite(vertex->position, 3) || !are_finite(vertex->normal, 3) ||
-            !are_finite(vertex->uv, 2)) {
+        if (!mm_are_finite(vertex->position, 3) || !mm_are_finite(vertex->normal, 3) ||
+            !mm_are_finite(vertex->uv, 2)) {
             return false;
         }
     }
-    return are_finite(mesh->low, 3) && are_finite(mesh->high, 3);
+    return mm_are_finite(mesh->low, 3) && mm_are_finite(mesh->high, 3);
 }
 
 static bool has_sound_indices(const mm_mesh *mesh) {
@@ -55,7 +54,7 @@ static bool is_sound_part(const mm_program *program, const mm_mesh *mesh,
                                     (part->primitive != MM_TRIANGLES || part->first_index % 3 == 0);
     const uint32_t base = mm_part_material(mesh, part)->maps[MM_MAP_BASE_COLOR].texture;
     return is_whole && is_texture_or_none(program, part->texture) &&
-           (part->material == 0 || base == part->texture) && are_finite(part->color, 4) &&
+           (part->material == 0 || base == part->texture) && mm_are_finite(part->color, 4) &&
            isfinite(part->metallic) && isfinite(part->roughness);
 }
 
@@ -85,8 +84,8 @@ static bool has_sound_parts(const mm_program *program, const mm_mesh *mesh) {
 
 static bool is_sound_map(const mm_program *program, const mm_map *map) {
     return is_texture_or_none(program, map->texture) && map->sampler.wrap[0] <= MM_WRAP_MIRROR &&
-           map->sampler.wrap[1] <= MM_WRAP_MIRROR && are_finite(map->transform[0], 3) &&
-           are_finite(map->transform[1], 3);
+           map->sampler.wrap[1] <= MM_WRAP_MIRROR && mm_are_finite(map->transform[0], 3) &&
+           mm_are_finite(map->transform[1], 3);
 }
 
 static bool is_sound_material(const mm_program *program, const mm_material *material) {
@@ -122,11 +121,11 @@ static bool has_sound_attributes(const mm_mesh *mesh) {
     bool sound = (!needs_uvs || mesh->second_uvs.count == count) &&
                  (mesh->tangents.count == 0 || mesh->tangents.count == count);
     for (size_t i = 0; sound && i < mesh->second_uvs.count; i++) {
-        sound = are_finite(mesh->second_uvs.items[i].at, 2);
+        sound = mm_are_finite(mesh->second_uvs.items[i].at, 2);
     }
     for (size_t i = 0; sound && i < mesh->tangents.count; i++) {
-        sound =
-            are_finite(mesh->tangents.items[i].along, 3) && isfinite(mesh->tangents.items[i].sign);
+        sound = mm_are_finite(mesh->tangents.items[i].along, 3) &&
+                isfinite(mesh->tangents.items[i].sign);
     }
     return sound;
 }
@@ -156,6 +155,9 @@ bool mm_verify_assets(const mm_verifier *verifier) {
         }
         if (!has_sound_materials(program, mesh) || !has_sound_attributes(mesh)) {
             return mm_refuse(verifier, "mesh %zu has an unsound material or attribute", i);
+        }
+        if (mesh->rig && !mm_verify_rig(verifier, i)) {
+            return false;
         }
     }
     return true;

@@ -182,13 +182,13 @@ static bool read_nodes(scene_reader *reader) {
 /* ---- Clips ---- */
 
 static bool read_channel(const scene_reader *reader, const struct aiNodeAnim *from,
-                         mm_channel_path path, double ticks_a_second, mm_clip *clip) {
-    const bool turns = path == MM_PATH_ROTATION;
+                         mm_pose_channel path, double ticks_a_second, mm_model_clip *clip) {
+    const bool turns = path == MM_CHANNEL_ROTATION;
     const struct aiVectorKey *vectors =
-        path == MM_PATH_SCALE ? from->mScalingKeys : from->mPositionKeys;
-    const unsigned count = turns                   ? from->mNumRotationKeys
-                           : path == MM_PATH_SCALE ? from->mNumScalingKeys
-                                                   : from->mNumPositionKeys;
+        path == MM_CHANNEL_SCALE ? from->mScalingKeys : from->mPositionKeys;
+    const unsigned count = turns                      ? from->mNumRotationKeys
+                           : path == MM_CHANNEL_SCALE ? from->mNumScalingKeys
+                                                      : from->mNumPositionKeys;
     mm_clip_channel channel = {.node = node_named(reader, &from->mNodeName), .path = path};
     if (count == 0 || channel.node == MM_NO_INDEX) {
         return true;
@@ -210,14 +210,15 @@ static bool read_channel(const scene_reader *reader, const struct aiNodeAnim *fr
     return values != NULL;
 }
 
-static bool read_clip(const scene_reader *reader, const struct aiAnimation *from, mm_clip *clip) {
+static bool read_clip(const scene_reader *reader, const struct aiAnimation *from,
+                      mm_model_clip *clip) {
     const double rate = from->mTicksPerSecond > 0 ? from->mTicksPerSecond : 25; /* assimp's guess */
     clip->name = name_of(reader, &from->mName);
     clip->channels =
         clip->name ? mm_model_room(reader->model, from->mNumChannels, 3 * sizeof *clip->channels)
                    : NULL;
     for (size_t i = 0; clip->channels && i < 3 * (size_t)from->mNumChannels; i++) {
-        if (!read_channel(reader, from->mChannels[i / 3], (mm_channel_path)(i % 3), rate, clip)) {
+        if (!read_channel(reader, from->mChannels[i / 3], (mm_pose_channel)(i % 3), rate, clip)) {
             return false;
         }
     }
@@ -231,7 +232,7 @@ bool mm_assimp_read_scene(mm_model *model, const struct aiScene *from) {
     scene->skins =
         reader.primitives ? mm_model_room(model, from->mNumMeshes, sizeof(mm_skin)) : NULL;
     scene->clips =
-        scene->skins ? mm_model_room(model, from->mNumAnimations, sizeof(mm_clip)) : NULL;
+        scene->skins ? mm_model_room(model, from->mNumAnimations, sizeof(mm_model_clip)) : NULL;
     bool read = scene->clips && read_nodes(&reader);
     for (size_t i = 0; read && i < from->mNumMeshes; i++) {
         read = read_mesh(model, from->mMeshes[i], &reader.primitives[i]) &&
@@ -242,6 +243,5 @@ bool mm_assimp_read_scene(mm_model *model, const struct aiScene *from) {
     }
     free(reader.nodes.items);
     mm_names_free(&reader.node_numbers);
-    return read && (from->mNumCameras == 0 || mm_model_omit(model, "its cameras")) &&
-           (from->mNumLights == 0 || mm_model_omit(model, "its lights"));
+    return read;
 }

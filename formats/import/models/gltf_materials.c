@@ -93,7 +93,7 @@ static bool read_map(mm_gltf_reader *gltf, const mm_gltf_map *from, mm_model_mat
 static void read_factors(const mm_gltf_material_entry *from, mm_model_material *own) {
     mm_material *material = &own->material;
     for (size_t channel = 0; channel < 3; channel++) {
-        own->part.color[channel] = mm_channel_to_srgb(from->color[channel]);
+        own->part.color[channel] = mm_color_to_srgb(from->color[channel]);
         material->emissive[channel] = from->unlit ? 0 : mm_within_unit(from->emissive[channel]);
     }
     own->part.color[3] = mm_within_unit(from->color[3]);

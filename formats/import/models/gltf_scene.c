@@ -220,7 +220,7 @@ static bool read_skin(mm_gltf_reader *gltf, const mm_gltf_skin *from, mm_skin *s
 
 /* ---- Animations ---- */
 
-static bool read_channel(mm_gltf_reader *gltf, const mm_gltf_channel *from, mm_clip *clip) {
+static bool read_channel(mm_gltf_reader *gltf, const mm_gltf_channel *from, mm_model_clip *clip) {
     static const struct {
         const char *name;
         uint32_t width;
@@ -251,7 +251,7 @@ static bool read_channel(mm_gltf_reader *gltf, const mm_gltf_channel *from, mm_c
     return true;
 }
 
-static bool read_clip(mm_gltf_reader *gltf, const mm_gltf_animation *from, mm_clip *clip) {
+static bool read_clip(mm_gltf_reader *gltf, const mm_gltf_animation *from, mm_model_clip *clip) {
     clip->name = mm_model_copy_text(gltf->model, mm_span_of_text(from->name));
     clip->channels = clip->name
                          ? mm_model_room(gltf->model, from->channels.count, sizeof *clip->channels)
@@ -271,8 +271,9 @@ bool mm_gltf_read_scene(mm_gltf_reader *gltf) {
     scene->follows_gltf = true;
     model->builder.smoothing = MM_FLAT; /* as glTF asks, where there are no normals */
     scene->skins = mm_model_room(model, document->skins.count, sizeof(mm_skin));
-    scene->clips =
-        scene->skins ? mm_model_room(model, document->animations.count, sizeof(mm_clip)) : NULL;
+    scene->clips = scene->skins
+                       ? mm_model_room(model, document->animations.count, sizeof(mm_model_clip))
+                       : NULL;
     bool read = scene->clips && read_nodes(gltf) && choose_scene(gltf);
     for (size_t i = 0; read && i < document->skins.count; i++) {
         read = read_skin(gltf, &document->skins.items[i], &scene->skins[scene->skin_count++]);

@@ -4,7 +4,7 @@
 #include <float.h>
 #include <math.h>
 
-float mm_channel_to_srgb(double value) {
+float mm_color_to_srgb(double value) {
     if (value >= 1) {
         return 1;
     }

@@ -113,7 +113,7 @@ static bool read_item(obj_file *obj, list_kind kind, mm_span line) {
     list_item item = {.color = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
     for (size_t i = 0; i < 3; i++) {
         item.at[i] = fabs(numbers[i]) <= FLT_MAX ? (float)numbers[i] : INFINITY;
-        item.color[i] = count == COLORED_VERTEX ? mm_channel_byte(numbers[3 + i]) : UINT8_MAX;
+        item.color[i] = count == COLORED_VERTEX ? mm_color_byte(numbers[3 + i]) : UINT8_MAX;
     }
     return (mm_array_push(&obj->lists[kind], item) || mm_asset_no_memory(&obj->model->asset)) &&
            mm_model_go_on(obj->model);

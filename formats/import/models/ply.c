@@ -100,7 +100,7 @@ static bool take_row(ply_file *ply) {
 
 static void read_color(const ply_file *ply, uint8_t color[4]) {
     for (size_t i = 0; i < 4; i++) {
-        color[i] = mm_channel_byte(ply->values[MM_PLY_COLOR + i]);
+        color[i] = mm_color_byte(ply->values[MM_PLY_COLOR + i]);
     }
 }
 

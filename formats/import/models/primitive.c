@@ -140,7 +140,7 @@ static void read_color(const poser *pose, uint32_t index, uint8_t color[4]) {
     for (size_t i = 0; i < colors->width; i++) {
         const float value = item(colors, index)[i];
         const bool is_linear = i < 3 && pose->model->scene.follows_gltf;
-        color[i] = mm_channel_byte(is_linear ? mm_channel_to_srgb(value) : value);
+        color[i] = mm_color_byte(is_linear ? mm_color_to_srgb(value) : value);
     }
 }
 

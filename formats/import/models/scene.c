@@ -10,18 +10,6 @@ mm_model_node mm_model_plain_node(void) {
                            .instance_count = 1};
 }
 
-mm_affine mm_transform_matrix(const mm_transform *transform) {
-    const mm_basis basis = mm_quaternion_basis(transform->rotation);
-    mm_affine matrix;
-    for (int axis = 0; axis < 3; axis++) {
-        mm_affine_set_column(
-            &matrix, axis,
-            mm_vector_scale(basis.axes[axis], mm_vector_part(transform->scale, axis)));
-    }
-    mm_affine_set_column(&matrix, 3, transform->translation);
-    return matrix;
-}
-
 static void place_node(mm_model_node *nodes, uint32_t index) {
     mm_model_node *node = &nodes[index];
     const mm_affine moved = mm_transform_matrix(&node->transform);

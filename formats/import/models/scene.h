@@ -5,7 +5,7 @@
 #define MM_FORMATS_IMPORT_MODELS_SCENE_H
 
 #include "formats/import/models/material.h"
-#include "vm/maths/quaternion.h"
+#include "vm/rig/pose.h"
 
 enum {
     MM_MOST_UV_SETS = 8,
@@ -55,12 +55,6 @@ typedef struct mm_model_primitive {
     size_t target_count;
 } mm_model_primitive;
 
-typedef struct mm_transform {
-    mm_vector translation;
-    mm_quaternion rotation;
-    mm_vector scale;
-} mm_transform;
-
 typedef struct mm_model_node {
     const char *name;
     uint32_t parent;        /* or MM_NO_INDEX */
@@ -85,47 +79,32 @@ typedef struct mm_skin {
     size_t count;
 } mm_skin;
 
-typedef enum mm_channel_path {
-    MM_PATH_TRANSLATION,
-    MM_PATH_ROTATION,
-    MM_PATH_SCALE,
-    MM_PATH_WEIGHTS
-} mm_channel_path;
-
-typedef enum mm_interpolation {
-    MM_INTERPOLATE_LINEAR,
-    MM_INTERPOLATE_STEP,
-    MM_INTERPOLATE_CUBIC /* each key has a slope before its value, and one after */
-} mm_interpolation;
-
 typedef struct mm_clip_channel {
     uint32_t node;
-    mm_channel_path path;
+    mm_pose_channel path;
     mm_interpolation interpolation;
     mm_attribute times; /* in seconds */
     mm_attribute values;
 } mm_clip_channel;
 
-typedef struct mm_clip {
+typedef struct mm_model_clip {
     const char *name;
     mm_clip_channel *channels;
     size_t channel_count;
-} mm_clip;
+} mm_model_clip;
 
 typedef struct mm_model_scene {
     mm_model_node *nodes;
     size_t node_count;
     mm_skin *skins;
     size_t skin_count;
-    mm_clip *clips;
+    mm_model_clip *clips;
     size_t clip_count;
     bool follows_gltf; /* its vertices' colours are linear, and v runs down */
 } mm_model_scene;
 
 /* With no parent, transform or mesh, and not shown. */
 mm_model_node mm_model_plain_node(void);
-
-mm_affine mm_transform_matrix(const mm_transform *transform);
 
 /* Adds the faces of every shown node, at rest. A cycle of nodes is an error. */
 bool mm_model_add_scene(mm_model *model);

@@ -69,7 +69,7 @@ static const char *find_usual_color(const char *header) {
 static void read_color(uint64_t bits, const char *usual, uint8_t color[4]) {
     const bool has_own = ((bits & COLOR_FLAG) != 0) == (usual == NULL);
     for (size_t i = 0; i < 3 && (has_own || usual); i++) {
-        color[i] = has_own ? mm_channel_byte((double)(bits >> 5 * (usual ? i : 2 - i) & 31) / 31)
+        color[i] = has_own ? mm_color_byte((double)(bits >> 5 * (usual ? i : 2 - i) & 31) / 31)
                            : (uint8_t)usual[i];
     }
 }
