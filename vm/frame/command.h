@@ -93,6 +93,11 @@ typedef struct mm_scene_command_list {
 /* How much of the scene the screen's height spans, that far ahead of the eye. */
 double mm_projection_height(mm_projection projection, double depth);
 
+/* The ray through a place on the screen, from (0, 0) at its top left to (1, 1): where it starts,
+ * which is the eye unless rays are parallel; and its unit direction. */
+mm_vector mm_view_ray_start(const mm_view *view, double aspect, double x, double y);
+mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y);
+
 /* Any command in one form, for code that writes them all out alike. */
 typedef struct mm_command_listing {
     double numbers[7];  /* its instruction's, in order, with defaults filled in; then 0 */

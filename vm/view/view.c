@@ -15,20 +15,6 @@ mm_view mm_view_of_frame(const mm_frame *frame, const mm_orbit *otherwise) {
     return mm_orbit_view(otherwise);
 }
 
-mm_vector mm_view_ray_start(const mm_view *view, double aspect, double x, double y) {
-    const double height = view->projection.height;
-    return mm_affine_point(&view->matrix,
-                           (mm_vector){(x - 0.5) * height * aspect, (0.5 - y) * height, 0});
-}
-
-mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y) {
-    const double height = mm_projection_height(view->projection, 1) - view->projection.height;
-    const mm_vector local = {(x - 0.5) * height * aspect, (0.5 - y) * height, -1};
-    mm_vector ray = mm_affine_direction(&view->matrix, local);
-    mm_vector_normalise(&ray);
-    return ray;
-}
-
 bool mm_view_project(const mm_view *view, double aspect, mm_vector point, double *x, double *y) {
     const mm_vector offset = mm_vector_subtract(point, mm_affine_origin(&view->matrix));
     const double depth = -mm_vector_dot(offset, mm_affine_column(&view->matrix, 2));

@@ -19,11 +19,6 @@ typedef struct mm_orbit {
 /* The frame's `camera` if one ran, and otherwise the orbit's view. */
 mm_view mm_view_of_frame(const mm_frame *frame, const mm_orbit *otherwise);
 
-/* The ray through a place on the screen: where it starts, which is the eye unless rays are
- * parallel; and its unit direction. */
-mm_vector mm_view_ray_start(const mm_view *view, double aspect, double x, double y);
-mm_vector mm_view_ray(const mm_view *view, double aspect, double x, double y);
-
 /* A point's place on the screen. False if it is not in front of the eye. */
 bool mm_view_project(const mm_view *view, double aspect, mm_vector point, double *x, double *y);
 

@@ -2,7 +2,6 @@
 
 #include "vm/base/number.h"
 #include "vm/base/spelling.h"
-#include "vm/view/view.h"
 #include "vm/world/actors.h"
 #include "vm/world/queries.h"
 
