@@ -1,4 +1,5 @@
 mm_unit_test(export_decompose SOURCES test_decompose.c LIBRARIES mm_render)
+mm_script_test(export_deformations test_deformations.py)
 mm_script_test(export_glb test_glb.py)
 mm_script_test(export_models test_models.py)
 mm_script_test(export_page test_page.py)

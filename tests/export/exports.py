@@ -1,4 +1,5 @@
 """What the export tests share."""
+import collections
 import json
 import struct
 import zlib
@@ -20,6 +21,36 @@ def png(*rows):
 
 ASSETS = {"flag.png": png([(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]),
           "flake.obj": "v 0 0 0 1 0 0\nv 2 0 0 0 0.5 0\nv 0 2 0 0 0 1\nf 1 2 3\n"}
+
+
+def cross(a, b):
+    return [a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)]
+
+
+def dot(a, b):
+    return sum(p * q for p, q in zip(a, b))
+
+
+def read_stl(path):
+    data = path.read_bytes()
+    rows = list(struct.iter_unpack("<12fH", data[84:]))
+    assert struct.unpack_from("<I", data, 80)[0] == len(rows)
+    return [([row[3:6], row[6:9], row[9:12]], row[0:3]) for row in rows]
+
+
+def read_obj(path):
+    lines = collections.defaultdict(list)
+    for word, *rest in map(str.split, path.read_text().splitlines()):
+        lines[word].append(rest)
+
+    def look_up(word, corner, place):
+        return tuple(map(float, lines[word][int(corner.split("/")[place]) - 1][:3]))
+
+    return [([look_up("v", corner, 0) for corner in face], look_up("vn", face[0], 2))
+            for face in lines["f"]]
+
+
+READERS = {"out.stl": read_stl, "out.obj": read_obj}
 
 
 class Glb:
@@ -64,6 +95,16 @@ class ExportCase(Case):
 
     def outputs(self):
         return sorted({path.name for path in self.folder.iterdir()} - {"scene.mm", *ASSETS})
+
+    def assert_encloses(self, triangles, volume):
+        found = sum(dot(a, cross(b, c)) for (a, b, c), _ in triangles) / 6
+        self.assertAlmostEqual(found / volume, 1, delta=0.01)
+        for (a, b, c), normal in triangles:
+            sides = ([q - p for p, q in zip(a, end)] for end in (b, c))
+            self.assertGreater(dot(cross(*sides), normal), 0)
+        edges = collections.Counter((points[i - 1], points[i])
+                                    for points, _ in triangles for i in range(3))
+        self.assertEqual(edges, collections.Counter((end, start) for start, end in edges))
 
     def assert_plays(self, program, times, *options):
         """out.glb is valid, and three.js shows what the trace does at those times."""

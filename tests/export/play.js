@@ -1,6 +1,7 @@
-// Usage: node play.js FILE.glb [TRACE.jsonl]
+// Usage: node play.js FILE.glb [TRACE.jsonl [vertices]]
 // Gives the file to the Khronos validator. With a trace, also plays it in three.js at the trace's
 // times, and measures how far each shape's corners, each joint and the camera are from the trace's.
+// With `vertices`, it also lists those of each skin and moving mesh in each frame.
 import { readFileSync } from 'node:fs';
 import { validateBytes } from 'gltf-validator';
 import { AnimationMixer, Box3, LoopOnce, Matrix3, Matrix4, Texture, Vector3 } from 'three';
@@ -48,24 +49,57 @@ const centre = (points) => points.reduce((sum, each) => sum.add(each), point(0, 
   .divideScalar(points.length);
 const isHidden = (matrix) => matrix.getMaxScaleOnAxis() === 0;
 
-// Every node that has a mesh, under the name of the draw that it came from.
+function drawName(node) {
+  return node.userData.name ?? (node.parent ? drawName(node.parent) : '');
+}
+
+const isSkinned = (node, gltf) => gltf.parser.json.meshes[node.userData.mesh].primitives
+  .some(({ attributes }) => 'JOINTS_0' in attributes);
+const isDeformed = (node, gltf) => isSkinned(node, gltf)
+  || /^(surface|curve|mesh) \(/.test(drawName(node));
+
+// The world's vertices of each skin and moving mesh that shows. The parts of one share theirs.
+function deformedShapes(gltf) {
+  const shapes = [];
+  gltf.scene.traverse((node) => {
+    if (node.userData.mesh === undefined || !isDeformed(node, gltf)) return;
+    const part = node.isMesh ? node : node.children.find((child) => child.isMesh);
+    if (isHidden(part.skeleton?.bones[0].matrixWorld ?? node.matrixWorld)) return;
+    const vertices = Array.from({ length: part.geometry.attributes.position.count },
+      (_, i) => part.getVertexPosition(i, point()).applyMatrix4(part.matrixWorld));
+    shapes.push({ name: drawName(node), vertices });
+  });
+  return shapes;
+}
+
+// A curve's vertices are rings of 13, whose last repeats its first.
+function blockGap(frame, shapes) {
+  const gapOf = (draw, { vertices }) => Math.max(...draw.points.map((place, i) => {
+    const played = draw.op === 'curve' ? centre(vertices.slice(13 * i, 13 * i + 12)) : vertices[i];
+    return played?.distanceTo(point(...place)) ?? Infinity;
+  }));
+  return Math.max(0, ...frame.draws.filter((draw) => draw.points?.length).map((draw) => Math.min(
+    ...shapes.filter(({ name }) => name === `${draw.op} (line ${draw.line})`)
+      .map((shape) => gapOf(draw, shape)))));
+}
+
+// Every other node that has a mesh, under the name of the draw that it came from.
 function findShapes(gltf) {
   const shapes = [];
   gltf.scene.traverse((node) => {
     const mesh = gltf.parser.json.meshes?.[node.userData.mesh];
-    if (!mesh) return;
+    if (!mesh || isDeformed(node, gltf)) return;
     const bounds = new Box3(); // the validator has checked each part's against its vertices
     node.traverse((part) => part.isMesh && bounds.union(part.geometry.boundingBox));
-    let named = node;
-    while (!named.userData.name) named = named.parent;
-    const isRodCap = named.userData.name.startsWith('drawRod') && mesh.name === 'cap mesh';
-    if (!isRodCap) shapes.push({ node, name: named.userData.name, bounds });
+    const name = drawName(node);
+    const isRodCap = name.startsWith('drawRod') && mesh.name === 'cap mesh';
+    if (!isRodCap) shapes.push({ node, name, bounds });
   });
   return shapes;
 }
 
 // Pairs each draw with the nearest shape of its name. What is left over must have no size.
-function shapeGap(frame, shapes) {
+function shapeGap(frame, shapes, nodesByName) {
   const waiting = new Map();
   for (const { node, name, bounds } of shapes) {
     if (isHidden(node.matrixWorld)) continue;
@@ -75,8 +109,11 @@ function shapeGap(frame, shapes) {
   }
   let worst = 0;
   for (const draw of frame.draws) {
+    const name = `${draw.op} (line ${draw.line})`;
+    const holdsBones = () => nodesByName.get(name)?.[0].getObjectByProperty('isBone', true);
+    if (draw.points || (draw.op === 'texturedModel' && holdsBones())) continue;
     const matrix = matrixOf(draw);
-    const candidates = waiting.get(`${draw.op} (line ${draw.line})`) ?? [];
+    const candidates = waiting.get(name) ?? [];
     const pointsFor = (bounds) => placed(tracedPoints(draw, bounds), matrix);
     let best = { distance: Infinity };
     let traced = {};
@@ -102,7 +139,8 @@ function jointGap(frame, nodesByName) {
     const origin = originOf(matrixOf(joint));
     const parent = frame.joints[joint.parent]?.name;
     const nodes = (nodesByName.get(joint.name) ?? [])
-      .filter((node) => parent === undefined || node.parent.userData.name === parent);
+      .filter((node) => parent === undefined || node.parent.userData.name === parent
+        || drawName(node.parent).startsWith('texturedModel ('));
     return Math.min(...nodes.map((node) => originOf(node.matrixWorld).distanceTo(origin)));
   }));
 }
@@ -129,7 +167,7 @@ async function load(bytes) {
   return loader.parseAsync(new Uint8Array(bytes).buffer, '');
 }
 
-async function play(bytes, frames) {
+async function play(bytes, frames, listsVertices) {
   const gltf = await load(bytes);
   const mixer = new AnimationMixer(gltf.scene);
   const actions = gltf.animations.map((clip) => mixer.clipAction(clip).setLoop(LoopOnce));
@@ -140,6 +178,7 @@ async function play(bytes, frames) {
     nodesByName.get(node.userData.name).push(node);
   });
   let worst = { gap: 0 };
+  const vertices = [];
   for (const frame of frames) {
     for (const action of actions) {
       action.clampWhenFinished = true;
@@ -147,8 +186,11 @@ async function play(bytes, frames) {
     }
     mixer.setTime(frame.time);
     gltf.scene.updateMatrixWorld(true);
+    const deformed = deformedShapes(gltf);
+    if (listsVertices) vertices.push(deformed.map((shape) => shape.vertices.map((at) => [...at])));
     const gaps = {
-      shapes: shapeGap(frame, shapes),
+      shapes: shapeGap(frame, shapes, nodesByName),
+      blocks: blockGap(frame, deformed),
       joints: jointGap(frame, nodesByName),
       camera: cameraGap(frame, gltf.cameras[0]),
     };
@@ -157,13 +199,14 @@ async function play(bytes, frames) {
       if (finite > worst.gap) worst = { gap: finite, of, time: frame.time };
     }
   }
-  return { worst, normals: shapes.length < 10 ? firstNormals(shapes) : undefined };
+  return { worst, vertices, normals: shapes.length < 10 ? firstNormals(shapes) : undefined };
 }
 
-const [glbPath, tracePath] = process.argv.slice(2);
+const [glbPath, tracePath, listsVertices] = process.argv.slice(2);
 const bytes = readFileSync(glbPath);
 const { issues } = await validateBytes(new Uint8Array(bytes), { maxIssues: 0 });
 const faults = issues.messages.filter(({ severity }) => severity < 2).slice(0, 10);
 const frames = tracePath
   && readFileSync(tracePath, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
-console.log(JSON.stringify({ faults, ...(frames ? await play(bytes, frames) : {}) }));
+const played = frames ? await play(bytes, frames, listsVertices) : {};
+console.log(JSON.stringify({ faults, ...played }));

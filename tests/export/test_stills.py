@@ -1,12 +1,10 @@
 """mm export to .obj and .stl."""
-import collections
 import math
 import re
-import struct
 import subprocess
 import unittest
 
-from exports import ASSETS, ExportCase
+from exports import ASSETS, READERS, ExportCase, read_stl
 
 BOX = "drawBox 0,0,0, 1,2,3\n"
 STAGE = """
@@ -43,36 +41,6 @@ drawPlane 2, 2
 """
 
 
-def cross(a, b):
-    return [a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)]
-
-
-def dot(a, b):
-    return sum(p * q for p, q in zip(a, b))
-
-
-def read_stl(path):
-    data = path.read_bytes()
-    rows = list(struct.iter_unpack("<12fH", data[84:]))
-    assert struct.unpack_from("<I", data, 80)[0] == len(rows)
-    return [([row[3:6], row[6:9], row[9:12]], row[0:3]) for row in rows]
-
-
-def read_obj(path):
-    lines = collections.defaultdict(list)
-    for word, *rest in map(str.split, path.read_text().splitlines()):
-        lines[word].append(rest)
-
-    def look_up(word, corner, place):
-        return tuple(map(float, lines[word][int(corner.split("/")[place]) - 1][:3]))
-
-    return [([look_up("v", corner, 0) for corner in face], look_up("vn", face[0], 2))
-            for face in lines["f"]]
-
-
-READERS = {"out.stl": read_stl, "out.obj": read_obj}
-
-
 def bounds(triangles):
     axes = list(zip(*(point for points, _ in triangles for point in points)))
     return [*map(min, axes), *map(max, axes)]
@@ -98,16 +66,6 @@ class Shapes(ExportCase):
                     with self.subTest(shape=shape, scale=scale, output=output):
                         source = f"translate x 0.7\nrotate 1, 2, 3, 1\nscale {scale}\n{shape}"
                         self.assert_encloses(self.triangles(source, output), volume)
-
-    def assert_encloses(self, triangles, volume):
-        found = sum(dot(a, cross(b, c)) for (a, b, c), _ in triangles) / 6
-        self.assertAlmostEqual(found / volume, 1, delta=0.01)
-        for (a, b, c), normal in triangles:
-            sides = ([q - p for p, q in zip(a, end)] for end in (b, c))
-            self.assertGreater(dot(cross(*sides), normal), 0)
-        edges = collections.Counter((points[i - 1], points[i])
-                                    for points, _ in triangles for i in range(3))
-        self.assertEqual(edges, collections.Counter((end, start) for start, end in edges))
 
     def test_a_closed_mesh_is_exported_closed(self):
         for sides, scale in ((5, 1), (7, 1e-4), (360, 1000)):

@@ -5,3 +5,4 @@ foreach(topic actors bodies hosts input interrupts limits picking seeking steady
 endforeach()
 target_link_options(test_world_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 mm_script_test(world_picture test_picture.py)
+mm_script_test(world_words test_words.py)
