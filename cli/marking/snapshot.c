@@ -2,6 +2,7 @@
 
 #include "vm/geometry/drawn.h"
 #include "vm/geometry/moving.h"
+#include "vm/geometry/skin.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,6 +43,14 @@ static bool keep_mesh(cli_snapshot *snapshot, const mm_draw *draw, cli_solid *so
     }
     if (draw->op == MM_OP_TEXTURED_MODEL) {
         solid->mesh = &solid->program->meshes.items[mm_operand_index(draw->operands->at[0])];
+    }
+    if (draw->skinning) {
+        mm_mesh *posed = mm_mesh_copy(&snapshot->arena, solid->mesh);
+        if (!posed) {
+            return false;
+        }
+        mm_skin_vertices(solid->mesh, draw->skinning, posed->vertices.items);
+        solid->mesh = posed;
     }
     return true;
 }

@@ -148,6 +148,9 @@ static bool place_joints(recorder *in, const mm_frame *frame) {
     }
     for (size_t i = 0; i < frame->joint_count; i++) {
         const mm_joint *joint = mm_frame_joint(frame, i);
+        if (frame->program->code.items[joint->pc].op == MM_OP_TEXTURED_MODEL) {
+            continue; /* a bone, which comes with its model */
+        }
         identity who = {.kind = MM_BAKED_NODE_JOINT,
                         .pc = joint->pc,
                         .draw_id = &in->draw_ids.joints.items[i],
@@ -160,6 +163,39 @@ static bool place_joints(recorder *in, const mm_frame *frame) {
     return true;
 }
 
+static mm_deformation *find_deformation(recorder *in, const mm_variants *variants,
+                                        const mm_solid *solid) {
+    for (uint32_t i = variants->variant_count; i-- > 0;) {
+        mm_deformation *known = variants->items[i].appearance.deformation;
+        if (known && mm_deformation_fits(known, solid)) {
+            return known;
+        }
+    }
+    mm_baked_animation *baked = in->baked;
+    if (!mm_array_reserve(&baked->deformations, baked->deformations.count + 1)) {
+        return NULL;
+    }
+    mm_deformation *made = mm_deformation_new(solid, (uint32_t)baked->deformations.count);
+    baked->deformations.items[baked->deformations.count] = made;
+    baked->deformations.count += made != NULL;
+    return made;
+}
+
+/* Records how its vertices lie, and points the appearance at that record instead of the frame. */
+static bool deform(recorder *in, const mm_variants *variants, const mm_solid *solid,
+                   mm_appearance *appearance) {
+    mm_deformation *deformation = find_deformation(in, variants, solid);
+    if (!deformation || !mm_deformation_add(deformation, in->sample, solid, &in->key_bytes)) {
+        return false;
+    }
+    if (deformation->loses_paint) {
+        mm_exporter_lose(in->exporter, MM_LOSS_PAINT_CHANGES, solid->pc);
+    }
+    appearance->deformation = deformation;
+    appearance->moving = appearance->moving ? &deformation->first : NULL;
+    return true;
+}
+
 static bool place_solid(recorder *in, const identity *who, const mm_solid *solid) {
     uint32_t index = 0;
     if (!place(in, who, &solid->matrix, solid->radius > 0 ? solid->radius : 1, &index)) {
@@ -169,7 +205,10 @@ static bool place_solid(recorder *in, const identity *who, const mm_solid *solid
         return true;
     }
     mm_variants *variants = &in->baked->nodes.items[index].variants;
-    if (!mm_variants_add(variants, in->exporter, in->sample, &solid->appearance)) {
+    mm_appearance appearance = solid->appearance;
+    const bool deforms = appearance.moving || solid->skinning;
+    if ((deforms && !deform(in, variants, solid, &appearance)) ||
+        !mm_variants_add(variants, in->exporter, in->sample, &appearance)) {
         return no_memory(in);
     }
     if (variants->holds_paint) {
@@ -186,6 +225,10 @@ static bool place_draw(recorder *in, const mm_draw *draw, const mm_draw_id *draw
     mm_solid solids[MM_MOST_PIECES];
     const size_t count = mm_solids_of(in->exporter, draw, view, solids);
     identity who = {.kind = MM_BAKED_NODE_SOLID, .pc = draw->pc, .draw_id = draw_id};
+    if (count > 0 && draw->mesh) { /* its vertices are in the world already */
+        who.number = draw->actor;
+        return place_solid(in, &who, &solids[0]);
+    }
     bool placed = count > 0 && find_parent(in, draw_id->joint, draw->actor, &who);
     for (; placed && who.number < count; who.number++) {
         const mm_solid *solid = &solids[who.number];
@@ -199,7 +242,7 @@ static bool place_draw(recorder *in, const mm_draw *draw, const mm_draw_id *draw
 
 /* A camera or a light, which keeps the first setting that it has. */
 static bool place_fixture(recorder *in, const identity *who, const mm_affine *matrix,
-                          const double setting[3], mm_loss if_changed) {
+                          const double setting[MM_SETTING_COUNT], mm_loss if_changed) {
     uint32_t index = 0;
     if (!place_rigid(in, who, matrix, &index)) {
         return false;
@@ -209,7 +252,7 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
     }
     mm_baked_node *node = &in->baked->nodes.items[index];
     node->appearances++;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < MM_SETTING_COUNT; i++) {
         if (node->appearances == 1) {
             node->setting[i] = setting[i];
         } else if (node->setting[i] != setting[i]) {
@@ -219,19 +262,27 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
     return true;
 }
 
+/* Lights of one list are told apart by their order in it. `number` starts that count. */
+static bool place_lights(recorder *in, const mm_scene_command_list *lights, uint64_t number) {
+    bool placed = true;
+    for (size_t i = 0; placed && i < lights->count; i++) {
+        const mm_light *light = &lights->items[i]->light;
+        const identity who = {
+            .kind = MM_BAKED_NODE_LIGHT, .pc = lights->items[i]->pc, .number = number + i};
+        const double setting[] = {light->color[0], light->color[1], light->color[2], light->range,
+                                  light->angle};
+        placed = place_fixture(in, &who, &light->matrix, setting, MM_LOSS_LIGHT_CHANGES);
+    }
+    return placed;
+}
+
 static bool place_fixtures(recorder *in, const mm_frame *frame, const mm_view *view) {
     const identity camera = {.kind = MM_BAKED_NODE_CAMERA,
                              .pc = frame->camera ? frame->camera->pc : MM_NO_INDEX};
-    bool placed = place_fixture(in, &camera, &view->matrix, (double[3]){view->projection.fov},
-                                MM_LOSS_FOV_CHANGES);
-    identity light = {.kind = MM_BAKED_NODE_LIGHT};
-    for (; placed && light.number < frame->lights.count; light.number++) {
-        const mm_scene_command *command = frame->lights.items[light.number];
-        light.pc = command->pc;
-        placed = place_fixture(in, &light, &command->light.matrix, command->light.color,
-                               MM_LOSS_LIGHT_CHANGES);
-    }
-    return placed;
+    const double setting[MM_SETTING_COUNT] = {view->projection.fov, view->projection.height};
+    return place_fixture(in, &camera, &view->matrix, setting, MM_LOSS_FOV_CHANGES) &&
+           place_lights(in, &frame->lights, 0) &&
+           place_lights(in, &frame->local_lights, (uint64_t)1 << 32);
 }
 
 static bool place_frame(recorder *in, const mm_frame *frame) {
@@ -347,6 +398,10 @@ void mm_baked_animation_free(mm_baked_animation *baked) {
         mm_motion_free(&baked->nodes.items[i].motion);
         mm_variants_free(&baked->nodes.items[i].variants);
     }
+    for (size_t i = 0; i < baked->deformations.count; i++) {
+        mm_deformation_free(baked->deformations.items[i]);
+    }
+    free(baked->deformations.items);
     free(baked->nodes.items);
     mm_arena_free(&baked->arena);
 }

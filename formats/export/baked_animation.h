@@ -5,6 +5,7 @@
 #ifndef MM_FORMATS_EXPORT_BAKED_ANIMATION_H
 #define MM_FORMATS_EXPORT_BAKED_ANIMATION_H
 
+#include "formats/export/deformation.h"
 #include "formats/export/motion.h"
 #include "formats/export/variants.h"
 
@@ -17,20 +18,30 @@ typedef enum mm_baked_node_kind {
     MM_BAKED_NODE_SOLID
 } mm_baked_node_kind;
 
+/* A light has a colour, a range and an angle; a camera has a field of view and a height. */
+enum {
+    MM_SETTING_FOV = 0,
+    MM_SETTING_HEIGHT = 1,
+    MM_SETTING_RANGE = 3,
+    MM_SETTING_ANGLE = 4,
+    MM_SETTING_COUNT = 5
+};
+
 typedef struct mm_baked_node {
     mm_baked_node_kind kind;
     uint32_t parent;  /* an earlier node */
     uint32_t pc;      /* of the instruction that made it, or MM_NO_INDEX */
     const char *name; /* of a joint, or an actor's kind */
     uint64_t actor;
-    double setting[3];    /* a light's colour, or a camera's field of view */
-    uint32_t appearances; /* how many samples have that camera or light */
+    double setting[MM_SETTING_COUNT]; /* of a light or a camera */
+    uint32_t appearances;             /* how many samples have that camera or light */
     mm_motion motion;
     mm_variants variants; /* of a solid */
 } mm_baked_node;
 
 typedef struct mm_baked_animation {
     MM_ARRAY(mm_baked_node) nodes;
+    MM_ARRAY(mm_deformation *) deformations; /* of its variants */
     uint32_t sample_count;
     double nearest; /* the least distance from the camera to a solid's origin, or infinity */
     mm_arena arena; /* holds the names */

@@ -35,7 +35,8 @@ static void observe(const mm_step *step, void *user) {
     if (!draw_ids->failed && step->draw_count > draw_ids->draws.count) {
         draw_ids->failed = !add_draw_id(draw_ids, &draw_ids->draws, step);
     }
-    if (!draw_ids->failed && step->joint_count > draw_ids->joints.count) {
+    /* A model in a pose adds all of its bones in one step. */
+    while (!draw_ids->failed && step->joint_count > draw_ids->joints.count) {
         draw_ids->failed = !add_draw_id(draw_ids, &draw_ids->joints, step);
     }
 }

@@ -2,8 +2,6 @@
 #include "vm/view/framing.h"
 #include "vm/world/inspect.h"
 
-#define USUAL_ASPECT (16.0 / 9)
-
 /* Framing runs a clone, so that the world's own prints and warnings are not spent on it. */
 static bool find_orbit(mm_exporter *exporter) {
     mm_world *clone = mm_world_clone(exporter->world, exporter->program);
@@ -11,7 +9,7 @@ static bool find_orbit(mm_exporter *exporter) {
         return false;
     }
     const mm_framing framing = mm_framing_of_world(clone, exporter->program);
-    exporter->orbit = mm_framing_orbit(&framing, USUAL_ASPECT);
+    exporter->orbit = mm_framing_orbit(&framing, MM_EXPORT_ASPECT);
     mm_world_free(clone);
     return true;
 }
@@ -24,6 +22,8 @@ static bool export_still(mm_exporter *exporter) {
     }
     if (options->format != MM_EXPORT_STL) { /* which no one expects to hold more than shapes */
         mm_exporter_lose_commands(exporter, frame);
+    } else if (frame->lines.count > 0) {
+        mm_exporter_lose(exporter, MM_LOSS_DRAWN_LINE, frame->lines.items[0]->pc);
     }
     if (frame->draw_count == 0) {
         mm_report_warning(exporter->report, options->path, "nothing is drawn at that time");

@@ -20,16 +20,21 @@ static const char *const loss_texts[MM_LOSS_COUNT] = {
     [MM_LOSS_FOG] = "cannot hold fog, so it is left out",
     [MM_LOSS_TEXT] = "cannot hold text on the screen, so it is left out",
     [MM_LOSS_RECT] = "cannot hold a drawRect on the screen, so it is left out",
+    [MM_LOSS_LABEL] = "cannot hold a label, so it is left out",
+    [MM_LOSS_DRAWN_LINE] = "cannot hold a drawLine, whose width is on the screen, so it is left "
+                           "out; a drawRod or a curve would be kept",
+    [MM_LOSS_AMBIENT] = "cannot hold ambient light, so it is left out",
+    [MM_LOSS_UNLIT] = "cannot hold unlit paint, so the shape is lit",
     [MM_LOSS_CAMERA] = "cannot hold a camera, so it is left out",
     [MM_LOSS_LIGHT] = "cannot hold lights, so they are left out",
     [MM_LOSS_SPRITE] = "cannot hold sprites, so they are left out",
     [MM_LOSS_SPRITE_TURNS] = "cannot turn sprites to the viewer, so they face the scene's camera",
     [MM_LOSS_PAINT_CHANGES] = "cannot animate a colour, a material or a projected texture, so each "
                               "shape like this one keeps its first, most solid paint",
-    [MM_LOSS_FOV_CHANGES] = "cannot animate a camera's field of view, so it keeps its first",
-    [MM_LOSS_LIGHT_CHANGES] =
-        "cannot switch a light or change its colour, so each stays on, in its "
-        "first colour",
+    [MM_LOSS_FOV_CHANGES] =
+        "cannot animate a camera's field of view or height, so it keeps its first",
+    [MM_LOSS_LIGHT_CHANGES] = "cannot switch a light or change its colour, range or angle, so each "
+                              "stays on, as it first is",
     [MM_LOSS_FAST_TURN] = "turns the short way between samples, and this turns too fast for that "
                           "to be the right way; raise --fps",
     [MM_LOSS_LINES] = "cannot hold lines or points, so they are left out",
@@ -61,9 +66,20 @@ void mm_exporter_lose_commands(mm_exporter *exporter, const mm_frame *frame) {
         mm_opcode op;
         mm_loss loss;
         bool is_in_gltf;
-    } kinds[] = {{MM_OP_SKY, MM_LOSS_SKY, false},      {MM_OP_FOG, MM_LOSS_FOG, false},
-                 {MM_OP_TEXT, MM_LOSS_TEXT, false},    {MM_OP_DRAW_RECT, MM_LOSS_RECT, false},
-                 {MM_OP_CAMERA, MM_LOSS_CAMERA, true}, {MM_OP_LIGHT, MM_LOSS_LIGHT, true}};
+    } kinds[] = {
+        {MM_OP_SKY, MM_LOSS_SKY, false},
+        {MM_OP_FOG, MM_LOSS_FOG, false},
+        {MM_OP_TEXT, MM_LOSS_TEXT, false},
+        {MM_OP_DRAW_RECT, MM_LOSS_RECT, false},
+        {MM_OP_LABEL, MM_LOSS_LABEL, false},
+        {MM_OP_DRAW_LINE, MM_LOSS_DRAWN_LINE, false},
+        {MM_OP_AMBIENT, MM_LOSS_AMBIENT, false},
+        {MM_OP_CAMERA, MM_LOSS_CAMERA, true},
+        {MM_OP_ORTHO_CAMERA, MM_LOSS_CAMERA, true},
+        {MM_OP_LIGHT, MM_LOSS_LIGHT, true},
+        {MM_OP_POINT_LIGHT, MM_LOSS_LIGHT, true},
+        {MM_OP_SPOT_LIGHT, MM_LOSS_LIGHT, true},
+    };
     const bool is_gltf = exporter->options->format == MM_EXPORT_GLB;
     for (size_t i = 0; i < frame->commands.count; i++) {
         const mm_scene_command *command = frame->commands.items[i];

@@ -9,12 +9,18 @@
 #include "vm/geometry/geometry.h"
 #include "vm/view/view.h"
 
+#define MM_EXPORT_ASPECT (16.0 / 9) /* of the screen that the scene is framed for */
+
 /* What a format may be unable to hold. */
 typedef enum mm_loss {
     MM_LOSS_SKY,
     MM_LOSS_FOG,
     MM_LOSS_TEXT,
     MM_LOSS_RECT,
+    MM_LOSS_LABEL,
+    MM_LOSS_DRAWN_LINE,
+    MM_LOSS_AMBIENT,
+    MM_LOSS_UNLIT,
     MM_LOSS_CAMERA,
     MM_LOSS_LIGHT,
     MM_LOSS_SPRITE,

@@ -3,6 +3,7 @@
 #include "vm/base/number.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -12,14 +13,15 @@ enum {
     BINARY_CHUNK = 0x004e4942,
     HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
+    UNSIGNED_SHORT = 5123,
     UNSIGNED_INT = 5125,
     FLOAT = 5126,
     PLACEHOLDER = 1
 };
 
 static const char *const list_names[MM_GLTF_LIST_COUNT] = {
-    "nodes",    "cameras",   "meshes",      "materials", "textures", "images",
-    "samplers", "accessors", "bufferViews", "channels",  "samplers", "lights"};
+    "nodes",    "cameras",   "meshes",      "skins",    "materials", "textures", "images",
+    "samplers", "accessors", "bufferViews", "channels", "samplers",  "lights"};
 
 static const char *const extension_names[MM_GLTF_EXTENSION_COUNT] = {
     "KHR_lights_punctual", "KHR_materials_unlit", "KHR_materials_emissive_strength",
@@ -134,14 +136,60 @@ uint32_t mm_gltf_add_accessor(mm_gltf *gltf, mm_gltf_accessor accessor) {
     if (accessor.offset > 0) {
         mm_gltf_put_whole(gltf, object, "byteOffset", accessor.offset);
     }
-    mm_gltf_put_whole(gltf, object, "componentType", accessor.width > 0 ? FLOAT : UNSIGNED_INT);
+    mm_gltf_put_whole(gltf, object, "componentType",
+                      accessor.is_short    ? UNSIGNED_SHORT
+                      : accessor.width > 0 ? FLOAT
+                                           : UNSIGNED_INT);
     mm_gltf_put_whole(gltf, object, "count", accessor.count);
-    mm_gltf_put_text(gltf, object, "type", types[accessor.width]);
+    mm_gltf_put_text(gltf, object, "type", accessor.width == 16 ? "MAT4" : types[accessor.width]);
     if (accessor.low) {
         mm_gltf_put_floats(gltf, object, "min", accessor.low, accessor.width);
         mm_gltf_put_floats(gltf, object, "max", accessor.high, accessor.width);
     }
     return mm_gltf_add(gltf, MM_GLTF_ACCESSORS, object);
+}
+
+uint32_t mm_gltf_add_attribute(mm_gltf *gltf, const float *values, size_t count, size_t width,
+                               bool has_bounds) {
+    float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    float high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; has_bounds && i < count * width; i++) {
+        low[i % width] = fminf(low[i % width], values[i]);
+        high[i % width] = fmaxf(high[i % width], values[i]);
+    }
+    mm_gltf_append(gltf, (mm_gltf_span){values, 4 * count * width, true});
+    const uint32_t accessor = mm_gltf_add_accessor(
+        gltf, (mm_gltf_accessor){0, count, width, has_bounds ? low : NULL, high, false});
+    mm_gltf_end_view(gltf, MM_GLTF_VERTICES);
+    return accessor;
+}
+
+/* ---- Animation ---- */
+
+uint32_t mm_gltf_add_times(mm_gltf *gltf, const float *times, size_t count) {
+    const uint64_t offset = mm_gltf_append(gltf, (mm_gltf_span){times, 4 * count, true});
+    return mm_gltf_add_accessor(
+        gltf, (mm_gltf_accessor){offset, count, 1, times, &times[count - 1], false});
+}
+
+uint32_t mm_gltf_add_values(mm_gltf *gltf, const float *values, size_t count, size_t width) {
+    const uint64_t offset = mm_gltf_append(gltf, (mm_gltf_span){values, 4 * count * width, true});
+    return mm_gltf_add_accessor(
+        gltf, (mm_gltf_accessor){.offset = offset, .count = count, .width = width});
+}
+
+void mm_gltf_add_channel(mm_gltf *gltf, const char *property, uint32_t times, uint32_t values,
+                         const char *interpolation) {
+    cJSON *sampler = cJSON_CreateObject();
+    mm_gltf_put_whole(gltf, sampler, "input", times);
+    mm_gltf_put_whole(gltf, sampler, "output", values);
+    mm_gltf_put_text(gltf, sampler, "interpolation", interpolation);
+    cJSON *channel = cJSON_CreateObject();
+    mm_gltf_put_whole(gltf, channel, "sampler", mm_gltf_add(gltf, MM_GLTF_SAMPLERS, sampler));
+    cJSON *target = mm_gltf_put(gltf, channel, "target", cJSON_CreateObject());
+    mm_gltf_put_whole(gltf, target, "node", gltf->counts[MM_GLTF_NODES]);
+    mm_gltf_put_text(gltf, target, "path", property);
+    mm_gltf_add(gltf, MM_GLTF_CHANNELS, channel);
 }
 
 /* ---- The file ---- */

@@ -14,6 +14,7 @@ typedef enum mm_gltf_list {
     MM_GLTF_NODES,
     MM_GLTF_CAMERAS,
     MM_GLTF_MESHES,
+    MM_GLTF_SKINS,
     MM_GLTF_MATERIALS,
     MM_GLTF_TEXTURES,
     MM_GLTF_IMAGES,
@@ -99,12 +100,27 @@ uint32_t mm_gltf_end_view(mm_gltf *gltf, mm_gltf_target target);
 typedef struct mm_gltf_accessor {
     uint64_t offset; /* in the open buffer view */
     size_t count;
-    size_t width;     /* 1 to 4 floats; or 0, for one index */
+    size_t width;     /* 1 to 4 floats, or 16; or 0, for one index */
     const float *low; /* the bounds, or NULL */
     const float *high;
+    bool is_short; /* they are 16-bit integers, not floats */
 } mm_gltf_accessor;
 
 uint32_t mm_gltf_add_accessor(mm_gltf *gltf, mm_gltf_accessor accessor);
+
+/* Adds vertex data, which must last, as a buffer view of its own, and returns its accessor. glTF
+ * wants the bounds of positions. */
+uint32_t mm_gltf_add_attribute(mm_gltf *gltf, const float *values, size_t count, size_t width,
+                               bool has_bounds);
+
+/* ---- Animation. Keys, which must last, go into the open buffer view. ---- */
+
+uint32_t mm_gltf_add_times(mm_gltf *gltf, const float *times, size_t count);
+uint32_t mm_gltf_add_values(mm_gltf *gltf, const float *values, size_t count, size_t width);
+
+/* Animates a property, such as "scale", of the node that will be added next. */
+void mm_gltf_add_channel(mm_gltf *gltf, const char *property, uint32_t times, uint32_t values,
+                         const char *interpolation);
 
 /* ---- The file ---- */
 

@@ -182,7 +182,7 @@ typedef struct material_key {
 uint32_t mm_gltf_add_material(mm_gltf *gltf, mm_exporter *exporter, mm_gltf_material material) {
     const mm_surface *surface = material.surface;
     const float *srgb = surface->color;
-    const bool is_unlit = material.is_sprite || surface->material->unlit;
+    const bool is_unlit = material.is_unlit || surface->material->unlit;
     const material_key key = {{MM_SHARED_MATERIAL, surface->texture, surface->maps,
                                4U * surface->see_through + 2U * is_unlit + material.is_two_sided},
                               {srgb[0], srgb[1], srgb[2], srgb[3], surface->metallic,

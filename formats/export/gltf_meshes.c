@@ -32,9 +32,17 @@ typedef struct mesh_writer {
     uint32_t pc;
 } mesh_writer;
 
+static const mm_rig *posed_rig(const mm_appearance *appearance) {
+    return appearance->deformation ? appearance->deformation->rig : NULL;
+}
+
+/* A model in a pose has other vertices than at rest, and each block has its own. */
 static shared_key key_in_mesh(const mesh_writer *to, mm_shared_kind kind, uint32_t part) {
-    return (shared_key){.kind = kind,
-                        .numbers = {to->appearance->mesh.kind, to->appearance->mesh.number, part}};
+    const mm_appearance *appearance = to->appearance;
+    const uint32_t form = appearance->moving ? 2 : posed_rig(appearance) != NULL;
+    const uint32_t number =
+        appearance->moving ? appearance->deformation->number : appearance->mesh.number;
+    return (shared_key){.kind = kind, .numbers = {appearance->mesh.kind + form, number, part}};
 }
 
 static bool is_open(mesh_writer *to, uint32_t part, bool see_through) {
@@ -64,10 +72,12 @@ static void write_direction(const float *parts, float *out) {
 static void read_attribute(const mesh_writer *to, mm_shared_kind kind, const mm_surface *surface,
                            size_t index, float *out) {
     const mm_vertex *vertex = &to->mesh->vertices.items[index];
+    const mm_rig *rig = posed_rig(to->appearance);
     if (kind == MM_SHARED_POSITIONS) {
-        memcpy(out, vertex->position, sizeof vertex->position);
+        memcpy(out, rig ? rig->vertices.items[index].position : vertex->position,
+               sizeof vertex->position);
     } else if (kind == MM_SHARED_NORMALS) {
-        write_direction(vertex->normal, out);
+        write_direction(rig ? rig->vertices.items[index].normal : vertex->normal, out);
     } else if (kind == MM_SHARED_TANGENTS) {
         write_direction(to->mesh->tangents.items[index].along, out);
         out[3] = to->mesh->tangents.items[index].sign < 0 ? -1 : 1;
@@ -104,20 +114,11 @@ static uint32_t attribute_for(mesh_writer *to, mm_shared_kind kind, const mm_sur
     if (!values) {
         return known;
     }
-    float low[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
-    float high[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < count; i++) {
         read_attribute(to, kind, surface, i, &values[i * width]);
-        for (size_t j = 0; j < width; j++) {
-            low[j] = fminf(low[j], values[i * width + j]);
-            high[j] = fmaxf(high[j], values[i * width + j]);
-        }
     }
-    mm_gltf_append(to->gltf, (mm_gltf_span){values, 4 * count * width, true});
-    const uint32_t accessor = mm_gltf_add_accessor(
-        to->gltf,
-        (mm_gltf_accessor){0, count, width, kind == MM_SHARED_POSITIONS ? low : NULL, high});
-    mm_gltf_end_view(to->gltf, MM_GLTF_VERTICES);
+    const uint32_t accessor =
+        mm_gltf_add_attribute(to->gltf, values, count, width, kind == MM_SHARED_POSITIONS);
     return mm_gltf_remember(to->gltf, &key, sizeof key, accessor);
 }
 
@@ -158,7 +159,9 @@ static void put_mesh_name(const mesh_writer *to, cJSON *mesh) {
         [MM_UNIT_ROD_CAP] = "cap", [MM_UNIT_ROD_TUBE] = "tube", [MM_UNIT_COIN] = "coin"};
     const mm_mesh_kind kind = to->appearance->mesh.kind;
     mm_buffer name = {0};
-    mm_buffer_printf(&name, "%s mesh", kind == MM_PROGRAM_MESH ? to->mesh->name : names[kind]);
+    const char *own =
+        to->appearance->moving ? mm_opcode_describe(to->appearance->op)->name : to->mesh->name;
+    mm_buffer_printf(&name, "%s mesh", kind == MM_PROGRAM_MESH ? own : names[kind]);
     to->gltf->failed |= name.failed;
     mm_gltf_put_text(to->gltf, mesh, "name", mm_buffer_text(&name));
     mm_buffer_free(&name);
@@ -174,7 +177,11 @@ static uint32_t add_mesh(mesh_writer *to) {
     mm_gltf *gltf = to->gltf;
     const bool has_colors = mm_mesh_has_colors(to->mesh);
     cJSON *mesh = cJSON_CreateObject();
+    const mm_deformation *deformation = to->appearance->deformation;
     put_mesh_name(to, mesh);
+    if (deformation) {
+        mm_gltf_put_target_names(gltf, mesh, deformation);
+    }
     cJSON *primitives = mm_gltf_put(gltf, mesh, "primitives", cJSON_CreateArray());
     for (size_t i = 0; i < to->primitives.count; i++) {
         const primitive *own = &to->primitives.items[i];
@@ -190,6 +197,9 @@ static uint32_t add_mesh(mesh_writer *to) {
         put_attribute(gltf, attributes, "TEXCOORD_0", own->uvs);
         put_attribute(gltf, attributes, "TEXCOORD_1", own->second_uvs);
         put_attribute(gltf, attributes, "TANGENT", own->tangents);
+        if (deformation) {
+            mm_gltf_put_deformation(gltf, object, attributes, deformation);
+        }
         const mm_primitive mode = to->mesh->parts.items[own->part].primitive;
         if (mode != MM_TRIANGLES) {
             mm_gltf_put_whole(gltf, object, "mode", mode == MM_LINES);
@@ -219,7 +229,8 @@ static primitive primitive_of(mesh_writer *to, uint32_t part) {
     const bool is_sprite = to->appearance->mesh.kind == MM_UNIT_SPRITE;
     const bool is_two_sided =
         !surface.single_sided && (is_sprite || is_open(to, part, surface.see_through));
-    const mm_gltf_material material = {&surface, is_sprite, is_two_sided, to->pc};
+    const mm_gltf_material material = {&surface, is_sprite || to->appearance->paint.unlit,
+                                       is_two_sided, to->pc};
     primitive found = {part, mm_gltf_add_material(to->gltf, to->exporter, material), MM_NO_INDEX,
                        MM_NO_INDEX, MM_NO_INDEX};
     if (mm_surface_has_uvs(&surface)) {
@@ -228,7 +239,7 @@ static primitive primitive_of(mesh_writer *to, uint32_t part) {
     if (reads_second_uvs(&surface)) {
         found.second_uvs = attribute_for(to, MM_SHARED_SECOND_UVS, NULL);
     }
-    if (mm_surface_has_map(&surface, MM_MAP_NORMAL) &&
+    if (mm_surface_has_map(&surface, MM_MAP_NORMAL) && !to->appearance->deformation &&
         has_tangents(to->mesh, &to->mesh->parts.items[part])) {
         found.tangents = attribute_for(to, MM_SHARED_TANGENTS, NULL);
     }
@@ -247,7 +258,8 @@ static void find_primitives(mesh_writer *to) {
 
 static uint32_t mesh_for(mesh_writer *to, const mm_appearance *appearance) {
     to->appearance = appearance;
-    to->mesh = mm_exporter_mesh(to->exporter, appearance->mesh);
+    to->mesh = appearance->moving ? &appearance->moving->mesh
+                                  : mm_exporter_mesh(to->exporter, appearance->mesh);
     if (!to->mesh) {
         to->gltf->failed = true;
         return MM_NO_INDEX;

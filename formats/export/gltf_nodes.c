@@ -2,12 +2,9 @@
  * own; one inside that for a shear; and inside that, if it comes and goes or changes, one for each
  * variant. */
 #include "formats/export/gltf_parts.h"
-#include "vm/maths/maths.h"
 
 #include <inttypes.h>
 #include <math.h>
-
-#define BRIGHTEST_LIGHT 1e6
 
 static const char *const property_names[MM_PROPERTY_COUNT] = {"translation", "rotation", "scale",
                                                               "rotation"};
@@ -29,32 +26,6 @@ typedef struct node_writer {
 
 /* ---- Animation ---- */
 
-static uint32_t add_times(mm_gltf *gltf, uint64_t offset, const float *times, size_t count) {
-    return mm_gltf_add_accessor(gltf,
-                                (mm_gltf_accessor){offset, count, 1, times, &times[count - 1]});
-}
-
-static uint32_t add_values(mm_gltf *gltf, const float *values, size_t count, size_t width) {
-    const uint64_t offset = mm_gltf_append(gltf, (mm_gltf_span){values, 4 * count * width, true});
-    return mm_gltf_add_accessor(
-        gltf, (mm_gltf_accessor){.offset = offset, .count = count, .width = width});
-}
-
-/* Animates a property of the node that will be added next. */
-static void add_channel(mm_gltf *gltf, mm_property property, uint32_t input, uint32_t output,
-                        const char *interpolation) {
-    cJSON *sampler = cJSON_CreateObject();
-    mm_gltf_put_whole(gltf, sampler, "input", input);
-    mm_gltf_put_whole(gltf, sampler, "output", output);
-    mm_gltf_put_text(gltf, sampler, "interpolation", interpolation);
-    cJSON *channel = cJSON_CreateObject();
-    mm_gltf_put_whole(gltf, channel, "sampler", mm_gltf_add(gltf, MM_GLTF_SAMPLERS, sampler));
-    cJSON *target = mm_gltf_put(gltf, channel, "target", cJSON_CreateObject());
-    mm_gltf_put_whole(gltf, target, "node", gltf->counts[MM_GLTF_NODES]);
-    mm_gltf_put_text(gltf, target, "path", property_names[property]);
-    mm_gltf_add(gltf, MM_GLTF_CHANNELS, channel);
-}
-
 static bool list_times(node_writer *to) {
     const uint32_t count = to->baked->sample_count;
     to->times = mm_gltf_keep(to->gltf, count, sizeof(float));
@@ -72,14 +43,18 @@ static uint32_t input_for(node_writer *to, const mm_motion *motion) {
     if (known != MM_NO_INDEX || !(to->times || list_times(to))) {
         return known;
     }
-    const uint32_t input = add_times(to->gltf, to->times_offset + 4 * (uint64_t)first,
-                                     &to->times[first], motion->sample_count);
+    const mm_gltf_accessor times = {.offset = to->times_offset + 4 * (uint64_t)first,
+                                    .count = motion->sample_count,
+                                    .width = 1,
+                                    .low = &to->times[first],
+                                    .high = &to->times[first + motion->sample_count - 1]};
+    const uint32_t input = mm_gltf_add_accessor(to->gltf, times);
     return mm_gltf_remember(to->gltf, key, sizeof key, input);
 }
 
 static void put_property(node_writer *to, cJSON *node, const mm_motion *motion,
                          mm_property property) {
-    const mm_channel *channel = &motion->channels[property];
+    const mm_key_list *channel = &motion->channels[property];
     const size_t width = mm_property_width(property);
     if (!mm_motion_is_plain(motion, property)) {
         mm_gltf_put_floats(to->gltf, node, property_names[property], channel->first, width);
@@ -87,8 +62,8 @@ static void put_property(node_writer *to, cJSON *node, const mm_motion *motion,
     if (channel->keys.count > 0) {
         const uint32_t input = input_for(to, motion);
         const uint32_t output =
-            add_values(to->gltf, channel->keys.items, motion->sample_count, width);
-        add_channel(to->gltf, property, input, output, "LINEAR");
+            mm_gltf_add_values(to->gltf, channel->keys.items, motion->sample_count, width);
+        mm_gltf_add_channel(to->gltf, property_names[property], input, output, "LINEAR");
     }
 }
 
@@ -122,9 +97,9 @@ static void add_switches(node_writer *to, const mm_variants *variants, uint32_t 
             times[count++] = time;
         }
     }
-    const uint64_t offset = mm_gltf_append(to->gltf, (mm_gltf_span){times, 4 * count, true});
-    const uint32_t input = add_times(to->gltf, offset, times, count);
-    add_channel(to->gltf, MM_SCALE, input, add_values(to->gltf, scales, count, 3), "STEP");
+    const uint32_t input = mm_gltf_add_times(to->gltf, times, count);
+    const uint32_t output = mm_gltf_add_values(to->gltf, scales, count, 3);
+    mm_gltf_add_channel(to->gltf, "scale", input, output, "STEP");
 }
 
 /* ---- What nodes hold ---- */
@@ -148,46 +123,28 @@ static void put_name(node_writer *to, cJSON *object, const mm_baked_node *node) 
     mm_buffer_free(&name);
 }
 
-/* Well short of whatever comes closest, but not so near that depths run together. */
-static double near_plane(const node_writer *to) {
-    const double whole_view = to->exporter->orbit.distance;
-    return fmax(whole_view * 1e-5, fmin(whole_view * 1e-3, to->baked->nearest / 20));
+/* The rig of a variant that is a model in a pose, and has something to draw; or NULL. */
+static const mm_rig *rig_of(const mm_variant *variant) {
+    const mm_deformation *deformation = variant->appearance.deformation;
+    return deformation && variant->gltf_mesh != MM_NO_INDEX ? deformation->rig : NULL;
 }
 
-static void put_camera(node_writer *to, cJSON *object, const mm_baked_node *node) {
-    mm_gltf *gltf = to->gltf;
-    cJSON *camera = cJSON_CreateObject();
-    mm_gltf_put_text(gltf, camera, "type", "perspective");
-    cJSON *projection = mm_gltf_put(gltf, camera, "perspective", cJSON_CreateObject());
-    mm_gltf_put_float(gltf, projection, "yfov",
-                      (float)fmax(1e-6, fmin(node->setting[0], MM_PI - 1e-6)));
-    mm_gltf_put_float(gltf, projection, "znear", (float)near_plane(to));
-    mm_gltf_put_whole(gltf, object, "camera", mm_gltf_add(gltf, MM_GLTF_CAMERAS, camera));
-}
-
-static void put_light(node_writer *to, cJSON *object, const mm_baked_node *node) {
-    mm_gltf *gltf = to->gltf;
-    float color[3];
-    float strength = 1;
-    for (int i = 0; i < 3; i++) {
-        color[i] = mm_linear_from_srgb(fmax(0, fmin(node->setting[i], BRIGHTEST_LIGHT)));
-        strength = fmaxf(strength, color[i]);
-    }
-    for (int i = 0; i < 3; i++) {
-        color[i] /= strength;
-    }
-    cJSON *light = cJSON_CreateObject();
-    mm_gltf_put_text(gltf, light, "type", "directional");
-    mm_gltf_put_floats(gltf, light, "color", color, 3);
-    /* At pi lux, a white surface that faces the light is white. */
-    mm_gltf_put_float(gltf, light, "intensity", (float)MM_PI * strength);
-    mm_gltf_put_whole(gltf, mm_gltf_extend(gltf, object, MM_GLTF_PUNCTUAL_LIGHTS), "light",
-                      mm_gltf_add(gltf, MM_GLTF_LIGHTS, light));
-}
-
-static void put_mesh(mm_gltf *gltf, cJSON *object, const mm_variant *variant) {
-    if (variant->gltf_mesh != MM_NO_INDEX) {
-        mm_gltf_put_whole(gltf, object, "mesh", variant->gltf_mesh);
+/* For the node that will be added next. A skinned mesh goes wherever its bones do, so for that it
+ * holds the bones instead. */
+static void put_mesh(node_writer *to, cJSON *object, const mm_variant *variant) {
+    const mm_rig *rig = rig_of(variant);
+    if (rig) {
+        cJSON *roots = mm_gltf_put(to->gltf, object, "children", cJSON_CreateArray());
+        for (size_t bone = 0; bone < rig->bones.count; bone++) {
+            if (rig->bones.items[bone].parent == MM_NO_INDEX) {
+                mm_gltf_put_whole(to->gltf, roots, NULL, variant->gltf_bones + bone);
+            }
+        }
+    } else if (variant->gltf_mesh != MM_NO_INDEX) {
+        mm_gltf_put_whole(to->gltf, object, "mesh", variant->gltf_mesh);
+        if (variant->appearance.deformation) {
+            mm_gltf_animate_targets(to->gltf, to->exporter, variant->appearance.deformation);
+        }
     }
 }
 
@@ -219,14 +176,14 @@ static void add_solid(node_writer *to, cJSON *object, const mm_baked_node *node)
         put_property(to, object, &node->motion, MM_INNER_ROTATION);
     }
     if (switched_variants(node) == 0) {
-        put_mesh(gltf, object, &variants->items[0]);
+        put_mesh(to, object, &variants->items[0]);
         mm_gltf_add(gltf, MM_GLTF_NODES, object);
         return;
     }
     add_with_followers(gltf, object, variants->variant_count);
     for (uint32_t i = 0; i < variants->variant_count; i++) {
         object = cJSON_CreateObject();
-        put_mesh(gltf, object, &variants->items[i]);
+        put_mesh(to, object, &variants->items[i]);
         if (variants->changes.items[0].variant != i) {
             mm_gltf_put_floats(gltf, object, "scale", (float[3]){0}, 3);
         }
@@ -255,19 +212,29 @@ static void add_node(node_writer *to, size_t index) {
         return;
     }
     if (node->kind == MM_BAKED_NODE_CAMERA) {
-        put_camera(to, object, node);
+        mm_gltf_put_camera(to->gltf, object, node, to->exporter->orbit.distance,
+                           to->baked->nearest);
     } else if (node->kind == MM_BAKED_NODE_LIGHT) {
-        put_light(to, object, node);
+        mm_gltf_put_light(to->gltf, object, node);
     }
     put_children(to, object, "children", index);
     mm_gltf_add(to->gltf, MM_GLTF_NODES, object);
 }
 
-static void link_nodes(const mm_baked_animation *baked, node_links *links) {
+/* The nodes of rigs come after all others. */
+static void link_nodes(mm_baked_animation *baked, node_links *links) {
     uint32_t next = 0;
     for (size_t i = 1; i < baked->nodes.count; i++) {
         links[i].index = next;
         next += 1U + is_sheared(&baked->nodes.items[i]) + switched_variants(&baked->nodes.items[i]);
+    }
+    for (size_t i = 1; i < baked->nodes.count; i++) {
+        const mm_variants *variants = &baked->nodes.items[i].variants;
+        for (uint32_t j = 0; j < variants->variant_count; j++) {
+            const mm_rig *rig = rig_of(&variants->items[j]);
+            variants->items[j].gltf_bones = next;
+            next += rig ? mm_gltf_rig_node_count(rig) : 0;
+        }
     }
     for (uint32_t i = (uint32_t)baked->nodes.count - 1; i > 0; i--) {
         node_links *parent = &links[baked->nodes.items[i].parent];
@@ -276,8 +243,19 @@ static void link_nodes(const mm_baked_animation *baked, node_links *links) {
     }
 }
 
-cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_baked_animation *baked,
-                         const mm_exporter *exporter) {
+static void add_rigs(node_writer *to, cJSON *scene_nodes) {
+    for (size_t i = 1; i < to->baked->nodes.count && !to->gltf->failed; i++) {
+        const mm_variants *variants = &to->baked->nodes.items[i].variants;
+        for (uint32_t j = 0; j < variants->variant_count; j++) {
+            if (rig_of(&variants->items[j])) {
+                mm_gltf_add_rig(to->gltf, to->exporter, &variants->items[j]);
+                mm_gltf_put_whole(to->gltf, scene_nodes, NULL, to->gltf->counts[MM_GLTF_NODES] - 1);
+            }
+        }
+    }
+}
+
+cJSON *mm_gltf_add_nodes(mm_gltf *gltf, mm_baked_animation *baked, const mm_exporter *exporter) {
     node_writer to = {.gltf = gltf, .baked = baked, .exporter = exporter};
     to.links = mm_gltf_keep(gltf, baked->nodes.count, sizeof *to.links);
     if (!to.links) {
@@ -288,8 +266,9 @@ cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_baked_animation *baked,
         add_node(&to, i);
         mm_gltf_step(gltf, exporter, i, baked->nodes.count);
     }
-    mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET);
     cJSON *scene = cJSON_CreateObject();
     put_children(&to, scene, "nodes", 0);
+    add_rigs(&to, cJSON_GetObjectItem(scene, "nodes"));
+    mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET);
     return scene;
 }

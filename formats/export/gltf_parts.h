@@ -19,13 +19,16 @@ typedef enum mm_shared_kind {
     MM_SHARED_IMAGE,
     MM_SHARED_TEXTURE,
     MM_SHARED_MATERIAL,
-    MM_SHARED_TIMES
+    MM_SHARED_TIMES,
+    MM_SHARED_SAMPLE_TIMES,
+    MM_SHARED_DEFORMATION,
+    MM_SHARED_BIND_MATRICES
 } mm_shared_kind;
 
 /* A surface, with what its shape adds to it. */
 typedef struct mm_gltf_material {
     const mm_surface *surface;
-    bool is_sprite;
+    bool is_unlit;
     bool is_two_sided;
     uint32_t pc; /* of its draw, for warnings */
 } mm_gltf_material;
@@ -38,7 +41,30 @@ uint32_t mm_gltf_add_material(mm_gltf *gltf, mm_exporter *exporter, mm_gltf_mate
 void mm_gltf_add_meshes(mm_gltf *gltf, mm_baked_animation *baked, mm_exporter *exporter);
 
 /* Adds the nodes and their animation, and returns the scene's object. `baked` must last. */
-cJSON *mm_gltf_add_nodes(mm_gltf *gltf, const mm_baked_animation *baked,
-                         const mm_exporter *exporter);
+cJSON *mm_gltf_add_nodes(mm_gltf *gltf, mm_baked_animation *baked, const mm_exporter *exporter);
+
+/* Gives a node its camera or its light. `distance` is from where the whole scene is in view, and
+ * `nearest` as in mm_baked_animation. */
+void mm_gltf_put_camera(mm_gltf *gltf, cJSON *object, const mm_baked_node *node, double distance,
+                        double nearest);
+void mm_gltf_put_light(mm_gltf *gltf, cJSON *object, const mm_baked_node *node);
+
+/* ---- gltf_deformations.c: skins and morph targets ---- */
+
+/* Gives a primitive its joints and weights, and its morph targets. */
+void mm_gltf_put_deformation(mm_gltf *gltf, cJSON *primitive, cJSON *attributes,
+                             const mm_deformation *deformation);
+
+/* Gives a mesh the names of its morph targets. */
+void mm_gltf_put_target_names(mm_gltf *gltf, cJSON *mesh, const mm_deformation *deformation);
+
+/* Animates the morph targets of the node that will be added next. */
+void mm_gltf_animate_targets(mm_gltf *gltf, const mm_exporter *exporter,
+                             const mm_deformation *deformation);
+
+/* A model in a pose takes this many nodes: one for each bone, some more joints, and last, one for
+ * its mesh. That one belongs in the scene, and the rig's roots in the node of its draw. */
+uint32_t mm_gltf_rig_node_count(const mm_rig *rig);
+void mm_gltf_add_rig(mm_gltf *gltf, const mm_exporter *exporter, const mm_variant *variant);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct pose {
 /* ---- Channels ---- */
 
 static const float *last_value(const mm_motion *motion, mm_property property) {
-    const mm_channel *channel = &motion->channels[property];
+    const mm_key_list *channel = &motion->channels[property];
     if (channel->keys.count > 0) {
         return &channel->keys.items[channel->keys.count - mm_property_width(property)];
     }
@@ -59,13 +59,13 @@ static bool is_within(const float *a, const float *b, size_t width, double noise
 }
 
 bool mm_motion_is_plain(const mm_motion *motion, mm_property property) {
-    const mm_channel *channel = &motion->channels[property];
+    const mm_key_list *channel = &motion->channels[property];
     return channel->keys.count == 0 &&
            is_within(channel->first, plain_values[property], mm_property_width(property), 0);
 }
 
 /* Keys are nearly all of an export's memory, so there is never room for more than `most`. */
-static bool reserve_keys(mm_channel *channel, size_t count, size_t most, size_t width) {
+static bool reserve_keys(mm_key_list *channel, size_t count, size_t most, size_t width) {
     if (count * width <= channel->keys.capacity) {
         return true;
     }
@@ -82,7 +82,7 @@ static bool reserve_keys(mm_channel *channel, size_t count, size_t most, size_t 
 /* Makes `value` the last of `count` samples, and repeats the one before it through any gap. */
 static bool add_key(mm_motion *motion, mm_property property, size_t count, size_t most,
                     const float *value, double noise) {
-    mm_channel *channel = &motion->channels[property];
+    mm_key_list *channel = &motion->channels[property];
     const size_t width = mm_property_width(property);
     float held[4];
     memcpy(held, last_value(motion, property), width * sizeof(float));

@@ -15,10 +15,10 @@ typedef enum mm_property {
     MM_PROPERTY_COUNT
 } mm_property;
 
-typedef struct mm_channel {
+typedef struct mm_key_list {
     float first[4];
     MM_ARRAY(float) keys; /* empty while it is constant; then a value for each sample of its node */
-} mm_channel;
+} mm_key_list;
 
 typedef struct mm_rigid {
     mm_quaternion turn;
@@ -34,7 +34,7 @@ typedef struct mm_placing {
 
 /* A zeroed motion has no samples. */
 typedef struct mm_motion {
-    mm_channel channels[MM_PROPERTY_COUNT];
+    mm_key_list channels[MM_PROPERTY_COUNT];
     uint32_t first_sample;
     uint32_t sample_count; /* from the first to the last in which the node was there */
     double farthest;       /* the largest coordinate so far, which sets the noise in its matrices */

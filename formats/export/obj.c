@@ -154,6 +154,9 @@ static bool write_solid(const mm_solid *solid, const mm_mesh *mesh, void *user) 
     if (!shows(solid, mesh)) {
         return true;
     }
+    if (solid->appearance.paint.unlit) {
+        mm_exporter_lose(writer->exporter, MM_LOSS_UNLIT, solid->pc);
+    }
     bool written = write_vertices(writer, solid, mesh);
     mm_surface mapped = {.material = NULL}; /* the one whose coordinates were written last */
     for (size_t part = 0; written && part < mesh->parts.count; part++) {

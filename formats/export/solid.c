@@ -1,6 +1,7 @@
 #include "formats/export/solid.h"
 
 #include "formats/export/png.h"
+#include "vm/geometry/drawn.h"
 #include "vm/geometry/mesh.h"
 
 #include <float.h>
@@ -12,14 +13,15 @@ enum {
 
 /* ---- Places ---- */
 
-static double mesh_radius(const mm_program *program, mm_mesh_key key) {
+static double mesh_radius(const mm_program *program, const mm_draw *draw, mm_mesh_key key) {
     if (key.kind != MM_PROGRAM_MESH) {
         return sqrt(2);
     }
-    const mm_mesh *mesh = &program->meshes.items[key.number];
+    const mm_bounds bounds = mm_draw_bounds(program, draw);
     double squares = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const double reach = fmaxf(fabsf(mesh->low[axis]), fabsf(mesh->high[axis]));
+        const double reach =
+            fmax(fabs(mm_vector_part(bounds.low, axis)), fabs(mm_vector_part(bounds.high, axis)));
         squares += reach * reach;
     }
     return sqrt(squares);
@@ -40,7 +42,7 @@ static void project_from_mesh(mm_paint *paint, const mm_affine *matrix) {
 size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
                     mm_solid solids[MM_MOST_PIECES]) {
     mm_piece pieces[MM_MOST_PIECES];
-    const size_t count = mm_shape_pieces(draw->op, draw->operands, pieces);
+    const size_t count = mm_draw_pieces(draw, pieces);
     const bool is_sprite = draw->op == MM_OP_DRAW_SPRITE;
     mm_affine outer = *draw->matrix;
     if (is_sprite) {
@@ -48,13 +50,15 @@ size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_v
     }
     for (size_t i = 0; i < count; i++) {
         mm_solid *solid = &solids[i];
-        solid->appearance = (mm_appearance){pieces[i].key, draw->op, *draw->operands, *draw->paint};
+        solid->appearance = (mm_appearance){pieces[i].key, draw->op,   *draw->operands,
+                                            *draw->paint,  draw->mesh, NULL};
+        solid->skinning = draw->skinning;
         solid->appearance.paint.projected &= !is_sprite;
         solid->pc = draw->pc;
         solid->outer = outer;
         solid->local = pieces[i].local;
         solid->matrix = mm_affine_multiply(&outer, &pieces[i].local);
-        solid->radius = mesh_radius(exporter->program, pieces[i].key);
+        solid->radius = mesh_radius(exporter->program, draw, pieces[i].key);
         if (!mm_exporter_check_size(exporter, &solid->matrix, solid->radius, draw->pc)) {
             return 0;
         }
@@ -113,8 +117,11 @@ bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, 
 
 mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearance *appearance,
                                  size_t part) {
-    mm_surface surface = mm_geometry_surface(exporter->geometry, appearance->op,
-                                             &appearance->operands, &appearance->paint, part);
+    const mm_draw draw = {.op = appearance->op,
+                          .operands = &appearance->operands,
+                          .paint = &appearance->paint,
+                          .mesh = appearance->moving};
+    mm_surface surface = mm_draw_surface(exporter->geometry, &draw, part);
     if (appearance->op == MM_OP_DRAW_SPRITE && surface.texture == MM_NO_INDEX) {
         surface.texture = (uint32_t)exporter->program->textures.count;
     }

@@ -9,16 +9,19 @@ typedef struct mm_appearance {
     mm_mesh_key mesh;
     mm_opcode op;
     mm_operands operands;
-    mm_paint paint; /* its projection takes the mesh's own positions */
+    mm_paint paint;                     /* its projection takes the mesh's own positions */
+    const mm_moving_mesh *moving;       /* of a block; otherwise NULL */
+    struct mm_deformation *deformation; /* in an animation, of a block or a model in a pose */
 } mm_appearance;
 
 typedef struct mm_solid {
     mm_appearance appearance;
     mm_affine outer; /* the draw's matrix */
     mm_affine local;
-    mm_affine matrix; /* their product */
-    uint32_t pc;      /* of its draw */
-    double radius;    /* no point of the mesh is further from its origin */
+    mm_affine matrix;            /* their product */
+    const mm_skinning *skinning; /* or NULL */
+    uint32_t pc;                 /* of its draw */
+    double radius;               /* no point of the mesh is further from its origin */
 } mm_solid;
 
 /* Writes the solids of a draw, with a sprite turned to the view, and returns how many: 0 after an

@@ -1,6 +1,26 @@
 #include "formats/export/still.h"
 
 #include "vm/geometry/mesh.h"
+#include "vm/geometry/skin.h"
+
+/* For a mesh that is of this frame alone. */
+static bool visit_changing(mm_exporter *exporter, const mm_solid *solid, mm_solid_visitor *visit,
+                           void *user) {
+    const mm_moving_mesh *moving = solid->appearance.moving;
+    mm_mesh mesh =
+        moving ? moving->mesh : exporter->program->meshes.items[solid->appearance.mesh.number];
+    mm_vertex *posed = solid->skinning ? calloc(mesh.vertices.count + 1, sizeof *posed) : NULL;
+    if (posed) {
+        mm_skin_vertices(&mesh, solid->skinning, posed);
+        mesh.vertices.items = posed;
+    }
+    mm_closed_mesh closed = {0};
+    const mm_mesh *whole = posed ? &mesh : moving ? mm_close_cracks(&closed, &mesh) : NULL;
+    const bool visited = whole ? visit(solid, whole, user) : mm_report_no_memory(exporter->report);
+    mm_closed_mesh_free(&closed);
+    free(posed);
+    return visited;
+}
 
 static bool visit_draw(mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
                        mm_solid_visitor *visit, void *user) {
@@ -13,6 +33,9 @@ static bool visit_draw(mm_exporter *exporter, const mm_draw *draw, const mm_view
     }
     mm_solid solids[MM_MOST_PIECES];
     const size_t count = mm_solids_of(exporter, draw, view, solids);
+    if (count > 0 && (draw->mesh || draw->skinning)) {
+        return visit_changing(exporter, &solids[0], visit, user);
+    }
     for (size_t i = 0; i < count; i++) {
         const mm_mesh *mesh = mm_exporter_mesh(exporter, solids[i].appearance.mesh);
         if (!mesh) {

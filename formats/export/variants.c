@@ -12,13 +12,14 @@ enum {
 static bool same_assets(const mm_variant *a, const mm_variant *b) {
     return a->appearance.mesh.kind == b->appearance.mesh.kind &&
            a->appearance.mesh.number == b->appearance.mesh.number &&
+           a->appearance.deformation == b->appearance.deformation &&
            a->textures[0] == b->textures[0] && a->textures[1] == b->textures[1];
 }
 
 static bool same_paint(const mm_paint *a, const mm_paint *b) {
     bool same = a->metallic == b->metallic && a->roughness == b->roughness && a->glow == b->glow &&
                 a->repeat == b->repeat && a->projected == b->projected &&
-                a->has_material == b->has_material;
+                a->has_material == b->has_material && a->unlit == b->unlit;
     for (int i = 0; i < 4; i++) {
         same = same && a->color[i] == b->color[i] &&
                fabsf(a->projection[0][i] - b->projection[0][i]) < LEAST_SLIDE &&
@@ -100,7 +101,9 @@ bool mm_variants_skip_to(mm_variants *variants, uint32_t sample) {
 
 bool mm_variants_add(mm_variants *variants, const mm_exporter *exporter, uint32_t sample,
                      const mm_appearance *appearance) {
-    const size_t parts = mm_geometry_part_count(exporter->geometry, appearance->mesh);
+    const size_t parts = appearance->moving
+                             ? appearance->moving->mesh.parts.count
+                             : mm_geometry_part_count(exporter->geometry, appearance->mesh);
     mm_variant variant = {.appearance = *appearance};
     for (size_t i = 0; i < 2 && i < parts; i++) {
         variant.textures[i] = mm_appearance_surface(exporter, appearance, i * (parts - 1)).texture;

@@ -10,7 +10,8 @@
 typedef struct mm_variant {
     mm_appearance appearance;
     uint32_t textures[2]; /* of its first and last parts, which settle those of the rest */
-    uint32_t gltf_mesh;   /* for the writer */
+    uint32_t gltf_mesh;   /* these two are for the writer */
+    uint32_t gltf_bones;  /* the first node of a model in a pose */
 } mm_variant;
 
 typedef struct mm_change {
