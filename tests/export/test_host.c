@@ -27,7 +27,18 @@ static const char source[] = "actor ball\n"
                              "  color 0.25, t, 0.5\n"
                              "  drawSprite 0.5\n"
                              "end\n"
-                             "drawBox 0,0,0, 0.5,1.5,2.5\n";
+                             "drawBox 0,0,0, 0.5,1.5,2.5\n"
+                             "pointLight 1, 1, 1, 2.5\n"
+                             "curve 2, 0.5 as u\n"
+                             "  translate u, u*t, 0\n"
+                             "end\n"
+                             "mesh\n"
+                             "  face\n"
+                             "  repeat 4\n"
+                             "    point 1, 0, 0\n"
+                             "    rotate y tau/3\n"
+                             "  end\n"
+                             "end\n";
 
 /* The files of each format come first, in its order. */
 static const char *const files[] = {"host.glb", "host.obj", "host.stl", "host.mtl", "host_1.png"};

@@ -4,5 +4,8 @@ foreach(topic actors bodies hosts input interrupts limits picking seeking steady
   mm_unit_test(world_${topic} SOURCES ${topic}.c LIBRARIES mm_grammar mm_vm)
 endforeach()
 target_link_options(test_world_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+target_sources(test_world_hosts PRIVATE ../memory/heap.c)
+target_link_options(test_world_hosts PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 mm_script_test(world_picture test_picture.py)
 mm_script_test(world_words test_words.py)

@@ -1,4 +1,5 @@
 /* What a host does to a world, and how much of its past the world keeps. */
+#include "tests/memory/heap.h"
 #include "tests/world/play.h"
 #include "vm/world/world.h"
 
@@ -141,12 +142,46 @@ static void with_no_history_late_input_acts_from_now_and_an_error_is_final(void 
     scene_close(&scene);
 }
 
+/* It stops at the first call that fails. */
+static bool steer_with_refusals(mm_world *world) {
+    const double speed = 1;
+    mm_world_set_history(world, 0.05);
+    bool ok = true;
+    for (int tick = 0; ok && tick < 12; tick++) {
+        ok = mm_world_seek(world, tick / 60.0, NULL);
+        const uint64_t id = ok ? mm_world_spawn(world, "walker", NULL, &speed, 1, NULL) : 0;
+        ok = id != 0 && mm_world_set_actor_field(world, id, "vy", 1, NULL) &&
+             (id % 2 == 0 || mm_world_despawn(world, id, NULL));
+    }
+    return ok && mm_world_seek(world, 9 / 60.0, NULL);
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    test_scene scene = scene_open(walkers);
+    size_t granted = 0;
+    for (bool refused = true; refused; granted++) {
+        heap_watch(granted, 1);
+        mm_world *world = mm_world_new(scene.program, 0, NULL);
+        const bool ok = world && steer_with_refusals(world);
+        const size_t count = ok ? mm_world_actor_count(world) : 5;
+        mm_world_free(world);
+        const heap_tally tally = heap_end_watch();
+        refused = tally.refused > 0;
+        assert_true((ok || refused) && count == 5);
+        assert_int_equal(tally.leaked, 0);
+    }
+    assert_true(granted > 30);
+    scene_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hosts_changes_act_at_once_and_are_replayed),
         cmocka_unit_test(a_wrong_call_says_why_and_changes_nothing),
         cmocka_unit_test(a_short_history_gives_the_same_run_in_flat_memory),
         cmocka_unit_test(with_no_history_late_input_acts_from_now_and_an_error_is_final),
+        cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
