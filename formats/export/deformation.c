@@ -24,7 +24,7 @@ mm_deformation *mm_deformation_new(const mm_solid *solid, uint32_t number) {
 }
 
 void mm_deformation_free(mm_deformation *deformation) {
-    for (mm_channel channel = 0; channel < MM_CHANNEL_COUNT; channel++) {
+    for (mm_pose_channel channel = 0; channel < MM_CHANNEL_COUNT; channel++) {
         free(deformation->keys[channel].items);
     }
     free(deformation->samples.items);
@@ -53,7 +53,7 @@ bool mm_deformation_fits(const mm_deformation *deformation, const mm_solid *soli
 }
 
 static bool add_pose(mm_deformation *deformation, const mm_pose *pose, uint64_t *bytes) {
-    for (mm_channel channel = 0; channel < MM_CHANNEL_COUNT; channel++) {
+    for (mm_pose_channel channel = 0; channel < MM_CHANNEL_COUNT; channel++) {
         const size_t count = mm_rig_target_count(pose->rig, channel) * mm_channel_width(channel);
         if (!mm_array_append(&deformation->keys[channel], pose->channels[channel], count)) {
             return false;

@@ -116,7 +116,7 @@ void mm_gltf_put_target_names(mm_gltf *gltf, cJSON *mesh, const mm_deformation *
 /* ---- Animation ---- */
 
 static void animate(mm_gltf *gltf, const mm_exporter *exporter, const mm_deformation *deformation,
-                    mm_channel channel, const float *keys, size_t count) {
+                    mm_pose_channel channel, const float *keys, size_t count) {
     const uint32_t key[] = {MM_SHARED_SAMPLE_TIMES, deformation->number};
     uint32_t input = mm_gltf_recall(gltf, key, sizeof key);
     const size_t sample_count = deformation->samples.count;
@@ -163,7 +163,8 @@ static void tidy_rotation(float *key, const float *before) {
 }
 
 static void put_bone_channel(mm_gltf *gltf, const mm_exporter *exporter, cJSON *node,
-                             const mm_deformation *deformation, size_t bone, mm_channel channel) {
+                             const mm_deformation *deformation, size_t bone,
+                             mm_pose_channel channel) {
     const size_t width = mm_channel_width(channel);
     const size_t stride = width * deformation->rig->bones.count;
     const float *first = &deformation->keys[channel].items[bone * width];
@@ -265,7 +266,7 @@ void mm_gltf_add_rig(mm_gltf *gltf, const mm_exporter *exporter, const mm_varian
     for (size_t bone = 0; bone < rig->bones.count; bone++) {
         cJSON *node = cJSON_CreateObject();
         mm_gltf_put_text(gltf, node, "name", rig->bones.items[bone].name);
-        for (mm_channel channel = 0; channel < MM_CHANNEL_WEIGHT; channel++) {
+        for (mm_pose_channel channel = 0; channel < MM_CHANNEL_WEIGHT; channel++) {
             put_bone_channel(gltf, exporter, node, deformation, bone, channel);
         }
         if (children[bone]) {
