@@ -24,6 +24,7 @@ void mm_check_computed(mm_assembly *assembly) {
         mm_order_symbols(assembly);
     }
     mm_check_settings(assembly);
+    mm_check_reaches(assembly);
 }
 
 void mm_finish_program(mm_assembly *assembly) {

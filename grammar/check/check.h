@@ -21,4 +21,7 @@ void mm_order_symbols(mm_assembly *assembly);
  * once more constants are known. */
 void mm_fold(mm_assembly *assembly);
 
+/* Warns of what may keep a `reach` from landing. */
+void mm_check_reaches(mm_assembly *assembly);
+
 #endif

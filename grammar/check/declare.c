@@ -61,7 +61,7 @@ static void bind(mm_assembly *assembly, mm_word *word, mm_symbol *symbol) {
     }
     symbol->hidden = *link;
     *link = symbol;
-    if (symbol->type == MM_NODE_DEF && word->builtin->is_reserved) {
+    if (symbol->type == MM_NODE_DEF && mm_keyword_is_reserved(word->builtin->keyword)) {
         mm_error_at(assembly, symbol->place,
                     "'%s' is reserved at the start of a line, so no def can have that name",
                     symbol->name);
@@ -165,6 +165,12 @@ static void declare_members(mm_assembly *assembly, mm_symbol *actor, mm_list fie
             add_handler(assembly, &h, MM_ON_BODY, member->place,
                         block_of(assembly, member, member->place));
         } else {
+            if (member->operands->next) {
+                mm_error_at(
+                    assembly, member->place,
+                    "an actor's field holds one value; declare a state array at the top level");
+                member->operands->next = NULL;
+            }
             states = mm_list_add(states, member);
             fields = mm_list_add(fields, mm_node_new(assembly, MM_NODE_PARAMETER, member->place));
             fields.last->word = member->word;
@@ -219,6 +225,44 @@ static void declare_file(mm_assembly *assembly, mm_symbol *symbol, mm_kind kind,
     }
 }
 
+/* Its handle is known at once, though its elements may not be. */
+static void declare_array(mm_assembly *assembly, mm_symbol *symbol, mm_node *elements) {
+    const size_t count = mm_node_count(elements);
+    symbol->settings = elements;
+    symbol->kinds = mm_kinds_of(MM_ARRAY_HANDLE);
+    if (count > MM_MOST_ELEMENTS) {
+        mm_error_at(assembly, symbol->place, "an array has %d elements at most", MM_MOST_ELEMENTS);
+        return;
+    }
+    mm_symbol_give_value(symbol, mm_array_value((mm_array_span){(uint32_t)assembly->elements.count,
+                                                                (uint32_t)count, false}));
+    for (const mm_node *element = elements; element; element = element->next) {
+        mm_append(assembly, &assembly->elements, element);
+    }
+}
+
+/* An array's count is a constant of its own, since the rest of a `state` runs in a tick. */
+static void declare_state(mm_assembly *assembly, mm_symbol *symbol, mm_node *value) {
+    symbol->code = value;
+    if (value->next) {
+        symbol->count = add_symbol(assembly, MM_NODE_CONST, symbol->place, symbol->name);
+        symbol->count->settings = value->next;
+        symbol->kinds = mm_kinds_of(MM_ARRAY_HANDLE);
+        value->next = NULL;
+    }
+}
+
+/* A shot stays among the instructions, and its seconds become a constant of their own. */
+static void declare_shot(mm_assembly *assembly, mm_node *shot) {
+    mm_symbol *symbol = add_symbol(assembly, MM_NODE_SHOT, shot->place, "shot");
+    enlist(assembly, &assembly->shots, symbol);
+    symbol->settings = shot->operands;
+    shot->operands = mm_node_new(assembly, MM_NODE_GLOBAL, shot->place);
+    shot->operands->symbol = symbol;
+    shot->operands->next = symbol->settings->next;
+    symbol->settings->next = NULL;
+}
+
 static void describe(mm_assembly *assembly, mm_symbol *symbol, mm_node *node) {
     const mm_list parameters = take_parameters(assembly, node, symbol);
     mm_node *first = node->operands;
@@ -226,6 +270,16 @@ static void describe(mm_assembly *assembly, mm_symbol *symbol, mm_node *node) {
     case MM_NODE_CONST:
     case MM_NODE_PARAM:
         symbol->settings = first;
+        break;
+    case MM_NODE_CONST_ARRAY:
+        declare_array(assembly, symbol, first);
+        break;
+    case MM_NODE_STATE:
+        declare_state(assembly, symbol, first);
+        break;
+    case MM_NODE_CLIP:
+        symbol->clip = first;
+        symbol->kinds = mm_kinds_of(MM_STRING);
         break;
     case MM_NODE_TRACK:
         symbol->rows = first->rows;
@@ -270,10 +324,7 @@ static void declare_named(mm_assembly *assembly, mm_node *node) {
 }
 
 static mm_place end_of(const mm_node *statement) {
-    const mm_node *last = statement->operands;
-    while (last && last->next) {
-        last = last->next;
-    }
+    const mm_node *last = mm_node_last(statement->operands);
     return last && last->type == MM_NODE_BLOCK ? last->place : statement->place;
 }
 
@@ -289,6 +340,9 @@ void mm_declare(mm_assembly *assembly, mm_node *statements) {
         node->next = NULL;
         if (node->type < MM_NODE_CONST) {
             instructions = mm_list_add(instructions, node);
+            if (node->type == MM_NODE_SHOT) {
+                declare_shot(assembly, node);
+            }
         } else if (node->type == MM_NODE_ON) {
             declare_handler(assembly, &h, node);
         } else if (node->type == MM_NODE_DURATION) {

@@ -1,5 +1,4 @@
 /* Operators, and calls of instructions and functions, which the opcode table describes. */
-#include "grammar/check/graph.h"
 #include "grammar/check/resolver.h"
 
 void mm_resolve_values(mm_resolver *resolver, mm_node *first) {
@@ -65,6 +64,9 @@ static void resolve_builtin(mm_resolver *resolver, mm_node *node, mm_opcode firs
         mm_finish_operation(resolver, node, op, 0);
         return;
     }
+    if (op == MM_OP_SIZE && mm_resolve_state_size(resolver, node)) {
+        return;
+    }
     if (op == MM_OP_EVAL) {
         resolve_eval(resolver, node);
         return;
@@ -97,7 +99,7 @@ const char *mm_resolve_call(mm_resolver *resolver, mm_node *node, mm_namespace s
     mm_resolve_values(resolver, node->operands);
     node->type = MM_NODE_CALL;
     node->symbol = callee;
-    mm_add_use(resolver->assembly, resolver->symbol, callee, node);
+    mm_record_use(resolver, callee, node);
     return NULL;
 }
 

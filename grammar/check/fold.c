@@ -3,6 +3,7 @@
 #include "grammar/check/check.h"
 #include "grammar/check/graph.h"
 #include "grammar/check/kinds.h"
+#include "vm/base/number.h"
 #include "vm/maths/maths.h"
 
 #include <math.h>
@@ -41,8 +42,8 @@ static void pass_on(const folder *f, const mm_node *operand, mm_demand demand) {
     if (demand.role == MM_ROLE_ANGLE && mm_node_is(operand, MM_OP_NEGATE)) {
         operand = operand->operands;
     }
-    if (operand->type == MM_NODE_LOCAL && f->conditions == 0 && demand.letter != 'v' &&
-        operand->local->demand.role == MM_ROLE_PLAIN) {
+    if (operand->type == MM_NODE_LOCAL && !operand->local->is_set && f->conditions == 0 &&
+        demand.letter != 'v' && operand->local->demand.role == MM_ROLE_PLAIN) {
         operand->local->demand = demand;
     }
 }
@@ -56,11 +57,12 @@ static void fold_number(folder *f, mm_node *operand, const char *taker) {
     fold_operand(f, operand, (mm_demand){'n', MM_ROLE_PLAIN}, taker);
 }
 
-/* Of a CALL or an OPERATION. */
+/* Of a CALL or any operation, up to its BLOCK. */
 static void fold_operands(folder *f, const mm_node *node, const char *taker) {
     bool has_warned = false;
     size_t i = 0;
-    for (mm_node *operand = node->operands; operand; operand = operand->next, i++) {
+    for (mm_node *operand = node->operands; operand && operand->type != MM_NODE_BLOCK;
+         operand = operand->next, i++) {
         const mm_demand demand = node->type == MM_NODE_CALL ? node->symbol->locals[i].demand
                                                             : mm_operand_demand(node->op, i);
         fold_operand(f, operand, demand, taker);
@@ -174,6 +176,38 @@ static mm_kinds compare(mm_node *node) {
     return settle(node, mm_number_value(equal == (node->op == MM_OP_EQUAL)));
 }
 
+/* How many elements an operand has, if it is an array whose size is known; else 0. */
+static double known_size(const folder *f, const mm_node *array) {
+    if (array->type == MM_NODE_VALUE && array->value.kind == MM_ARRAY_HANDLE) {
+        return mm_array_span_of(array->value).count;
+    }
+    const mm_symbol *count =
+        mm_node_is(array, MM_OP_STATE) ? f->assembly->states.items[array->immediate]->count : NULL;
+    return count && count->is_known && count->value.kind == MM_NUMBER ? count->value.number : 0;
+}
+
+/* An index outside the array is left for the run to refuse, if it may never get there. */
+static mm_kinds fold_element(const folder *f, mm_node *node) {
+    const mm_node *array = node->operands;
+    const double size = known_size(f, array);
+    if (!(size > 0) || !mm_node_is_number(array->next)) {
+        return MM_ANY_KIND;
+    }
+    const double index = floor(array->next->value.number + 1e-9);
+    const bool is_inside = index >= 0 && index < size;
+    if (!is_inside && f->conditions == 0) {
+        mm_error_at(f->assembly, array->next->place,
+                    "the index %s is outside an array of size %s; the first element is number 0",
+                    mm_number_short(array->next->value.number).text, mm_number_short(size).text);
+    }
+    if (!is_inside || array->type != MM_NODE_VALUE || node->op != MM_OP_ELEMENT) {
+        return MM_ANY_KIND;
+    }
+    const mm_node *element =
+        f->assembly->elements.items[mm_array_span_of(array->value).first + (size_t)index];
+    return element->type == MM_NODE_VALUE ? settle(node, element->value) : MM_ANY_KIND;
+}
+
 static const char *taker_name(const mm_node *node) {
     switch (node->op) {
     case MM_OP_NEGATE:
@@ -181,6 +215,9 @@ static const char *taker_name(const mm_node *node) {
     case MM_OP_FIELD:
     case MM_OP_SET_FIELD:
         return ".";
+    case MM_OP_ELEMENT:
+    case MM_OP_SET_ELEMENT:
+        return "[]";
     default:
         return mm_opcode_describe(node->op)->name;
     }
@@ -195,6 +232,15 @@ static mm_kinds result_of(const folder *f, mm_node *node) {
     case MM_OP_NOT:
         return is_decided(node->operands) ? settle(node, mm_number_value(!is_true(node->operands)))
                                           : mm_kinds_of(MM_NUMBER);
+    case MM_OP_ELEMENT:
+    case MM_OP_SET_ELEMENT:
+        return fold_element(f, node);
+    case MM_OP_SIZE: {
+        const double size = known_size(f, node->operands);
+        return size > 0 ? settle(node, mm_number_value(size)) : mm_kinds_of(MM_NUMBER);
+    }
+    case MM_OP_STATE:
+        return f->assembly->states.items[node->immediate]->kinds;
     case MM_OP_VARIABLE:
     case MM_OP_EVAL:
         return f->assembly->variables.items[node->immediate]->kinds;
@@ -271,6 +317,9 @@ static void fold_repeat(folder *f, mm_node *node) {
 static mm_kinds fold_name(folder *f, mm_node *node) {
     if (node->type == MM_NODE_LOCAL) {
         const mm_node *value = node->local->value;
+        if (node->local->is_set) {
+            return MM_ANY_KIND;
+        }
         return value && value->type == MM_NODE_VALUE ? settle(node, value->value)
                                                      : node->local->kinds;
     }
@@ -304,6 +353,14 @@ static mm_kinds fold(folder *f, mm_node *node) {
     case MM_NODE_REPEAT:
         fold_repeat(f, node);
         break;
+    case MM_NODE_SET_LOCAL:
+        fold(f, node->operands);
+        break;
+    case MM_NODE_BLOCK_OPERATION:
+        fold_operands(f, node, taker_name(node));
+        fold_conditional(f, mm_node_last(node->operands));
+        break;
+    case MM_NODE_SHOT:
     case MM_NODE_EACH:
         fold_conditional(f, node->operands->next);
         break;
@@ -323,7 +380,9 @@ static void fold_symbol(folder *f, mm_symbol *symbol) {
         return;
     }
     for (mm_node *setting = symbol->settings; setting; setting = setting->next) {
-        fold_number(f, setting, symbol->name);
+        fold_operand(f, setting,
+                     (mm_demand){mm_symbol_is_constant(symbol) ? 'v' : 'n', MM_ROLE_PLAIN},
+                     symbol->name);
     }
     if (symbol->type == MM_NODE_TERRAIN) {
         fold_number(f, symbol->code, symbol->name);

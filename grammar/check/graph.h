@@ -4,8 +4,8 @@
 
 #include "grammar/tree/assembly.h"
 
-/* Records that a node of one symbol's code names another. */
-void mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const mm_node *node);
+/* Records that a node of one symbol's code names another, unless an earlier node has. */
+mm_use *mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const mm_node *node);
 
 /* The one place where a symbol's code runs; 0 for a def or func, which run where they are called.
  */

@@ -28,16 +28,21 @@ mm_kinds mm_letter_kinds(char letter) {
 static mm_role role_of(mm_opcode op, size_t operand) {
     switch (op) {
     case MM_OP_ROTATE_AXIS:
+    case MM_OP_HINGE_AXIS:
     case MM_OP_CAMERA:
         return MM_ROLE_ANGLE;
     case MM_OP_ROTATE:
-        return operand == 3 ? MM_ROLE_ANGLE : MM_ROLE_PLAIN;
+    case MM_OP_HINGE:
+        return operand >= 3 ? MM_ROLE_ANGLE : MM_ROLE_PLAIN;
+    case MM_OP_SPOT_LIGHT:
+        return operand == 4 ? MM_ROLE_ANGLE : MM_ROLE_PLAIN;
     case MM_OP_COLOR:
     case MM_OP_SKY:
         return MM_ROLE_COLOR;
     case MM_OP_FOG:
         return operand < 3 ? MM_ROLE_COLOR : MM_ROLE_PLAIN;
     case MM_OP_LIGHT:
+    case MM_OP_AMBIENT:
         return MM_ROLE_LIGHT;
     default:
         return MM_ROLE_PLAIN;
@@ -52,6 +57,9 @@ static const char *advice_for(char letter, mm_kind found, bool joins) {
     if (found == MM_STRING && (letter == 't' || letter == 'm')) {
         return letter == 't' ? "; declare the file first, with: texture NAME = \"FILE\""
                              : "; declare the file first, with: mesh NAME = \"FILE\"";
+    }
+    if (found == MM_ARRAY_HANDLE) {
+        return "; for one of its elements write: NAME[I]";
     }
     return letter == 's' || (found == MM_STRING && joins)
                ? "; values fill a string's {}, as in: \"score {}\", score"
@@ -162,6 +170,9 @@ void mm_check_constants(mm_assembly *assembly, const mm_node *operation) {
     switch (operation->op) {
     case MM_OP_TEXT:
         check_template(assembly, first->next->next->next);
+        break;
+    case MM_OP_LABEL:
+        check_template(assembly, first->next);
         break;
     case MM_OP_JOINT:
     case MM_OP_PRINT:

@@ -1,6 +1,5 @@
 /* Names that stand for values, fields and kinds; and strings. */
 #include "grammar/check/assets.h"
-#include "grammar/check/graph.h"
 #include "grammar/check/resolver.h"
 #include "grammar/check/stand_ins.h"
 
@@ -29,7 +28,7 @@ static void resolve_own_field(mm_resolver *resolver, mm_node *node) {
 
 static void resolve_global(mm_resolver *resolver, mm_node *node, mm_symbol *symbol) {
     mm_keep_meaning(resolver->assembly, node->place, (mm_meaning){.symbol = symbol});
-    mm_add_use(resolver->assembly, resolver->symbol, symbol, node);
+    mm_record_use(resolver, symbol, node);
     if (mm_symbol_is_variable(symbol)) {
         mm_finish_operation(resolver, node, MM_OP_VARIABLE, symbol->index);
     } else if (symbol->type == MM_NODE_STATE) {
@@ -78,10 +77,30 @@ void mm_resolve_name(mm_resolver *resolver, mm_node *node) {
     }
 }
 
-/* `here` or `ahead`, unless the program has hidden it; else MM_NO_OPCODE. */
+/* Whether it is a NAME that no local or field hides. */
+static bool is_global_name(const mm_resolver *resolver, const mm_node *node) {
+    return node->type == MM_NODE_NAME && !node->word->local &&
+           !mm_is_own_field(resolver, node->word);
+}
+
+bool mm_resolve_state_size(mm_resolver *resolver, mm_node *node) {
+    const mm_node *name = node->operands;
+    const mm_symbol *array =
+        is_global_name(resolver, name) ? find_symbol(resolver, name, MM_VALUES) : NULL;
+    if (!array || !array->count) {
+        return false;
+    }
+    mm_keep_meaning(resolver->assembly, name->place, (mm_meaning){.symbol = array});
+    mm_record_use(resolver, array->count, node);
+    node->type = MM_NODE_GLOBAL;
+    node->operands = NULL;
+    node->symbol = array->count;
+    return true;
+}
+
+/* `here`, `ahead`, `right` or `up`, unless the program has hidden it; else MM_NO_OPCODE. */
 static mm_opcode vector_named(const mm_resolver *resolver, const mm_node *node) {
-    if (node->type != MM_NODE_NAME || node->word->local || mm_is_own_field(resolver, node->word) ||
-        find_symbol(resolver, node, MM_VALUES)) {
+    if (!is_global_name(resolver, node) || find_symbol(resolver, node, MM_VALUES)) {
         return MM_NO_OPCODE;
     }
     const mm_opcode op = node->word->builtin->opcodes[MM_VALUES];
@@ -158,18 +177,6 @@ static const char *unescape(mm_assembly *assembly, const mm_node *node) {
     return mm_phrase_text(assembly);
 }
 
-static mm_value intern(mm_assembly *assembly, const char *text) {
-    const size_t size = strlen(text);
-    uint32_t index = mm_names_find(&assembly->strings, text, size);
-    if (index == MM_NO_INDEX) {
-        const char *kept = mm_keep_text(assembly, text);
-        index = (uint32_t)assembly->program->strings.count;
-        mm_append(assembly, &assembly->program->strings, kept);
-        mm_need(assembly, mm_names_put(&assembly->strings, kept, size, index));
-    }
-    return mm_handle_value(MM_STRING, index);
-}
-
 void mm_resolve_string(mm_resolver *resolver, mm_node *node, char letter) {
     mm_assembly *assembly = resolver->assembly;
     mm_value value = mm_none_value();
@@ -179,7 +186,7 @@ void mm_resolve_string(mm_resolver *resolver, mm_node *node, char letter) {
                                         : mm_load_literal_asset(assembly, kind, node);
     } else {
         const char *text = unescape(assembly, node);
-        value = text ? intern(assembly, text) : value;
+        value = text ? mm_string_value(assembly, text) : value;
     }
     if (value.kind == MM_NONE) {
         node->type = MM_NODE_BROKEN;

@@ -93,10 +93,6 @@ static void write_shapes(const mm_resolver *resolver, mm_opcode op, mm_buffer *o
     }
 }
 
-static bool has_axis_shape(const mm_resolver *resolver, mm_opcode first_shape) {
-    return mm_find_shape(resolver, first_shape, true, 2) != MM_NO_OPCODE;
-}
-
 void mm_report_shapes(mm_resolver *resolver, const mm_node *node, mm_opcode first_shape) {
     mm_assembly *assembly = resolver->assembly;
     const bool has_axis = node->operands && node->operands->type == MM_NODE_AXIS;
@@ -116,7 +112,7 @@ void mm_report_shapes(mm_resolver *resolver, const mm_node *node, mm_opcode firs
         mm_buffer_append_text(&assembly->phrase,
                               ", each from 0 to 1: there are no names or #codes for colours");
     }
-    if (has_axis && !has_axis_shape(resolver, first_shape)) {
+    if (has_axis && !mm_takes_axis(&assembly->vocabulary, first_shape)) {
         mm_error_at(assembly, node->operands->place,
                     "'%s' is reserved for the axis, and '%s' takes none; write: %s",
                     node->operands->word->text, name, mm_phrase_text(assembly));
@@ -143,9 +139,10 @@ bool mm_check_operand_count(mm_resolver *resolver, mm_place place, const mm_symb
     mm_assembly *assembly = resolver->assembly;
     const size_t count = mm_node_count(operands);
     if (operands && operands->type == MM_NODE_AXIS) {
-        mm_error_at(assembly, operands->place,
-                    "'%s' is reserved for the axis, which only rotate, translate and scale take",
-                    operands->word->text);
+        mm_error_at(
+            assembly, operands->place,
+            "'%s' is reserved for the axis, which only built-in transforms such as rotate take",
+            operands->word->text);
         return false;
     }
     if (count == callee->parameter_count) {

@@ -24,14 +24,15 @@ typedef struct search {
     size_t waiting_count;
 } search;
 
-void mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const mm_node *node) {
+mm_use *mm_add_use(mm_assembly *assembly, mm_symbol *user, mm_symbol *used, const mm_node *node) {
     if (used->users && used->users->user == user) {
-        return;
+        return used->users;
     }
     mm_use *use = mm_allocate(assembly, 1, sizeof *use);
-    *use = (mm_use){user, used, node, user->uses, used->users};
+    *use = (mm_use){user, used, node, user->uses, used->users, true};
     user->uses = use;
     used->users = use;
+    return use;
 }
 
 /* Searches back from `start` among the members of its component, which are not yet placed. */

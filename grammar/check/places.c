@@ -41,6 +41,7 @@ static void write_subject(const mm_assembly *assembly, const mm_node *node, mm_b
         break;
     case MM_OP_SET_STATE:
     case MM_OP_SET_FIELD:
+    case MM_OP_SET_ELEMENT:
         mm_buffer_append_text(out, "'set'");
         break;
     default:
@@ -49,10 +50,14 @@ static void write_subject(const mm_assembly *assembly, const mm_node *node, mm_b
     }
 }
 
+static bool makes_face(mm_opcode op) {
+    return op == MM_OP_FACE || op == MM_OP_POINT;
+}
+
 static const char *reason(const mm_symbol *symbol, mm_opcode op) {
     const mm_places allowed = mm_opcode_describe(op)->places;
-    if (allowed == MM_IN_MESH) {
-        return "outside an inline mesh; put it between 'mesh NAME' and 'end'";
+    if (makes_face(op) && mm_symbol_place(symbol) == MM_IN_DRAW) {
+        return "outside an inline mesh; put it between 'mesh' and 'end'";
     }
     switch (mm_symbol_place(symbol)) {
     case MM_IN_DRAW:
@@ -80,23 +85,42 @@ static const char *subject(mm_assembly *assembly, const mm_node *operation) {
     return mm_phrase_text(assembly);
 }
 
-/* For an OPERATION in a symbol's code: an error if it may not run there, or for a def or func, a
- * record of where that now cannot be called. */
-static void check_place(mm_assembly *assembly, mm_symbol *symbol, const mm_node *operation) {
-    const unsigned barred = MM_IN_ANYWHERE & ~(unsigned)mm_opcode_describe(operation->op)->places;
-    const mm_places place = mm_symbol_place(symbol);
-    if (barred & place) {
+/* A bit for each place where an operation may not run. */
+static unsigned barred_places(const mm_resolver *resolver, mm_opcode op) {
+    const unsigned barred = MM_IN_ANYWHERE & ~(unsigned)mm_opcode_describe(op)->places;
+    return makes_face(op) && !resolver->is_in_mesh_block ? barred | 1U << MM_OUTSIDE_MESH_BLOCK
+                                                         : barred;
+}
+
+/* Likewise, for where a symbol's code runs, unless it is in a `mesh` block. */
+static unsigned running_places(const mm_symbol *symbol) {
+    const unsigned place = mm_symbol_place(symbol);
+    return place == MM_IN_DRAW ? place | 1U << MM_OUTSIDE_MESH_BLOCK : place;
+}
+
+/* An error if it may not run there; or for a def or func, a record of where that now cannot be
+ * called. */
+static void check_place(const mm_resolver *resolver, const mm_node *operation) {
+    mm_assembly *assembly = resolver->assembly;
+    mm_symbol *symbol = resolver->symbol;
+    const unsigned barred = barred_places(resolver, operation->op);
+    const unsigned places = running_places(symbol);
+    if (barred & places) {
         /* `self.x` in a var is one fault, not two. */
         const mm_place start =
             operation->op == MM_OP_FIELD ? mm_node_start(operation) : operation->place;
         mm_error_at(assembly, start, "%s cannot be used %s", subject(assembly, operation),
                     reason(symbol, operation->op));
     }
-    for (unsigned bit = 0; place == 0 && barred >> bit; bit++) {
+    for (unsigned bit = 0; places == 0 && barred >> bit; bit++) {
         if ((barred >> bit & 1) && !symbol->barred_by[bit]) {
             symbol->barred_by[bit] = operation;
         }
     }
+}
+
+static bool uses_pose(mm_opcode op) {
+    return op >= MM_OP_USE_RIG && op <= MM_OP_AT_BONE && op != MM_OP_SECONDS;
 }
 
 /* In a def or func, only running it can tell whose handler has called it. */
@@ -115,15 +139,29 @@ static void check_actor_is_known(mm_resolver *resolver, const mm_node *node) {
                symbol->event != MM_ON_DRAW) {
         mm_error_at(resolver->assembly, node->place,
                     "there is no 'self' here, so 'despawn' must name an actor; write: despawn A");
+    } else if (node->op == MM_OP_ACCELERATE && (!symbol->actor || symbol->event != MM_ON_TICK)) {
+        mm_error_at(resolver->assembly, node->place,
+                    "'accelerate' belongs in an actor's 'on tick'");
     }
 }
 
 void mm_finish_operation(mm_resolver *resolver, mm_node *node, mm_opcode op, uint32_t immediate) {
     mm_node_make_operation(node, op, immediate);
-    if (op == MM_OP_SELF || op == MM_OP_OTHER || op == MM_OP_DESPAWN) {
-        check_actor_is_known(resolver, node);
+    check_actor_is_known(resolver, node);
+    if (resolver->is_in_move_bone && uses_pose(op)) {
+        mm_error_at(resolver->assembly, node->place,
+                    "'%s' cannot be used inside 'moveBone'; put it before that, or after its 'end'",
+                    mm_opcode_describe(op)->name);
     }
-    check_place(resolver->assembly, resolver->symbol, node);
+    check_place(resolver, node);
+}
+
+void mm_record_use(const mm_resolver *resolver, mm_symbol *used, const mm_node *node) {
+    mm_use *use = mm_add_use(resolver->assembly, resolver->symbol, used, node);
+    if (use->is_in_mesh_block && !resolver->is_in_mesh_block) {
+        use->is_in_mesh_block = false;
+        use->node = node;
+    }
 }
 
 static void report_call(mm_assembly *assembly, const mm_use *use, unsigned bit) {
@@ -156,10 +194,13 @@ static void spread(mm_assembly *assembly, unsigned bit, const mm_symbol **queue)
     }
     for (size_t next = 0; next < count; next++) {
         for (const mm_use *use = queue[next]->users; use; use = use->next_of_used) {
-            const mm_places place = mm_symbol_place(use->user);
-            if (place == 1U << bit) {
+            const unsigned places = running_places(use->user);
+            if (bit == MM_OUTSIDE_MESH_BLOCK && use->is_in_mesh_block) {
+                continue;
+            }
+            if (places >> bit & 1) {
                 report_call(assembly, use, bit);
-            } else if (place == 0 && !use->user->barred_by[bit]) {
+            } else if (places == 0 && !use->user->barred_by[bit]) {
                 use->user->barred_by[bit] = use->node;
                 queue[count++] = use->user;
             }
@@ -169,7 +210,7 @@ static void spread(mm_assembly *assembly, unsigned bit, const mm_symbol **queue)
 
 void mm_check_places(mm_assembly *assembly) {
     const mm_symbol **queue = mm_allocate(assembly, assembly->symbols.count, sizeof *queue);
-    for (unsigned bit = 0; bit < MM_PLACE_COUNT; bit++) {
+    for (unsigned bit = 0; bit <= MM_OUTSIDE_MESH_BLOCK; bit++) {
         spread(assembly, bit, queue);
     }
 }

@@ -20,7 +20,8 @@ static mm_local *bring_into_scope(mm_resolver *resolver, mm_local *local, const 
                         resolver->newest,
                         resolver->symbol,
                         .kinds = MM_ANY_KIND,
-                        .demand = {'v', MM_ROLE_PLAIN}};
+                        .demand = {'v', MM_ROLE_PLAIN},
+                        .loop_depth = resolver->loop_depth};
     if (word) {
         word->local = local;
         word->last_local = local;
@@ -70,59 +71,91 @@ static mm_place loop_name(const mm_resolver *resolver, const mm_node *loop) {
     return file->tokens.items[line->first + line->count - 1].place;
 }
 
-static void resolve_loop(mm_resolver *resolver, mm_node *node, mm_kind kind) {
+static mm_local *add_counter(mm_resolver *resolver, mm_local *local, const mm_node *node,
+                             mm_place name, mm_kind kind) {
+    bring_into_scope(resolver, local, node, name);
+    local->kinds = mm_kinds_of(kind);
+    local->is_counter = true;
+    return local;
+}
+
+/* A REPEAT or EACH; or a SHOT, which has a counter too, but one round. */
+static void resolve_loop(mm_resolver *resolver, mm_node *node) {
     const mm_local *outer = resolver->newest;
     mm_node *block = node->operands->next;
-    if (node->type == MM_NODE_REPEAT) {
-        mm_resolve_value(resolver, node->operands);
-    } else {
+    if (node->type == MM_NODE_EACH) {
         const mm_symbol *actor = mm_resolve_kind(resolver, node->operands);
         node->operands->operands = NULL;
         node->operands->place = node->place;
         mm_finish_operation(resolver, node->operands, MM_OP_EACH, actor ? actor->index : 0);
+    } else {
+        mm_resolve_value(resolver, node->operands);
     }
-    node->local =
-        bring_into_scope(resolver, new_locals(resolver, 1), node, loop_name(resolver, node));
-    node->local->kinds = mm_kinds_of(kind);
+    node->local = add_counter(resolver, new_locals(resolver, 1), node, loop_name(resolver, node),
+                              node->type == MM_NODE_EACH ? MM_ACTOR : MM_NUMBER);
+    resolver->loop_depth += node->type != MM_NODE_SHOT;
     resolve_block(resolver, block);
+    resolver->loop_depth -= node->type != MM_NODE_SHOT;
     leave_scope(resolver, outer);
 }
 
-static void report_unchangeable(mm_resolver *resolver, const mm_node *target, const char *name,
-                                mm_place place) {
-    mm_assembly *assembly = resolver->assembly;
-    if (target->type == MM_NODE_LOCAL) {
-        mm_error_at(assembly, place,
-                    "'%s' is a local, and cannot be set; name a new value with: let %s = ...", name,
-                    name);
-    } else if (mm_node_is(target, MM_OP_HERE) || mm_node_is(target, MM_OP_AHEAD)) {
-        mm_error_at(assembly, place, "the current matrix cannot be set; use translate or rotate");
-    } else if (mm_node_is(target, MM_OP_FIELD)) {
-        mm_error_at(assembly, place, "an actor's age cannot be set; keep a timer in a field");
-    } else if (target->type != MM_NODE_BROKEN) {
-        mm_error_at(assembly, place, "only state can be set; to change '%s', declare: state %s = 0",
-                    name, name);
-    }
+static const char *form_of_block(mm_opcode op) {
+    return mm_keyword_form(op == MM_OP_SURFACE ? MM_KEYWORD_SURFACE
+                           : op == MM_OP_CURVE ? MM_KEYWORD_CURVE
+                           : op == MM_OP_REACH ? MM_KEYWORD_REACH
+                                               : MM_KEYWORD_MOVE_BONE);
 }
 
-/* The target is resolved as if it were read, and then that operation is turned round. */
-static void resolve_set(mm_resolver *resolver, mm_node *node) {
-    mm_node *target = node->operands;
-    mm_node *value = target->next;
-    const char *name = target->word->text;
-    mm_resolve_value(resolver, target);
-    mm_resolve_value(resolver, value);
-    if (mm_node_is(target, MM_OP_STATE)) {
-        node->operands = value;
-        mm_finish_operation(resolver, node, MM_OP_SET_STATE, target->immediate);
-    } else if (mm_node_is(target, MM_OP_FIELD) && target->immediate != MM_FIELD_AGE) {
-        node->operands = target->operands;
-        node->operands->next = value;
-        mm_finish_operation(resolver, node, MM_OP_SET_FIELD, target->immediate);
-    } else {
-        report_unchangeable(resolver, target, name, target->place);
+/* Gives a block operation the locals that the names after `as` stand for, and its BLOCK. */
+static mm_node *add_counters(mm_resolver *resolver, mm_node *node, mm_node *name) {
+    const uint32_t count = mm_opcode_block_locals(node->op);
+    if (name->next && mm_node_count(name) - 1 != count) {
+        mm_error_at(resolver->assembly, name->place, "'%s' needs %s after 'as'; write: %s",
+                    mm_opcode_describe(node->op)->name, count == 1 ? "one name" : "two names",
+                    form_of_block(node->op));
+    } else if (name->next && name->next->next && name->word == name->next->word) {
+        mm_error_at(resolver->assembly, name->next->place, "'%s' has the name '%s' twice",
+                    mm_opcode_describe(node->op)->name, name->word->text);
+    }
+    node->local = new_locals(resolver, count + mm_node_count(name));
+    for (mm_local *local = node->local; name->next; name = name->next) {
+        add_counter(resolver, local++, name, name->place, MM_NUMBER);
+    }
+    return name;
+}
+
+static void resolve_block_operation(mm_resolver *resolver, mm_node *node) {
+    const mm_local *outer = resolver->newest;
+    const mm_opcode op = node->op;
+    size_t count = 0;
+    mm_node **link = &node->operands;
+    for (; (*link)->type != MM_NODE_PARAMETER && (*link)->type != MM_NODE_BLOCK;
+         link = &(*link)->next) {
+        mm_resolve_value(resolver, *link);
+        count++;
+    }
+    mm_finish_operation(resolver, node, op, 0);
+    node->type = MM_NODE_BLOCK_OPERATION;
+    if (!mm_opcode_takes(op, count)) {
+        mm_error_at(resolver->assembly, node->place, "'%s' cannot take %zu operand%s; write: %s",
+                    mm_opcode_describe(op)->name, count, mm_plural(count), form_of_block(op));
         node->type = MM_NODE_BROKEN;
     }
+    *link = add_counters(resolver, node, *link);
+    if (op == MM_OP_REACH) {
+        mm_append(resolver->assembly, &resolver->assembly->reaches, node);
+    }
+
+    const bool was_in_mesh_block = resolver->is_in_mesh_block;
+    const bool was_in_move_bone = resolver->is_in_move_bone;
+    resolver->is_in_mesh_block |= op == MM_OP_MESH;
+    resolver->is_in_move_bone |= op == MM_OP_MOVE_BONE;
+    resolver->loop_depth += mm_opcode_is_loop(op);
+    resolve_block(resolver, *link);
+    resolver->loop_depth -= mm_opcode_is_loop(op);
+    resolver->is_in_mesh_block = was_in_mesh_block;
+    resolver->is_in_move_bone = was_in_move_bone;
+    leave_scope(resolver, outer);
 }
 
 static void resolve_spawn(mm_resolver *resolver, mm_node *node) {
@@ -169,16 +202,21 @@ static void resolve_statement(mm_resolver *resolver, mm_node *node) {
         mm_resolve_value(resolver, node->operands);
         node->local = bring_into_scope(resolver, new_locals(resolver, 1), node, node->place);
         node->local->value = node->operands;
+        mm_check_let_in_loop(resolver, node->local);
         break;
     case MM_NODE_IF:
         resolve_if(resolver, node);
         break;
     case MM_NODE_REPEAT:
     case MM_NODE_EACH:
-        resolve_loop(resolver, node, node->type == MM_NODE_EACH ? MM_ACTOR : MM_NUMBER);
+    case MM_NODE_SHOT:
+        resolve_loop(resolver, node);
+        break;
+    case MM_NODE_BLOCK_OPERATION:
+        resolve_block_operation(resolver, node);
         break;
     case MM_NODE_SET:
-        resolve_set(resolver, node);
+        mm_resolve_set(resolver, node);
         break;
     case MM_NODE_SPAWN:
         resolve_spawn(resolver, node);
@@ -194,27 +232,6 @@ static void resolve_statement(mm_resolver *resolver, mm_node *node) {
     }
 }
 
-/* `let sum = sum + i` in a loop: a let that was taken for an assignment. Its scope has just ended,
- * so its word means what it did outside. */
-static void check_let_was_read(mm_resolver *resolver, const mm_local *let) {
-    const mm_word *word = let->word;
-    if (let->is_read || !word || word->last_local != let || mm_has_errors(resolver->assembly)) {
-        return;
-    }
-    const mm_symbol *global = word->symbols[MM_VALUES];
-    if (word->local) {
-        mm_warning_at(resolver->assembly, let->place,
-                      "this '%s' ends with its block, unread, and the one of line %u keeps its "
-                      "value; to choose a value use select(COND, A, B)",
-                      word->text, word->local->place.line);
-    } else if (mm_is_own_field(resolver, word) || (global && global->type == MM_NODE_STATE)) {
-        mm_warning_at(resolver->assembly, let->place,
-                      "this 'let' names a new '%s', which is never read; to change the state, in a "
-                      "tick, write: set %s = ...",
-                      word->text, word->text);
-    }
-}
-
 static void resolve_block(mm_resolver *resolver, mm_node *block) {
     const mm_local *outer_local = resolver->newest;
     const size_t outer_pushes = resolver->outer_pushes;
@@ -227,7 +244,7 @@ static void resolve_block(mm_resolver *resolver, mm_node *block) {
     const mm_local *let = resolver->newest;
     leave_scope(resolver, outer_local);
     for (; let != outer_local; let = let->earlier) {
-        check_let_was_read(resolver, let);
+        mm_check_let_was_read(resolver, let);
     }
 }
 

@@ -16,6 +16,9 @@ typedef struct mm_resolver {
     mm_local *newest;    /* of the locals in scope */
     uint32_t fields_set; /* how many of its actor's fields have their values by now */
     uint32_t line;       /* where the present statement starts */
+    size_t loop_depth;
+    bool is_in_mesh_block;
+    bool is_in_move_bone;
     MM_ARRAY(mm_open_push) pushes;
     size_t outer_pushes; /* how many of those are outside the present block */
     mm_place misaligned; /* the first push whose pop stood further left; line 0 if none */
@@ -30,6 +33,11 @@ static inline bool mm_is_own_field(const mm_resolver *resolver, const mm_word *w
 /* ---- names.c ---- */
 
 void mm_resolve_name(mm_resolver *resolver, mm_node *node);
+
+/* Makes size(NAME) the constant count of a state array, which can be read anywhere. False, changing
+ * nothing, if its operand is anything else. */
+bool mm_resolve_state_size(mm_resolver *resolver, mm_node *node);
+
 void mm_resolve_member(mm_resolver *resolver, mm_node *node);
 void mm_resolve_string(mm_resolver *resolver, mm_node *node, char letter);
 
@@ -57,6 +65,18 @@ bool mm_check_operand_count(mm_resolver *resolver, mm_place place, const mm_symb
 
 /* Makes it an OPERATION whose operands are resolved, and checks that it may run here. */
 void mm_finish_operation(mm_resolver *resolver, mm_node *node, mm_opcode op, uint32_t immediate);
+
+/* Records that a node of the present code names a symbol. */
+void mm_record_use(const mm_resolver *resolver, mm_symbol *used, const mm_node *node);
+
+/* ---- assignments.c ---- */
+
+void mm_resolve_set(mm_resolver *resolver, mm_node *node);
+
+/* Each warns of a `let` that was taken for an assignment: when it has just come into scope, and
+ * when its scope has just ended. */
+void mm_check_let_in_loop(const mm_resolver *resolver, const mm_local *let);
+void mm_check_let_was_read(const mm_resolver *resolver, const mm_local *let);
 
 /* ---- unknown.c ---- */
 

@@ -172,7 +172,7 @@ static void check_new_name(const mm_question *question, const mm_token *name, mm
                                            : mm_namespace_of(question->file, name),
                            NULL};
     /* A def starts lines, and any other global may start a row of a track. */
-    if (word->builtin->is_reserved && may_start_line) {
+    if (mm_keyword_is_reserved(word->builtin->keyword) && may_start_line) {
         mm_buffer_printf(why, "'%s' is reserved at the start of a line", text);
     } else if (meaning.field && word->builtin->field != MM_FIELD_OWN) {
         mm_buffer_printf(why, "every actor already has the field '%s'", text);

@@ -33,6 +33,11 @@ mm_coder *mm_coder_new(mm_assembly *assembly) {
     program->places.count = 0;
     program->functions.count = 0;
     program->constants.count = 0;
+    for (size_t i = 0; i < assembly->elements.count; i++) {
+        const mm_node *element = assembly->elements.items[i];
+        mm_append(assembly, &program->constants,
+                  element->type == MM_NODE_VALUE ? element->value : mm_none_value());
+    }
     for (size_t i = 0; i < assembly->symbols.count; i++) {
         assembly->symbols.items[i]->function = MM_NO_INDEX;
     }
@@ -79,7 +84,8 @@ static void write_constant(mm_coder *coder, mm_place place, mm_value value) {
     mm_program *program = coder->assembly->program;
     const uint64_t bits = bits_of(value.number);
     uint32_t *index = &coder->recent_constants[mm_stir(bits + value.kind) % REMEMBERED_CONSTANTS];
-    if (*index >= program->constants.count || program->constants.items[*index].kind != value.kind ||
+    if (*index < coder->assembly->elements.count || *index >= program->constants.count ||
+        program->constants.items[*index].kind != value.kind ||
         bits_of(program->constants.items[*index].number) != bits) {
         *index = (uint32_t)program->constants.count;
         mm_append(coder->assembly, &program->constants, value);
@@ -87,9 +93,10 @@ static void write_constant(mm_coder *coder, mm_place place, mm_value value) {
     emit(coder, place, MM_OP_CONSTANT, 0, *index);
 }
 
+/* Up to any BLOCK. */
 static uint32_t write_all(mm_coder *coder, const mm_node *node) {
     uint32_t count = 0;
-    for (; node; node = node->next, count++) {
+    for (; node && node->type != MM_NODE_BLOCK; node = node->next, count++) {
         write_node(coder, node);
     }
     return count;
@@ -184,20 +191,94 @@ static void write_loop(mm_coder *coder, const mm_node *node) {
     coder->depth--;
 }
 
+static void write_block_operation(mm_coder *coder, const mm_node *node) {
+    const mm_node *block = mm_node_last(node->operands);
+    const uint32_t locals = mm_opcode_block_locals(node->op);
+    emit(coder, node->place, node->op, write_all(coder, node->operands), 0);
+    for (uint32_t i = 0; i < locals; i++) {
+        node->local[i].slot = coder->depth++;
+    }
+    write_block(coder, block);
+    emit(coder, block->place, MM_OP_END, 0, 0);
+    coder->depth -= locals;
+}
+
+/* Three shots of 0.1 seconds add up to a little over 0.3, yet the fourth must start at 0.3. */
+static void write_is_before(mm_coder *coder, mm_place place, double time) {
+    emit(coder, place, MM_OP_TIME, 0, 0);
+    write_constant(coder, place, mm_number_value(time * (1 - 1e-13)));
+    emit(coder, place, MM_OP_LESS, 2, 0);
+}
+
+/* Leaves whether it is the shot's time: not before its start, and before its end. */
+static void write_shot_condition(mm_coder *coder, const mm_symbol *shot) {
+    if (shot->index + 1 < coder->assembly->shots.count) {
+        write_is_before(coder, shot->place, mm_shot_end(shot));
+    } else {
+        write_constant(coder, shot->place, mm_number_value(1));
+    }
+    if (shot->index > 0) {
+        write_is_before(coder, shot->place, shot->start_time);
+        emit(coder, shot->place, MM_OP_GREATER, 2, 0);
+    }
+}
+
+/* A shot is an `if`, with a `push` and `let K = clamp((t - START)/SECONDS, 0, 1)` inside. */
+static void write_shot(mm_coder *coder, const mm_node *node) {
+    const mm_symbol *shot = node->operands->symbol;
+    const mm_node *block = node->operands->next;
+    const mm_place place = node->place;
+    write_shot_condition(coder, shot);
+    emit(coder, place, MM_OP_IF, 1, 0);
+    emit(coder, place, MM_OP_PUSH, 0, 0);
+    node->local->slot = coder->depth;
+    emit(coder, place, MM_OP_TIME, 0, 0);
+    write_constant(coder, place, mm_number_value(shot->start_time));
+    emit(coder, place, MM_OP_SUBTRACT, 2, 0);
+    write_constant(coder, place, shot->settings->value);
+    emit(coder, place, MM_OP_DIVIDE, 2, 0);
+    write_constant(coder, place, mm_number_value(0));
+    write_constant(coder, place, mm_number_value(1));
+    emit(coder, place, MM_OP_CLAMP, 3, 0);
+    write_block(coder, block);
+    emit(coder, block->place, MM_OP_DROP, 0, 1);
+    coder->depth--;
+    emit(coder, block->place, MM_OP_POP, 0, 0);
+    emit(coder, block->place, MM_OP_END, 0, 0);
+}
+
 static void write_let(mm_coder *coder, const mm_node *node) {
-    if (node->operands->type != MM_NODE_VALUE) { /* or folding has put it where it is used */
-        node->local->slot = coder->depth;
-        write_node(coder, node->operands);
+    if (node->operands->type == MM_NODE_VALUE && !node->local->is_set) {
+        return; /* folding has put it where it is used */
+    }
+    node->local->slot = coder->depth;
+    write_node(coder, node->operands);
+    if (node->local->is_set) {
+        emit(coder, node->place, MM_OP_MUTABLE, 1, 0);
     }
 }
 
 /* ---- Any node ---- */
+
+/* The name of a state array is a constant: its handle. */
+static void write_state(mm_coder *coder, const mm_node *node) {
+    const mm_symbol *state = coder->assembly->states.items[node->immediate];
+    if (state->count) {
+        const uint32_t count = (uint32_t)state->count->value.number;
+        write_constant(coder, node->place,
+                       mm_array_value((mm_array_span){state->first_state, count, true}));
+    } else {
+        emit(coder, node->place, node->op, write_all(coder, node->operands), state->first_state);
+    }
+}
 
 static void write_operation(mm_coder *coder, const mm_node *node) {
     if (node->op == MM_OP_SELECT) {
         write_select(coder, node);
     } else if (node->op == MM_OP_CHOOSE) {
         write_choose(coder, node);
+    } else if (node->op == MM_OP_STATE || node->op == MM_OP_SET_STATE) {
+        write_state(coder, node);
     } else {
         const uint32_t count = write_all(coder, node->operands);
         emit(coder, node->place, node->op, count, node->immediate);
@@ -230,6 +311,16 @@ static void write_node(mm_coder *coder, const mm_node *node) {
     case MM_NODE_LET:
         write_let(coder, node);
         break;
+    case MM_NODE_SET_LOCAL:
+        write_node(coder, node->operands);
+        emit(coder, node->place, MM_OP_SET_LOCAL, 1, node->local->slot);
+        break;
+    case MM_NODE_BLOCK_OPERATION:
+        write_block_operation(coder, node);
+        break;
+    case MM_NODE_SHOT:
+        write_shot(coder, node);
+        break;
     case MM_NODE_IF:
         write_if(coder, node);
         break;
@@ -245,6 +336,14 @@ static void write_function(mm_coder *coder, uint32_t index) {
     const uint32_t operand_count = program->functions.items[index].operand_count;
     for (coder->depth = 0; coder->depth < operand_count; coder->depth++) {
         todo.operands[coder->depth].slot = coder->depth;
+    }
+    for (mm_local *operand = todo.operands;
+         operand_count > 0 && operand < todo.operands + operand_count; operand++) {
+        if (operand->is_set) { /* it is a copy that changes */
+            emit(coder, operand->place, MM_OP_LOCAL, 0, operand->slot);
+            emit(coder, operand->place, MM_OP_MUTABLE, 1, 0);
+            operand->slot = coder->depth - 1;
+        }
     }
     if (todo.code->type == MM_NODE_BLOCK) {
         write_all(coder, todo.code->operands); /* returning drops its lets */

@@ -49,6 +49,42 @@ static uint32_t *entry_of(mm_program *program, const mm_symbol *handler) {
                                           : &program->draw;
 }
 
+static mm_node *node_of(mm_assembly *assembly, mm_node_type type, mm_place place,
+                        mm_node *operands) {
+    mm_node *node = mm_node_new(assembly, type, place);
+    node->operands = operands;
+    return node;
+}
+
+/* `set NAME = VALUE`; or for an array, `set NAME[i] = VALUE` in a `repeat COUNT as i`. */
+static mm_node *first_value(mm_assembly *assembly, const mm_symbol *state) {
+    const mm_place place = state->place;
+    mm_node *set = node_of(assembly, MM_NODE_OPERATION, place, state->code);
+    mm_node_make_operation(set, state->count ? MM_OP_SET_ELEMENT : MM_OP_SET_STATE,
+                           state->count ? 0 : state->index);
+    if (!state->count) {
+        return set;
+    }
+    mm_node *loop = node_of(assembly, MM_NODE_REPEAT, place, state->count->settings);
+    loop->local = mm_allocate(assembly, 1, sizeof *loop->local);
+    loop->operands->next = node_of(assembly, MM_NODE_BLOCK, place, set);
+    set->operands = mm_node_new(assembly, MM_NODE_OPERATION, place);
+    mm_node_make_operation(set->operands, MM_OP_STATE, state->index);
+    mm_node *index = set->operands->next = mm_node_new(assembly, MM_NODE_LOCAL, place);
+    index->local = loop->local;
+    index->next = state->code;
+    return loop;
+}
+
+static void add_states(mm_assembly *assembly, const mm_symbol *state) {
+    mm_buffer_printf(mm_phrase_start(assembly), "%s[]", state->name);
+    const char *name =
+        state->count ? mm_keep_text(assembly, mm_phrase_text(assembly)) : state->name;
+    for (size_t left = state->count ? (size_t)state->count->value.number : 1; left > 0; left--) {
+        mm_append(assembly, &assembly->program->states, name);
+    }
+}
+
 /* Global state gets its first values in the order of the text, but each after those that it reads.
  */
 static const mm_node *first_values(mm_assembly *assembly) {
@@ -57,9 +93,7 @@ static const mm_node *first_values(mm_assembly *assembly) {
     for (size_t i = 0; i < assembly->order.count; i++) {
         const mm_symbol *state = assembly->order.items[i];
         if (state->type == MM_NODE_STATE) {
-            sets = mm_list_add(sets, mm_node_new(assembly, MM_NODE_OPERATION, state->place));
-            mm_node_make_operation(sets.last, MM_OP_SET_STATE, state->index);
-            sets.last->operands = state->code;
+            sets = mm_list_add(sets, first_value(assembly, state));
             block->place = state->place;
         }
     }
@@ -78,7 +112,7 @@ void mm_emit_program(mm_assembly *assembly) {
             const mm_actor_kind kind = kind_of(assembly, symbol);
             mm_append(assembly, &program->kinds, kind);
         } else if (symbol->type == MM_NODE_STATE) {
-            mm_append(assembly, &program->states, symbol->name);
+            add_states(assembly, symbol);
         } else if (mm_symbol_is_variable(symbol)) {
             const mm_variable variable = variable_of(coder, symbol);
             mm_append(assembly, &program->variables, variable);
@@ -89,6 +123,8 @@ void mm_emit_program(mm_assembly *assembly) {
     }
     if (assembly->duration) {
         program->duration = assembly->duration->settings->value.number + 0.0; /* never -0 */
+    } else if (assembly->shots.count > 0) {
+        program->duration = mm_shot_end(assembly->shots.items[assembly->shots.count - 1]);
     }
     mm_write_functions(coder);
 }

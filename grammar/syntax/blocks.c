@@ -13,7 +13,12 @@ static const mm_token *first_token(const mm_reader *reader) {
 static bool opens_block(mm_node_type type) {
     return type == MM_NODE_IF || type == MM_NODE_REPEAT || type == MM_NODE_EACH ||
            type == MM_NODE_TRACK || type == MM_NODE_MESH || type == MM_NODE_DEF ||
-           type == MM_NODE_ACTOR || type == MM_NODE_ON;
+           type == MM_NODE_ACTOR || type == MM_NODE_ON || type == MM_NODE_BLOCK_OPERATION ||
+           type == MM_NODE_SHOT;
+}
+
+static bool needs_top_level(mm_node_type type) {
+    return type >= MM_NODE_SHOT;
 }
 
 static void add_operand(mm_open_block *block, mm_node *operand) {
@@ -23,11 +28,8 @@ static void add_operand(mm_open_block *block, mm_node *operand) {
 
 static void open_block(mm_reader *reader, mm_node *node) {
     mm_check_nesting(reader, reader->blocks.count, first_token(reader)->place);
-    mm_open_block block = {node, node->operands, *first_token(reader), reader->statement,
-                           .has_else = false};
-    while (block.last_operand && block.last_operand->next) {
-        block.last_operand = block.last_operand->next;
-    }
+    mm_open_block block = {node, mm_node_last(node->operands), *first_token(reader),
+                           reader->statement, .has_else = false};
     mm_append(reader->assembly, &reader->blocks, block);
 }
 
@@ -67,7 +69,7 @@ static bool is_allowed(const mm_reader *reader, mm_node_type type) {
     if (mm_is_inside(reader, MM_NODE_ACTOR)) {
         return type == MM_NODE_STATE || type == MM_NODE_BODY || type == MM_NODE_ON;
     }
-    return !mm_is_inside(reader, MM_NODE_TRACK) && (at_top || type < MM_NODE_CONST);
+    return !mm_is_inside(reader, MM_NODE_TRACK) && (at_top || !needs_top_level(type));
 }
 
 static void report_misplaced(mm_reader *reader, mm_node_type type) {
@@ -75,7 +77,7 @@ static void report_misplaced(mm_reader *reader, mm_node_type type) {
     const mm_token *word = first_token(reader);
     const mm_token *opener = &mm_innermost(reader)->opener;
     const int size = (int)word->size;
-    if (mm_is_inside(reader, MM_NODE_ACTOR) && type < MM_NODE_CONST) {
+    if (mm_is_inside(reader, MM_NODE_ACTOR) && !needs_top_level(type)) {
         mm_error_at(assembly, word->place,
                     "an actor holds only 'state', 'body' and handlers; put '%.*s' inside one, "
                     "such as 'on tick' or 'on draw'",
@@ -236,7 +238,7 @@ static bool has_token(const mm_reader *reader, int kind, char first) {
 
 static bool is_foreign_loop(const mm_token *first) {
     return first->kind == MM_TOKEN_INSTRUCTION && !first->word->is_defined &&
-           mm_word_is(first->word, "for");
+           (mm_word_is(first->word, "for") || mm_word_is(first->word, "while"));
 }
 
 /* What a faulty line was meant to be, as far as the shape of the file depends on that. */
@@ -245,7 +247,13 @@ static mm_node_type intended_type(const mm_reader *reader) {
     case MM_TOKEN_IF:
     case MM_TOKEN_REPEAT:
     case MM_TOKEN_EACH:
-        return MM_NODE_IF;
+    case MM_TOKEN_SURFACE:
+    case MM_TOKEN_CURVE:
+    case MM_TOKEN_REACH:
+    case MM_TOKEN_MOVE_BONE:
+    case MM_TOKEN_SHOT:
+        return reader->tokens.count > 1 && first_token(reader)[1].kind == '=' ? MM_NODE_BROKEN
+                                                                              : MM_NODE_IF;
     case MM_TOKEN_TRACK:
         return MM_NODE_TRACK;
     case MM_TOKEN_DEF:

@@ -26,6 +26,16 @@ mm_node *mm_build_operation(mm_reader *reader, mm_opcode op, size_t sign, mm_lis
     return node;
 }
 
+mm_node *mm_build_block(mm_reader *reader, mm_opcode op, size_t word, mm_list operands,
+                        mm_list names) {
+    if (names.first) {
+        operands.last->next = names.first;
+    }
+    mm_node *node = mm_build(reader, MM_NODE_BLOCK_OPERATION, word, operands);
+    node->op = op;
+    return node;
+}
+
 mm_node *mm_build_negation(mm_reader *reader, size_t sign, mm_node *operand) {
     if (!mm_node_is_number(operand)) {
         return mm_build_operation(reader, MM_OP_NEGATE, sign, (mm_list){operand, operand});

@@ -71,21 +71,62 @@ static size_t open_parenthesis(const fault *f, size_t index) {
 
 /* ---- How the line starts ---- */
 
+/* `a = 1`, `a.b = 1`, `a[i] = 1` */
 static bool assignment(fault *f) {
     size_t sign = 1;
     while (sign + 1 < f->count && f->tokens[sign].kind == '.') {
         sign += 2;
     }
-    if (sign >= f->count || f->tokens[sign].kind != '=' || f->tokens[0].text[0] == '$' ||
-        mm_token_keyword(f->tokens[0].kind) != MM_NO_KEYWORD) {
+    const bool is_element = sign < f->count && f->tokens[sign].kind == '[';
+    while (is_element && sign < f->count && f->tokens[sign].kind != '=') {
+        sign++;
+    }
+    const mm_token *name = &f->tokens[0];
+    const mm_keyword keyword = mm_token_keyword(name->kind);
+    if (sign >= f->count || f->tokens[sign].kind != '=' || name->text[0] == '$' ||
+        mm_keyword_is_reserved(keyword) || keyword == MM_KEYWORD_BODY) {
         return false;
     }
-    f->place = f->tokens[0].place;
-    say(f, sign > 1 ? "a field is changed with 'set'; write: set "
-                    : "a name needs 'let', 'const' or 'var' before it, or 'set' if it is state; "
-                      "write: let ");
+    bool is_read = false;
+    for (size_t i = sign; i < f->count; i++) {
+        is_read |= f->tokens[i].size == name->size &&
+                   memcmp(f->tokens[i].text, name->text, name->size) == 0;
+    }
+    f->place = name->place;
+    if (sign > 1 || is_read) {
+        say(f, "%s is changed with 'set'; write: set ",
+            is_element ? "an element"
+            : sign > 1 ? "a field"
+                       : "a name's value");
+    } else {
+        say(f, "a name needs 'let', 'const' or 'var' before it, or 'set' if it has a value "
+               "already; write: let ");
+    }
     mm_quote_tokens(f->reader, 0, f->count);
     return true;
+}
+
+/* `const a = [1, 2]`, `const a[2] = 1, 2`, `state a[] = 0`, `let a[] = 1, 2` */
+static bool array_declaration(fault *f) {
+    const int statement = f->tokens[0].kind;
+    const bool is_about_array =
+        (f->index <= 3 && (f->refused.kind == '[' || f->previous.kind == '[')) ||
+        (f->refused.kind == ',' && open_parenthesis(f, f->index) == f->count &&
+         (statement == MM_TOKEN_CONST || (f->count > 2 && f->tokens[2].kind == '[')));
+    if (!is_about_array || f->index < 2 ||
+        !(statement == MM_TOKEN_CONST || statement == MM_TOKEN_STATE || statement == MM_TOKEN_LET ||
+          statement == MM_TOKEN_VAR)) {
+        return false;
+    }
+    const mm_token *name = &f->tokens[1];
+    return statement == MM_TOKEN_STATE ? say(f,
+                                             "a state array has a size, and one formula for every "
+                                             "element; write: state %.*s[COUNT] = VALUE",
+                                             shown(name), name->text)
+                                       : say(f,
+                                             "a list of values is an array, declared at the top "
+                                             "level; write: const %.*s[] = A, B, ...",
+                                             shown(name), name->text);
 }
 
 /* `for i in ...`, `cosnt a = 1` */
@@ -153,7 +194,7 @@ static bool words_after_end(fault *f) {
 /* ---- What is no token ---- */
 
 static bool stray_sign(fault *f) {
-    if (f->refused.kind != MM_TOKEN_STRAY) {
+    if (f->refused.kind != MM_TOKEN_STRAY && f->refused.kind != '[') {
         return false;
     }
     const char *advice = mm_hint_for_sign(f->refused.text, f->refused.size);
@@ -282,6 +323,21 @@ static bool unmatched_parenthesis(fault *f) {
     return say(f, "this '(' is never closed");
 }
 
+static bool unclosed_bracket(fault *f) {
+    size_t open = f->index;
+    for (size_t closed = 0; open > 0 && (f->tokens[open - 1].kind != '[' || closed-- > 0); open--) {
+        closed += f->tokens[open - 1].kind == ']';
+    }
+    if (open == 0 || !mm_token_ends_value(&f->previous) ||
+        (f->refused.kind != ',' && f->refused.kind != MM_TOKEN_NEWLINE)) {
+        return false;
+    }
+    f->place = f->tokens[open - 1].place;
+    return say(f, f->refused.kind == ','
+                      ? "an array takes one index; for a grid write: NAME[ROW*COLUMNS + COLUMN]"
+                      : "this '[' is never closed");
+}
+
 static bool stray_comma(fault *f) {
     size_t comma = f->index - 1;
     if (f->index == 0 || f->refused.kind != MM_TOKEN_NEWLINE) {
@@ -364,10 +420,11 @@ static bool missing_operator(fault *f) {
                    f->refused.text, f->refused.kind == '(' ? "...)" : "");
     }
     const int statement = f->tokens[0].kind;
-    const bool takes_list = mm_token_keyword(statement) == MM_NO_KEYWORD ||
-                            statement == MM_TOKEN_SPAWN || statement == MM_TOKEN_BODY ||
-                            statement == MM_TOKEN_DEF || statement == MM_TOKEN_ACTOR ||
-                            (statement == MM_TOKEN_PARAM && f->index > 3);
+    const bool takes_list =
+        mm_token_keyword(statement) == MM_NO_KEYWORD || statement == MM_TOKEN_SPAWN ||
+        statement == MM_TOKEN_BODY || statement == MM_TOKEN_SURFACE ||
+        statement == MM_TOKEN_CURVE || statement == MM_TOKEN_REACH || statement == MM_TOKEN_DEF ||
+        statement == MM_TOKEN_ACTOR || (statement == MM_TOKEN_PARAM && f->index > 3);
     if (!takes_list && open_parenthesis(f, f->index) == f->count) {
         return false;
     }
@@ -409,12 +466,28 @@ static bool unexpected_token(fault *f) {
 }
 
 void mm_report_syntax_error(mm_reader *reader) {
-    static explanation *const explanations[] = {
-        assignment,         foreign_statement, no_statement,     parenthesised_operands,
-        mesh_with_operands, words_after_end,   stray_sign,       glued_number,
-        unfinished_token,   spaced_degrees,    stray_comma,      chained_comparison,
-        second_statement,   misplaced_axis,    reserved_word,    unmatched_parenthesis,
-        method_call,        single_equals,     missing_operator, unexpected_token};
+    static explanation *const explanations[] = {assignment,
+                                                array_declaration,
+                                                foreign_statement,
+                                                no_statement,
+                                                parenthesised_operands,
+                                                mesh_with_operands,
+                                                words_after_end,
+                                                stray_sign,
+                                                glued_number,
+                                                unfinished_token,
+                                                spaced_degrees,
+                                                stray_comma,
+                                                chained_comparison,
+                                                second_statement,
+                                                misplaced_axis,
+                                                reserved_word,
+                                                unmatched_parenthesis,
+                                                unclosed_bracket,
+                                                method_call,
+                                                single_equals,
+                                                missing_operator,
+                                                unexpected_token};
     const mm_token *tokens = reader->tokens.items;
     const mm_token *last = &tokens[reader->tokens.count - 1];
     const mm_token line_end = {MM_TOKEN_NEWLINE, last->place, "", 0, .word = NULL};

@@ -58,7 +58,7 @@ quoted  ([^"\\\n]|\\.)*
 "!="                TOKEN(NOT_EQUAL);
 "<="                TOKEN(LESS_EQUAL);
 ">="                TOKEN(GREATER_EQUAL);
-[-+*/%^<>=(),.]     return yytext[0];
+[-+*/%^<>=(),.[\]]  return yytext[0];
 
 {number}{name}      TOKEN(GLUED);
 \"{quoted}\\?       TOKEN(OPEN_STRING);

@@ -86,7 +86,8 @@ void mm_check_signs(mm_reader *reader) {
     const mm_token *sign = &reader->tokens.items[reader->lopsided_sign];
     const int statement = reader->tokens.items[0].kind;
     mm_buffer *advice = mm_phrase_start(reader->assembly);
-    if (mm_token_keyword(statement) == MM_NO_KEYWORD || statement == MM_TOKEN_SPAWN) {
+    if (mm_token_keyword(statement) == MM_NO_KEYWORD || statement == MM_TOKEN_SPAWN ||
+        statement == MM_TOKEN_REACH) {
         mm_buffer_append_text(advice, ", or for separate operands write: ");
         mm_quote_with_commas(reader, 0, reader->tokens.count);
     }

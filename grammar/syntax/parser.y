@@ -30,6 +30,7 @@ int mm_yylex(MM_YYSTYPE *value, struct mm_reader *reader);
 #define LIST(node) mm_list_add(NOTHING, node)
 #define PAIR(first, second) mm_list_add(LIST(first), second)
 #define NODE(type, token, operands) mm_build(reader, MM_NODE_##type, token, operands)
+#define BLOCK(op, word, operands, names) mm_build_block(reader, MM_OP_##op, word, operands, names)
 #define OPERATION(op, sign, operands) mm_build_operation(reader, MM_OP_##op, sign, operands)
 
 static void mm_yyerror(mm_reader *reader, const char *message) {
@@ -47,6 +48,7 @@ static void mm_yyerror(mm_reader *reader, const char *message) {
 %token <token> NAME INSTRUCTION AXIS NUMBER STRING SELF OTHER AS EVERY
 %token <token> CONST VAR PARAM TRACK DURATION INCLUDE TEXTURE MESH TERRAIN DEF FUNC
 %token <token> LET IF ELSE REPEAT EACH END ACTOR STATE ON SET SPAWN BODY
+%token <token> SURFACE CURVE REACH MOVE_BONE SHOT CLIP '['
 %token NEWLINE
 %token GLUED OPEN_STRING HUGE_NUMBER STRAY COMMENT /* in no rule */
 
@@ -60,7 +62,7 @@ static void mm_yyerror(mm_reader *reader, const char *message) {
 %right <token> '^'
 
 %type <node> declaration statement name file_name target value simple member
-%type <list> parameters some_parameters options operands values some_values
+%type <list> parameters some_parameters counters file_names options operands values some_values
 
 %%
 
@@ -81,6 +83,8 @@ line
 
 declaration
     : CONST NAME '=' value              { $$ = NODE(CONST, $2, LIST($4)); }
+    | CONST NAME '[' ']' '=' some_values
+                                        { $$ = NODE(CONST_ARRAY, $2, $6); }
     | VAR NAME                          { $$ = NODE(VAR, $2, NOTHING); }
     | VAR NAME '=' value                { $$ = NODE(VAR, $2, LIST($4)); }
     | PARAM NAME '=' value ',' value ',' value
@@ -102,6 +106,10 @@ declaration
     | DEF NAME parameters               { $$ = NODE(DEF, $2, $3); }
     | ACTOR NAME parameters             { $$ = NODE(ACTOR, $2, $3); }
     | STATE NAME '=' value              { $$ = NODE(STATE, $2, LIST($4)); }
+    | STATE NAME '[' value ']' '=' value
+                                        { $$ = NODE(STATE, $2, PAIR($7, $4)); }
+    | CLIP NAME '=' name ',' file_names { $4->next = $6.first;
+                                          $$ = NODE(CLIP, $2, LIST($4)); }
     | BODY values                       { $$ = NODE(BODY, $1, $2); }
     | ON NAME                           { $$ = NODE(ON, $2, NOTHING); }
     ;
@@ -115,6 +123,14 @@ statement
                                           $$->word = mm_token_word(reader, $4); }
     | EACH name AS NAME                 { $$ = NODE(EACH, $1, LIST($2));
                                           $$->word = mm_token_word(reader, $4); }
+    | SHOT value                        { $$ = NODE(SHOT, $1, LIST($2)); }
+    | SHOT value AS NAME                { $$ = NODE(SHOT, $1, LIST($2));
+                                          $$->word = mm_token_word(reader, $4); }
+    | SURFACE some_values counters      { $$ = BLOCK(SURFACE, $1, $2, $3); }
+    | CURVE some_values counters        { $$ = BLOCK(CURVE, $1, $2, $3); }
+    | REACH some_values                 { $$ = BLOCK(REACH, $1, $2, NOTHING); }
+    | MOVE_BONE some_values             { $$ = BLOCK(MOVE_BONE, $1, $2, NOTHING); }
+    | MESH                              { $$ = BLOCK(MESH, $1, NOTHING, NOTHING); }
     | SET target '=' value              { $$ = NODE(SET, $1, PAIR($2, $4)); }
     | SPAWN name                        { $$ = NODE(SPAWN, $1, LIST($2)); }
     | SPAWN name comma some_values      { $2->next = $4.first;
@@ -136,6 +152,16 @@ parameters
 some_parameters
     : NAME                              { $$ = LIST(NODE(PARAMETER, $1, NOTHING)); }
     | some_parameters ',' NAME          { $$ = mm_list_add($1, NODE(PARAMETER, $3, NOTHING)); }
+    ;
+
+counters
+    : %empty                            { $$ = NOTHING; }
+    | AS some_parameters                { $$ = $2; }
+    ;
+
+file_names
+    : file_name                         { $$ = LIST($1); }
+    | file_names ',' file_name          { $$ = mm_list_add($1, $3); }
     ;
 
 options
@@ -192,6 +218,7 @@ simple
 member
     : simple '.' NAME                   { $$ = NODE(MEMBER, $3, LIST($1)); }
     | simple '.' AXIS                   { $$ = NODE(MEMBER, $3, LIST($1)); }
+    | simple '[' value ']'              { $$ = OPERATION(ELEMENT, $2, PAIR($1, $3)); }
     ;
 
 target    : name | member ;

@@ -74,6 +74,8 @@ static inline mm_word *mm_token_word(const mm_reader *reader, size_t token) {
 
 mm_node *mm_build(mm_reader *reader, mm_node_type type, size_t token, mm_list operands);
 mm_node *mm_build_operation(mm_reader *reader, mm_opcode op, size_t sign, mm_list operands);
+mm_node *mm_build_block(mm_reader *reader, mm_opcode op, size_t word, mm_list operands,
+                        mm_list names);
 mm_node *mm_build_negation(mm_reader *reader, size_t sign, mm_node *operand);
 mm_node *mm_build_number(mm_reader *reader, size_t token);
 mm_node *mm_build_string(mm_reader *reader, size_t token);

@@ -30,7 +30,7 @@ static inline bool mm_token_is_value(const mm_token *token) {
 }
 
 static inline bool mm_token_ends_value(const mm_token *token) {
-    return mm_token_is_value(token) || token->kind == ')';
+    return mm_token_is_value(token) || token->kind == ')' || token->kind == ']';
 }
 
 static inline bool mm_token_starts_value(const mm_token *token) {

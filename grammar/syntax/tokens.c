@@ -17,10 +17,11 @@ static void advance_to(mm_reader *reader, const char *text) {
 
 /* A word that is not reserved starts its statement only where it could be nothing else. */
 static bool starts_statement(const mm_reader *reader, const mm_word *word) {
-    if (word->builtin->is_reserved || word->builtin->keyword == MM_NO_KEYWORD) {
-        return word->builtin->is_reserved;
+    const mm_keyword keyword = word->builtin->keyword;
+    if (keyword == MM_NO_KEYWORD || mm_keyword_is_reserved(keyword)) {
+        return keyword != MM_NO_KEYWORD;
     }
-    if (word->builtin->keyword == MM_KEYWORD_BODY) {
+    if (keyword == MM_KEYWORD_BODY) {
         return mm_is_inside(reader, MM_NODE_ACTOR);
     }
     return !mm_is_inside(reader, MM_NODE_TRACK) &&
@@ -46,6 +47,9 @@ static int word_kind(const mm_reader *reader, const mm_word *word) {
         return before == 1 && mm_word_is(word, "if") ? MM_TOKEN_IF : MM_TOKEN_NAME;
     case MM_TOKEN_REPEAT:
     case MM_TOKEN_EACH:
+    case MM_TOKEN_SURFACE:
+    case MM_TOKEN_CURVE:
+    case MM_TOKEN_SHOT:
         return mm_token_ends_value(previous) && mm_word_is(word, "as") ? MM_TOKEN_AS
                                                                        : MM_TOKEN_NAME;
     case MM_TOKEN_TRACK:

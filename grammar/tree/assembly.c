@@ -63,6 +63,18 @@ const char *mm_keep_text(mm_assembly *assembly, const char *text) {
     return copy;
 }
 
+mm_value mm_string_value(mm_assembly *assembly, const char *text) {
+    const size_t size = strlen(text);
+    uint32_t index = mm_names_find(&assembly->strings, text, size);
+    if (index == MM_NO_INDEX) {
+        const char *kept = mm_keep_text(assembly, text);
+        index = (uint32_t)assembly->program->strings.count;
+        mm_append(assembly, &assembly->program->strings, kept);
+        mm_need(assembly, mm_names_put(&assembly->strings, kept, size, index));
+    }
+    return mm_handle_value(MM_STRING, index);
+}
+
 void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state)) {
     mm_deferred *deferred = mm_allocate(assembly, 1, sizeof *deferred);
     *deferred = (mm_deferred){release, mm_allocate(assembly, 1, size), assembly->deferred};
@@ -112,6 +124,9 @@ void mm_assembly_release(mm_assembly *assembly) {
     free(assembly->variables.items);
     free(assembly->states.items);
     free(assembly->kinds.items);
+    free(assembly->shots.items);
+    free(assembly->reaches.items);
+    free(assembly->elements.items);
     mm_names_free(&assembly->strings);
     mm_names_free(&assembly->named_textures);
     mm_names_free(&assembly->named_meshes);

@@ -56,6 +56,9 @@ typedef struct mm_assembly {
     mm_symbols variables;
     mm_symbols states;
     mm_symbols kinds;
+    mm_symbols shots;
+    MM_ARRAY(const mm_node *) reaches;
+    MM_ARRAY(const mm_node *) elements; /* of every const array: the program's first constants */
     const mm_symbol *duration;
     bool has_late_uses; /* folding has found which variable an eval names */
 
@@ -111,6 +114,9 @@ void *mm_allocate_in_program(mm_assembly *assembly, size_t count, size_t item_si
 
 /* A copy that lasts as long as the program. */
 const char *mm_keep_text(mm_assembly *assembly, const char *text);
+
+/* The handle of that text among the program's strings, to which it is added if need be. */
+mm_value mm_string_value(mm_assembly *assembly, const char *text);
 
 /* The zeroed state of a stage, which `release` is given when the run ends, in whatever way. */
 void *mm_defer(mm_assembly *assembly, size_t size, void (*release)(void *state));

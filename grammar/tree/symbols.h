@@ -9,7 +9,9 @@ typedef unsigned mm_kinds;
 
 enum {
     MM_ANY_KIND = (1 << MM_KIND_COUNT) - 1,
-    MM_PLACE_COUNT = 5 /* the bits of mm_places */
+    MM_PLACE_COUNT = 5, /* the bits of mm_places */
+    /* One more: drawing, but outside any `mesh` block. A face cannot be made there. */
+    MM_OUTSIDE_MESH_BLOCK = MM_PLACE_COUNT
 };
 
 static inline mm_kinds mm_kinds_of(mm_kind kind) {
@@ -42,6 +44,9 @@ typedef struct mm_local {
     mm_demand demand; /* what its code always asks of it */
     uint32_t slot;    /* on the stack of values */
     bool is_read;
+    bool is_counter; /* a block gives it its value, so it cannot be set */
+    bool is_set;
+    size_t loop_depth; /* of the loops around it */
 } mm_local;
 
 /* One symbol's code names another. */
@@ -51,6 +56,7 @@ typedef struct mm_use {
     const mm_node *node;
     struct mm_use *next_by_user;
     struct mm_use *next_of_used;
+    bool is_in_mesh_block; /* each time that it does */
 } mm_use;
 
 /* A declaration. The top level's instructions and every handler are symbols too, of type ON. */
@@ -68,22 +74,31 @@ typedef struct mm_symbol {
     mm_node *code;     /* a BLOCK or a value; NULL if it has none */
     mm_node *settings; /* values that must be known when assembling */
     mm_rows *rows;
+    const mm_node *clip;     /* the NAME of its mesh, and then its STRINGs */
+    struct mm_symbol *count; /* of a state array's elements; NULL for other state */
     struct mm_symbol *actor; /* whose handler it is */
     mm_handler event;
 
     mm_use *uses;
     mm_use *users;
-    const mm_node *barred_by[MM_PLACE_COUNT]; /* why a def or func cannot run in each place */
+    const mm_node *barred_by[MM_PLACE_COUNT + 1]; /* why a def or func cannot run in each place */
 
     bool is_known; /* a constant or asset has its value */
     mm_value value;
-    mm_kinds kinds;    /* of its value or result */
-    uint32_t function; /* of its code, or MM_NO_INDEX while nothing needs that */
+    mm_kinds kinds;       /* of its value or result */
+    uint32_t first_state; /* of `state`, among the program's; an array has one for each element */
+    double start_time;    /* of a shot */
+    uint32_t function;    /* of its code, or MM_NO_INDEX while nothing needs that */
 } mm_symbol;
 
 static inline bool mm_symbol_is_variable(const mm_symbol *symbol) {
     return symbol->type == MM_NODE_VAR || symbol->type == MM_NODE_PARAM ||
            symbol->type == MM_NODE_TRACK;
+}
+
+/* Whether its settings may be any values, and not only numbers. */
+static inline bool mm_symbol_is_constant(const mm_symbol *symbol) {
+    return symbol->type == MM_NODE_CONST || symbol->type == MM_NODE_CONST_ARRAY;
 }
 
 static inline bool mm_symbol_is_callable(const mm_symbol *symbol) {
@@ -92,6 +107,11 @@ static inline bool mm_symbol_is_callable(const mm_symbol *symbol) {
 
 static inline bool mm_symbol_is_top_level(const mm_symbol *symbol) {
     return symbol->id == 0;
+}
+
+/* Of a shot whose seconds are known. */
+static inline double mm_shot_end(const mm_symbol *shot) {
+    return shot->start_time + shot->settings->value.number;
 }
 
 static inline void mm_symbol_give_value(mm_symbol *symbol, mm_value value) {

@@ -18,7 +18,7 @@ typedef enum mm_node_type {
     MM_NODE_MEMBER,      /* word; what stands before the dot */
     MM_NODE_AND,         /* two values */
     MM_NODE_OR,          /* two values */
-    MM_NODE_SET,         /* a NAME or MEMBER, and a value */
+    MM_NODE_SET,         /* a NAME, MEMBER or ELEMENT operation, and a value */
     MM_NODE_SPAWN,       /* the NAME of a kind, and its operands */
 
     /* Code. */
@@ -32,11 +32,18 @@ typedef enum mm_node_type {
     MM_NODE_IF,        /* a condition and a BLOCK for each arm, and perhaps a last BLOCK */
     MM_NODE_REPEAT,    /* word or NULL, then local; a count and a BLOCK */
     MM_NODE_EACH, /* word, then local; the NAME of a kind, then an EACH operation, and a BLOCK */
+    MM_NODE_SET_LOCAL, /* local; a value */
+    /* `surface`, `curve`, `mesh`, `reach` or `moveBone`: op, then its locals too; its operands, the
+     * PARAMETERs after `as` until they are resolved, and a BLOCK */
+    MM_NODE_BLOCK_OPERATION,
+    MM_NODE_SHOT, /* word or NULL, then local; its seconds, then a GLOBAL for them, and a BLOCK */
 
     /* Declarations, each with its word. That is NULL if its line had a syntax error. */
-    MM_NODE_CONST,    /* a value */
-    MM_NODE_VAR,      /* a value, or nothing */
-    MM_NODE_PARAM,    /* three values */
+    MM_NODE_CONST,       /* a value */
+    MM_NODE_CONST_ARRAY, /* its elements */
+    MM_NODE_CLIP,        /* the NAME of a mesh, and STRINGs */
+    MM_NODE_VAR,         /* a value, or nothing */
+    MM_NODE_PARAM,       /* three values */
     MM_NODE_TRACK,    /* ROWS, the spacing if it has one, and the cells that are no plain numbers */
     MM_NODE_DURATION, /* no word; a value */
     MM_NODE_INCLUDE,  /* no word; a STRING */
@@ -47,7 +54,7 @@ typedef enum mm_node_type {
     MM_NODE_FUNC,      /* PARAMETERs and a value */
     MM_NODE_DEF,       /* PARAMETERs and a BLOCK */
     MM_NODE_ACTOR,     /* PARAMETERs and a BLOCK of STATE, BODY and ON */
-    MM_NODE_STATE,     /* a value */
+    MM_NODE_STATE,     /* a value, and for an array, its count */
     MM_NODE_BODY,      /* no word; its operands */
     MM_NODE_ON,        /* a BLOCK; the word is the event */
 
@@ -110,6 +117,13 @@ static inline size_t mm_node_count(const mm_node *first) {
         count++;
     }
     return count;
+}
+
+static inline mm_node *mm_node_last(mm_node *first) {
+    while (first && first->next) {
+        first = first->next;
+    }
+    return first;
 }
 
 static inline bool mm_node_is(const mm_node *node, mm_opcode op) {

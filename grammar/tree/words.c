@@ -11,6 +11,15 @@ enum {
 
 static const struct {
     const char *spelling;
+    const char *form;
+} keywords[] = {
+#define X(id, spelling, form) {spelling, form},
+    MM_STATEMENT_WORDS(X)
+#undef X
+};
+
+static const struct {
+    const char *spelling;
     mm_value value;
 } constants[] = {{"pi", {MM_PI, MM_NUMBER}},
                  {"tau", {2 * MM_PI, MM_NUMBER}},
@@ -86,13 +95,12 @@ bool mm_vocabulary_start(mm_vocabulary *vocabulary) {
         (mm_builtin){.keyword = MM_NO_KEYWORD,
                      .opcodes = {MM_NO_OPCODE, MM_NO_OPCODE, MM_NO_OPCODE, MM_NO_OPCODE},
                      .field = MM_FIELD_OWN};
-    for (size_t row = 0; mm_keywords[row].spelling; row++) {
-        mm_builtin *builtin = builtin_for(vocabulary, mm_keywords[row].spelling);
+    for (mm_keyword keyword = 0; keyword < MM_NO_KEYWORD; keyword++) {
+        mm_builtin *builtin = builtin_for(vocabulary, keywords[keyword].spelling);
         if (!builtin) {
             return false;
         }
-        builtin->keyword = mm_keywords[row].keyword;
-        builtin->is_reserved = mm_keyword_is_reserved(row);
+        builtin->keyword = keyword;
     }
     for (size_t i = 0; i < MM_COUNT_OF(constants); i++) {
         mm_builtin *builtin = builtin_for(vocabulary, constants[i].spelling);
@@ -140,14 +148,21 @@ bool mm_builtin_is_in(const mm_builtin *builtin, mm_namespace space) {
     return builtin->opcodes[space] != MM_NO_OPCODE || (space == MM_VALUES && builtin->constant);
 }
 
+bool mm_takes_axis(const mm_vocabulary *vocabulary, mm_opcode op) {
+    while (op != MM_NO_OPCODE && mm_opcode_describe(op)->immediate != MM_IMMEDIATE_AXIS) {
+        op = vocabulary->next_shape[op];
+    }
+    return op != MM_NO_OPCODE;
+}
+
 bool mm_word_is(const mm_word *word, const char *spelling) {
     return mm_text_is_word(word->text, strlen(word->text), spelling);
 }
 
 const char *mm_keyword_spelling(mm_keyword keyword) {
-    return mm_keywords[keyword].spelling;
+    return keywords[keyword].spelling;
 }
 
 const char *mm_keyword_form(mm_keyword keyword) {
-    return mm_keywords[keyword].form;
+    return keywords[keyword].form;
 }

@@ -29,7 +29,13 @@
     X(ON, "on", "on start, on tick, on draw or on collide")                                        \
     X(SET, "set", "set NAME = VALUE")                                                              \
     X(SPAWN, "spawn", "spawn KIND A, B")                                                           \
-    X(BODY, "body", "body RADIUS[, MASS[, DRAG]]")
+    X(BODY, "body", "body RADIUS[, MASS[, DRAG]]")                                                 \
+    X(SURFACE, "surface", "surface COLUMNS, ROWS as U, V")                                         \
+    X(CURVE, "curve", "curve STEPS, RADIUS[, JOINT] as U")                                         \
+    X(REACH, "reach", "reach JOINT, X,Y,Z")                                                        \
+    X(MOVE_BONE, "moveBone", "moveBone BONE")                                                      \
+    X(SHOT, "shot", "shot SECONDS [as K]")                                                         \
+    X(CLIP, "clip", "clip NAME = MESH, \"FILE\"[, \"CLIP\"][, \"FROM=TO\"...]")
 
 typedef enum mm_keyword {
 #define X(id, spelling, form) MM_KEYWORD_##id,
@@ -38,19 +44,10 @@ typedef enum mm_keyword {
     MM_NO_KEYWORD
 } mm_keyword;
 
-typedef struct mm_keyword_row {
-    const char *spelling;
-    const char *form;
-    mm_keyword keyword;
-} mm_keyword_row;
-
-/* The list above, ended by a NULL spelling. */
-extern const mm_keyword_row mm_keywords[];
-
-/* Whether no def may have the spelling in that row. The words from `body` on yield instead to a
- * program's own def of exactly that name, so that adding one breaks no program. */
-static inline bool mm_keyword_is_reserved(size_t row) {
-    return row < MM_KEYWORD_BODY;
+/* Whether no def may have that name. The words from `body` on yield instead to a program's own def
+ * of exactly their spelling, so that adding one breaks no program. */
+static inline bool mm_keyword_is_reserved(mm_keyword keyword) {
+    return keyword < MM_KEYWORD_BODY;
 }
 
 typedef enum mm_namespace {
@@ -67,7 +64,6 @@ typedef enum mm_namespace {
 typedef struct mm_builtin {
     const char *spelling;
     mm_keyword keyword;
-    bool is_reserved;                      /* at the start of a line */
     mm_opcode opcodes[MM_NAMESPACE_COUNT]; /* the first row of that name, or MM_NO_OPCODE */
     const mm_value *constant;              /* or NULL */
     mm_field field;                        /* or MM_FIELD_OWN */
@@ -106,6 +102,9 @@ void mm_vocabulary_free(mm_vocabulary *vocabulary);
 
 /* Whether the language gives the word a meaning in that namespace. */
 bool mm_builtin_is_in(const mm_builtin *builtin, mm_namespace space);
+
+/* Whether any shape of a word, from that row on, starts with an axis. */
+bool mm_takes_axis(const mm_vocabulary *vocabulary, mm_opcode op);
 
 /* In any letter case. */
 bool mm_word_is(const mm_word *word, const char *spelling);

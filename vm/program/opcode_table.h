@@ -99,7 +99,7 @@ MM_OPCODE(DRAW_SPRITE,    "drawSprite",    INSTRUCTION, NONE, "n|t",    0, DRAW,
 MM_OPCODE(TEXTURED_MODEL, "texturedModel", INSTRUCTION, NONE, "m|t",    0, DRAW, SHAPE, "MESH[, TEXTURE]", "a mesh or terrain with that texture, else the current one, else its own materials")
 MM_OPCODE(COIN,           "coin",          INSTRUCTION, NONE, "t|tn",   0, DRAW, SHAPE, "FACE[, EDGE[, SIDES]]", "a centred coin of radius 1 and thickness 0.2, its axle along x; EDGE is FACE and SIDES is 8 by default")
 
-MM_OPCODE(COLOR,           "color",          INSTRUCTION, NONE, "nnn|n", 0, DRAW, PAINTS, "R,G,B[,A]", "sRGB, from 0 to 1; multiplies the texture")
+MM_OPCODE(COLOR,           "color",          INSTRUCTION, NONE, "nnn|n", 0, MODEL, PAINTS, "R,G,B[,A]", "sRGB, from 0 to 1; multiplies the texture")
 MM_OPCODE(MATERIAL,        "material",       INSTRUCTION, NONE, "nn|n",  0, DRAW, PAINTS, "METALLIC, ROUGHNESS[, GLOW]", "the surface, as in glTF")
 MM_OPCODE(USE_TEXTURE,     "useTexture",     INSTRUCTION, NONE, "t|n",   0, DRAW, PAINTS, "TEXTURE[, REPEAT]", "texture the shapes that follow; none turns texturing off")
 MM_OPCODE(PROJECT_TEXTURE, "projectTexture", INSTRUCTION, NONE, "tn",    0, DRAW, PAINTS, "TEXTURE, SIZE", "as useTexture, laid over x and z of the current matrix, once every SIZE")
@@ -112,8 +112,8 @@ MM_OPCODE(TEXT,      "text",     INSTRUCTION, NONE, "nnns|v*",  0, DRAW, 0, "PX,
 MM_OPCODE(DRAW_RECT, "drawRect", INSTRUCTION, NONE, "nnnn|t",   0, DRAW, 0, "PX, PY, W, H[, TEXTURE]", "a rectangle on the screen, placed as text is")
 MM_OPCODE(PRINT,     "print",    INSTRUCTION, NONE, "s|v*",     0, ANYWHERE, 0, "\"TEXT\"[, VALUE...]", "a line for the host, for debugging; values fill {}")
 
-MM_OPCODE(FACE,  "face",  INSTRUCTION, NONE, "|t",        0, MESH, HOSTED, "[TEXTURE]", "start a polygon of an inline mesh")
-MM_OPCODE(POINT, "point", INSTRUCTION, NONE, "nnn|nnn|nn", 0, MESH, HOSTED | READS_MATRIX, "X,Y,Z[, NX,NY,NZ[, U,V]]", "add a corner to the polygon, counter-clockwise")
+MM_OPCODE(FACE,  "face",  INSTRUCTION, NONE, "|t",        0, MODEL, HOSTED, "[TEXTURE]", "start a polygon, in a `mesh` block")
+MM_OPCODE(POINT, "point", INSTRUCTION, NONE, "nnn|nnn|nn", 0, MODEL, HOSTED | READS_MATRIX, "X,Y,Z[, NX,NY,NZ[, U,V]]", "add a corner to the polygon, counter-clockwise")
 
 MM_OPCODE(SELF,      "self",     VALUE, NONE,  "",    'a', WORLD, 0,      "", "the actor whose handler is running")
 MM_OPCODE(OTHER,     "other",    VALUE, NONE,  "",    'a', TICK,  0,      "", "in `on collide`, the actor that was met")

@@ -6,7 +6,7 @@ file(READ ${opcode_table} opcodes)
 file(READ ${statement_table} statements)
 
 set(VALUE time pi tau none dt) # these have no row of their own
-string(REGEX MATCHALL "X\\([A-Z]+, \"[a-z]+\"" STATEMENT "${statements}")
+string(REGEX MATCHALL "X\\([A-Z_]+, \"[A-Za-z]+\"" STATEMENT "${statements}")
 
 foreach(form STATEMENT INSTRUCTION FUNCTION VALUE)
   string(REGEX MATCHALL "\"[A-Za-z0-9]+\", +${form}," rows "${opcodes}")
