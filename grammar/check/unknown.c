@@ -133,7 +133,7 @@ const char *mm_report_unknown(mm_resolver *resolver, const mm_node *name, mm_nam
     const bool differs_in_case = spelling.nearest && spelling.bound == 0;
     const char *file = differs_in_case ? NULL : mm_std_file_with(text, space);
     const char *advice = differs_in_case ? NULL : mm_hint_for_word(name->word, space);
-    if (!file && explain_namespace(resolver, name, space)) {
+    if (!file && !differs_in_case && explain_namespace(resolver, name, space)) {
         return NULL;
     }
     mm_buffer *help = mm_phrase_start(assembly);

@@ -116,7 +116,8 @@ static bool is_sum(const mm_token *token) {
 }
 
 static bool is_tight(const mm_token *token) {
-    return token->kind == '*' || token->kind == '/' || token->kind == '^' || token->kind == '.';
+    return token->kind == '*' || token->kind == '/' || token->kind == '^' || token->kind == '.' ||
+           token->kind == '[';
 }
 
 static bool touch(const mm_token *left, const mm_token *right) {
@@ -126,8 +127,8 @@ static bool touch(const mm_token *left, const mm_token *right) {
 /* Whether the style puts a space before a token that does not start its line. */
 static bool is_spaced(const mm_token *head, const mm_token *token) {
     const mm_token *previous = token - 1;
-    if (token->kind == ',' || token->kind == ')' || previous->kind == '(' || is_tight(token) ||
-        is_tight(previous)) {
+    if (token->kind == ',' || token->kind == ')' || token->kind == ']' || previous->kind == '(' ||
+        is_tight(token) || is_tight(previous)) {
         return false;
     }
     if (previous->kind == ',') { /* as in 0,0,0, 1,1,1 */
@@ -189,10 +190,11 @@ static size_t place_continuation(const formatter *f, size_t head, size_t index, 
     if (above != SIZE_MAX && above > head && f->old[above].column == f->old[index].column) {
         return f->new[above].column;
     }
-    const bool is_named = index > head + 2 && f->tokens[head + 2].kind == '=';
+    const size_t sign = head + (index > head + 4 && f->tokens[head + 3].kind == ']' ? 4 : 2);
+    const bool is_named = index > sign && f->tokens[sign].kind == '=';
     const bool is_row = f->tokens[head].kind != MM_TOKEN_INSTRUCTION &&
                         mm_token_keyword(f->tokens[head].kind) == MM_NO_KEYWORD;
-    const size_t before = open > 0 ? f->open_parentheses[open - 1] : is_named ? head + 2 : head;
+    const size_t before = open > 0 ? f->open_parentheses[open - 1] : is_named ? sign : head;
     return before + 1 < index && !is_row &&
                    f->tokens[before + 1].place.line == f->tokens[before].place.line
                ? f->new[before + 1].column

@@ -10,14 +10,17 @@ enum {
 #define DECLARATION MM_AT_TOP_LEVEL, MM_IN_ANYWHERE
 
 static const mm_keyword_help keywords[MM_NO_KEYWORD] = {
-    [MM_KEYWORD_CONST] = {DECLARATION, "a value that is known when assembling"},
+    [MM_KEYWORD_CONST] = {DECLARATION,
+                          "a value that is known when assembling; or with NAME[], a list of them"},
     [MM_KEYWORD_VAR] = {DECLARATION, "a variable: a formula of t, constants and other variables"},
     [MM_KEYWORD_PARAM] = {DECLARATION, "a variable with a slider"},
     [MM_KEYWORD_TRACK] = {DECLARATION, "a variable with keys: rows of TIME, VALUE, up to end"},
     [MM_KEYWORD_DURATION] = {DECLARATION, "the length of the timeline, a film and an export"},
     [MM_KEYWORD_INCLUDE] = {DECLARATION, "that file's lines, in place; std/ is the library"},
     [MM_KEYWORD_TEXTURE] = {DECLARATION, "a picture, from a file"},
-    [MM_KEYWORD_MESH] = {DECLARATION, "a model, from a file; or with no file, the faces up to end"},
+    [MM_KEYWORD_MESH] =
+        {MM_AT_TOP_LEVEL | MM_IN_CODE, MM_IN_DRAW,
+         "a model, from a file, or from the faces up to end; with no name, they are drawn at once"},
     [MM_KEYWORD_TERRAIN] = {DECLARATION, "a square of ground, whose height is FUNC(px, pz)"},
     [MM_KEYWORD_DEF] = {DECLARATION, "an instruction of your own, up to end; it does not push"},
     [MM_KEYWORD_FUNC] = {DECLARATION, "a function of your own"},
@@ -33,9 +36,25 @@ static const mm_keyword_help keywords[MM_NO_KEYWORD] = {
                           "a value that handlers can set; in an actor, a field"},
     [MM_KEYWORD_ON] = {MM_AT_TOP_LEVEL | MM_IN_ACTOR, MM_IN_ANYWHERE,
                        "a handler: a block that runs on that event"},
-    [MM_KEYWORD_SET] = {MM_IN_CODE, MM_IN_TICK, "change state, or an actor's field"},
+    [MM_KEYWORD_SET] = {MM_IN_CODE, MM_IN_ANYWHERE,
+                        "change a local; or in a tick, state or an actor's field"},
     [MM_KEYWORD_SPAWN] = {MM_IN_CODE, MM_IN_TICK, "make an actor at the current matrix"},
-    [MM_KEYWORD_BODY] = {MM_IN_ACTOR, MM_IN_ANYWHERE, "the actor's collision sphere"}};
+    [MM_KEYWORD_BODY] = {MM_IN_ACTOR, MM_IN_ANYWHERE, "the actor's collision sphere"},
+    [MM_KEYWORD_SURFACE] =
+        {MM_IN_CODE, MM_IN_MODEL,
+         "a grid: each corner is where the block leaves the origin, as U and V go from 0 to 1"},
+    [MM_KEYWORD_CURVE] =
+        {MM_IN_CODE, MM_IN_MODEL,
+         "a tube through where the block leaves the origin, or names JOINT, as U goes from 0 to 1"},
+    [MM_KEYWORD_REACH] =
+        {MM_IN_CODE, MM_IN_DRAW,
+         "run a block with its hinges turned, so that JOINT lands on that world position"},
+    [MM_KEYWORD_MOVE_BONE] = {MM_IN_CODE, MM_IN_DRAW,
+                              "run a block from that bone, which keeps its moves"},
+    [MM_KEYWORD_SHOT] =
+        {MM_AT_TOP_LEVEL, MM_IN_ANYWHERE,
+         "a block that is drawn for the next SECONDS of the film, as K goes from 0 to 1"},
+    [MM_KEYWORD_CLIP] = {DECLARATION, "motion from a BVH or another model, fitted to that mesh"}};
 
 const mm_keyword_help *mm_describe_keyword(mm_keyword keyword) {
     return &keywords[keyword];
@@ -113,6 +132,16 @@ const char *mm_comment_for(const mm_question *question, const mm_token *token) {
     return mm_answer_phrase(question);
 }
 
+bool mm_is_declaration(const mm_text_file *file, const mm_statement *statement) {
+    const mm_keyword keyword = mm_token_keyword(mm_first_token(file, statement)->kind);
+    if (keyword == MM_NO_KEYWORD || keyword == MM_KEYWORD_SHOT) {
+        return false;
+    }
+    return keyword == MM_KEYWORD_MESH
+               ? statement->count > 1
+               : keywords[keyword].settings & (MM_AT_TOP_LEVEL | MM_IN_ACTOR);
+}
+
 mm_word_class mm_declared_class(int kind) {
     switch (kind) {
     case MM_TOKEN_DEF:
@@ -128,6 +157,7 @@ mm_word_class mm_declared_class(int kind) {
     case MM_TOKEN_TEXTURE:
     case MM_TOKEN_MESH:
     case MM_TOKEN_TERRAIN:
+    case MM_TOKEN_CLIP:
         return MM_WORD_ASSET;
     default:
         return MM_WORD_VARIABLE;

@@ -36,6 +36,10 @@ const char *mm_comment_for(const mm_question *question, const mm_token *token);
 /* Whether a comment has a line to itself. */
 bool mm_comment_stands_alone(mm_assembly *assembly, const mm_token *comment);
 
+/* Whether a statement stands apart from the instructions around it, and so from their lets and
+ * pushes. */
+bool mm_is_declaration(const mm_text_file *file, const mm_statement *statement);
+
 /* What kind of thing a statement declares, by the kind of its first token. */
 mm_word_class mm_declared_class(int kind);
 

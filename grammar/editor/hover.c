@@ -69,7 +69,7 @@ static uint32_t find_instruction(const mm_program *program, mm_place place) {
     for (uint32_t pc = 0; pc < program->code.count; pc++) {
         const mm_opcode op = program->code.items[pc].op;
         if (memcmp(&program->places.items[pc], &place, sizeof place) == 0 &&
-            (op == MM_OP_CALL || op == MM_OP_REPEAT ||
+            (op == MM_OP_CALL || mm_opcode_is_loop(op) ||
              mm_opcode_describe(op)->form == MM_FORM_INSTRUCTION)) {
             return pc;
         }
@@ -84,6 +84,9 @@ static void write_lanes(const mm_program *program, uint32_t pc, mm_buffer *out) 
         mm_buffer_append_text(out, "Does not run in lanes: only a loop that is drawn can.");
     } else if (loop->obstacle == MM_NO_INDEX) {
         mm_buffer_append_text(out, "Runs in lanes, many rounds at once, given enough rounds.");
+    } else if (program->code.items[loop->obstacle].op == MM_OP_SET_LOCAL) {
+        mm_buffer_printf(out, "Does not run in lanes: line %u sets a local from outside the loop.",
+                         program->places.items[loop->obstacle].line);
     } else {
         const mm_instruction *obstacle = &program->code.items[loop->obstacle];
         mm_buffer_printf(out,
@@ -99,14 +102,10 @@ static void write_lanes(const mm_program *program, uint32_t pc, mm_buffer *out) 
 /* The pushes that are open after a statement, among those of its own def or handler. */
 static size_t count_open_pushes(const mm_question *question) {
     const mm_text_file *file = question->file;
-    const mm_token *outermost = mm_outermost_token(question);
-    const bool is_apart =
-        mm_token_keyword(outermost->kind) != MM_NO_KEYWORD &&
-        (mm_describe_keyword(mm_token_keyword(outermost->kind))->settings & MM_AT_TOP_LEVEL);
     size_t count = 0;
     for (size_t i = question->statements_before + 1; i-- > 0;) {
         const mm_statement *statement = &file->statements.items[i];
-        if (is_apart && mm_first_token(file, statement) == outermost) {
+        if (statement->opens_block && mm_is_declaration(file, statement)) {
             break;
         }
         count += mm_statement_is(file, statement, MM_OP_PUSH);
@@ -156,14 +155,15 @@ static void write_stack(const mm_question *question, const mm_preview *preview, 
     mm_buffer_printf(out, "Stack depth: %zu%s.\n%s", count_open_pushes(question),
                      outermost->kind == MM_TOKEN_DEF ? " more than where its def is called" : "",
                      preview->is_complete ? "It is no part of the drawing at t = 0."
-                     : mm_has_errors(question->assembly)
+                     : question->analysis->report->errors > 0
                          ? "Its origin is shown once the program has no errors."
                          : "Its origin is not known: a brief run at t = 0 did not get this far.");
 }
 
 static const char *describe_line(const mm_question *question) {
     const int kind = question->tokens->kind;
-    if (kind != MM_TOKEN_INSTRUCTION && kind != MM_TOKEN_REPEAT) {
+    if (kind != MM_TOKEN_INSTRUCTION && kind != MM_TOKEN_REPEAT && kind != MM_TOKEN_SURFACE &&
+        kind != MM_TOKEN_CURVE) {
         return "";
     }
     const mm_preview *preview = mm_preview_of(question);

@@ -1,5 +1,7 @@
 #include "grammar/editor/meanings.h"
 
+#include "grammar/editor/help.h"
+
 static const mm_token *head_of(const mm_text_file *file, const mm_token *token) {
     return mm_first_token(file, mm_statement_of(file, (size_t)(token - file->tokens.items)));
 }
@@ -45,9 +47,7 @@ bool mm_token_declares(const mm_text_file *file, const mm_token *token) {
         return true;
     case MM_TOKEN_FUNC:
         return !follows(head, token, '=');
-    case MM_TOKEN_REPEAT:
-    case MM_TOKEN_EACH:
-        return token[-1].kind == MM_TOKEN_AS;
+    case MM_TOKEN_CLIP:
     case MM_TOKEN_CONST:
     case MM_TOKEN_VAR:
     case MM_TOKEN_PARAM:
@@ -59,25 +59,18 @@ bool mm_token_declares(const mm_text_file *file, const mm_token *token) {
     case MM_TOKEN_LET:
         return token == head + 1;
     default:
-        return false;
+        return mm_takes_as(head->kind) && follows(head, token, MM_TOKEN_AS);
     }
 }
 
 /* ---- Scopes ---- */
-
-/* Whether a statement's code is apart from the top level's instructions, and their lets. */
-static bool has_own_scope(int kind) {
-    const mm_keyword keyword = mm_token_keyword(kind);
-    return keyword <= MM_KEYWORD_FUNC || keyword == MM_KEYWORD_ACTOR ||
-           keyword == MM_KEYWORD_STATE || keyword == MM_KEYWORD_ON || keyword == MM_KEYWORD_BODY;
-}
 
 /* Visits the locals that a statement names. False if the visitor stops. */
 static bool visit_named(const mm_question *question, const mm_statement *statement,
                         mm_token_visitor *visit, void *state) {
     const mm_token *head = mm_first_token(question->file, statement);
     const bool has_operands = head->kind == MM_TOKEN_DEF || head->kind == MM_TOKEN_FUNC;
-    if (has_own_scope(head->kind) && !has_operands) {
+    if (mm_is_declaration(question->file, statement) && !has_operands) {
         return true;
     }
     for (uint32_t i = has_operands ? 2 : 1; i < statement->count && head[i].kind != '='; i++) {
@@ -90,7 +83,7 @@ static bool visit_named(const mm_question *question, const mm_statement *stateme
 }
 
 void mm_visit_locals(const mm_question *question, mm_token_visitor *visit, void *state) {
-    if (question->statement && has_own_scope(question->tokens->kind)) {
+    if (question->statement && mm_is_declaration(question->file, question->statement)) {
         visit_named(question, question->statement, visit, state);
         return;
     }
@@ -100,7 +93,8 @@ void mm_visit_locals(const mm_question *question, mm_token_visitor *visit, void 
         const mm_statement *statement = &question->file->statements.items[i];
         const int kind = mm_first_token(question->file, statement)->kind;
         if (i == block) {
-            if (!visit_named(question, statement, visit, state) || has_own_scope(kind)) {
+            if (!visit_named(question, statement, visit, state) ||
+                mm_is_declaration(question->file, statement)) {
                 return;
             }
             block = statement->parent;

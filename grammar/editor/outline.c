@@ -19,9 +19,8 @@ static void add_entry(const mm_question *question, const mm_statement *statement
     mm_assembly *assembly = question->assembly;
     const mm_token *head = mm_first_token(question->file, statement);
     const mm_keyword keyword = mm_token_keyword(head->kind);
-    if (keyword == MM_NO_KEYWORD || keyword == MM_KEYWORD_DURATION || statement->count < 2 ||
-        !(mm_describe_keyword(keyword)->settings & MM_AT_TOP_LEVEL) ||
-        head[1].kind != MM_TOKEN_NAME) {
+    if (!mm_is_declaration(question->file, statement) || keyword == MM_KEYWORD_DURATION ||
+        keyword == MM_KEYWORD_BODY || statement->count < 2 || head[1].kind != MM_TOKEN_NAME) {
         return;
     }
     const bool is_handler = keyword == MM_KEYWORD_ON;

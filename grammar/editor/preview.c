@@ -18,13 +18,13 @@ static bool spend_poll(size_t done, size_t total, void *user) {
 
 /* ---- Constants ---- */
 
-static bool measures_terrain(const mm_assembly *assembly) {
+static bool calls(const mm_assembly *assembly, mm_opcode function) {
     for (size_t i = 0; i < assembly->files.count; i++) {
         const mm_tokens *tokens = &assembly->files.items[i].tokens;
         for (size_t j = 0; j + 1 < tokens->count; j++) {
             const mm_token *token = &tokens->items[j];
             if (token->kind == MM_TOKEN_NAME && token[1].kind == '(' &&
-                token->word->builtin->opcodes[MM_FUNCTIONS] == MM_OP_HEIGHT) {
+                token->word->builtin->opcodes[MM_FUNCTIONS] == function) {
                 return true;
             }
         }
@@ -32,10 +32,15 @@ static bool measures_terrain(const mm_assembly *assembly) {
     return false;
 }
 
+/* Whether a constant may need more of an asset than its stand-in has. */
+static bool measures_assets(const mm_assembly *assembly) {
+    return calls(assembly, MM_OP_HEIGHT) || calls(assembly, MM_OP_SECONDS);
+}
+
 static void compute(mm_assembly *assembly, void *unused) {
     (void)unused;
     mm_stand_in_for_baked(assembly, MM_NODE_MESH);
-    if (!measures_terrain(assembly)) {
+    if (!calls(assembly, MM_OP_HEIGHT)) {
         mm_stand_in_for_baked(assembly, MM_NODE_TERRAIN);
     }
     mm_compute_constants(assembly);
@@ -51,7 +56,7 @@ static void compute_briefly(mm_analysis *analysis) {
 }
 
 void mm_preview_constants(mm_analysis *analysis) {
-    if (!measures_terrain(&analysis->assembly)) {
+    if (!measures_assets(&analysis->assembly)) {
         compute_briefly(analysis);
     }
 }
@@ -133,7 +138,7 @@ const mm_preview *mm_preview_of(const mm_question *question) {
         return analysis->preview;
     }
     analysis->preview = mm_allocate(assembly, 1, sizeof *analysis->preview);
-    if (analysis->is_checked && !mm_has_errors(assembly) && measures_terrain(assembly)) {
+    if (analysis->is_checked && !mm_has_errors(assembly) && measures_assets(assembly)) {
         compute_briefly(analysis);
     }
     if (analysis->has_constants) {

@@ -20,7 +20,7 @@ typedef struct mm_preview {
     mm_visit *visits; /* one for each instruction; NULL if nothing ran */
 } mm_preview;
 
-/* Computes the constants, unless they may need a terrain to be baked. */
+/* Computes the constants, unless they may measure a terrain or a clip. */
 void mm_preview_constants(mm_analysis *analysis);
 
 /* Finishes the program, and draws time 0, when it is first asked. */

@@ -52,7 +52,9 @@ static void find_signatures(const mm_question *question) {
             mm_comment_for(question, mm_symbol_token(question->assembly, site.callee));
         add_signature(question, mm_call_form(question, site.callee),
                       site.callee->type == MM_NODE_ACTOR ? 2 : 1, help, site.operand);
-    } else if (kind == MM_TOKEN_PARAM || kind == MM_TOKEN_TERRAIN || kind == MM_TOKEN_BODY) {
+    } else if (kind == MM_TOKEN_PARAM || kind == MM_TOKEN_TERRAIN || kind == MM_TOKEN_BODY ||
+               kind == MM_TOKEN_SURFACE || kind == MM_TOKEN_CURVE || kind == MM_TOKEN_REACH ||
+               kind == MM_TOKEN_CLIP) {
         const mm_keyword keyword = mm_token_keyword(kind);
         add_signature(question, mm_keyword_form(keyword), 1, mm_describe_keyword(keyword)->help,
                       site.operand);

@@ -46,6 +46,17 @@ mm_coder *mm_coder_new(mm_assembly *assembly) {
     return coder;
 }
 
+void mm_store_constant(mm_assembly *assembly, mm_symbol *symbol) {
+    if (symbol->type == MM_NODE_CONST) {
+        mm_symbol_give_value(symbol, symbol->settings->value);
+        return;
+    }
+    mm_value *stored = &assembly->program->constants.items[mm_array_span_of(symbol->value).first];
+    for (const mm_node *element = symbol->settings; element; element = element->next) {
+        *stored++ = element->value;
+    }
+}
+
 uint32_t mm_function_for(mm_coder *coder, const char *name, const mm_node *code) {
     mm_assembly *assembly = coder->assembly;
     mm_append(assembly, &coder->jobs, (job){code, NULL});

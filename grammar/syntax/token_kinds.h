@@ -23,6 +23,12 @@ static inline mm_keyword mm_token_keyword(int kind) {
     return keyword;
 }
 
+/* Whether `as` is special in a statement that starts with that kind of token. */
+static inline bool mm_takes_as(int kind) {
+    return kind == MM_TOKEN_REPEAT || kind == MM_TOKEN_EACH || kind == MM_TOKEN_SURFACE ||
+           kind == MM_TOKEN_CURVE || kind == MM_TOKEN_SHOT;
+}
+
 static inline bool mm_token_is_value(const mm_token *token) {
     const int kind = token->kind;
     return kind == MM_TOKEN_NAME || kind == MM_TOKEN_NUMBER || kind == MM_TOKEN_STRING ||

@@ -42,22 +42,17 @@ static int word_kind(const mm_reader *reader, const mm_word *word) {
         return first_word_kind(reader, word);
     }
     const mm_token *previous = &reader->tokens.items[before - 1];
-    switch (reader->tokens.items[0].kind) {
-    case MM_TOKEN_ELSE:
-        return before == 1 && mm_word_is(word, "if") ? MM_TOKEN_IF : MM_TOKEN_NAME;
-    case MM_TOKEN_REPEAT:
-    case MM_TOKEN_EACH:
-    case MM_TOKEN_SURFACE:
-    case MM_TOKEN_CURVE:
-    case MM_TOKEN_SHOT:
-        return mm_token_ends_value(previous) && mm_word_is(word, "as") ? MM_TOKEN_AS
-                                                                       : MM_TOKEN_NAME;
-    case MM_TOKEN_TRACK:
-        return previous->kind == MM_TOKEN_NAME && mm_word_is(word, "every") ? MM_TOKEN_EVERY
-                                                                            : MM_TOKEN_NAME;
-    default:
-        return MM_TOKEN_NAME;
+    const int statement = reader->tokens.items[0].kind;
+    if (statement == MM_TOKEN_ELSE && before == 1 && mm_word_is(word, "if")) {
+        return MM_TOKEN_IF;
     }
+    if (mm_takes_as(statement) && mm_token_ends_value(previous) && mm_word_is(word, "as")) {
+        return MM_TOKEN_AS;
+    }
+    return statement == MM_TOKEN_TRACK && previous->kind == MM_TOKEN_NAME &&
+                   mm_word_is(word, "every")
+               ? MM_TOKEN_EVERY
+               : MM_TOKEN_NAME;
 }
 
 static void read_word(mm_reader *reader, mm_token *token) {

@@ -120,10 +120,14 @@ class Writing(Session):
         self.write("skin.png", "")
         defs = "def paint\n  color 1,1,1\nend\ndef move\n  translate x 1\nend\n"
         for source, offered, absent in [
-                ("dr‸", "drawBox def push", "despawn sin end set body"),
+                ("dr‸", "drawBox def push", "despawn sin end face body"),
                 (defs + "on tick\n  ‸\nend", "move despawn set end", "drawBox paint def else"),
                 ("on tick\n  step\nend\ndef step\n  ‸", "set", "drawBox"),
                 ("mesh m\n  ‸\nend", "face rotate", "drawBox"),
+                ("mesh\n  ‸\nend", "face color let", "shot"), ("sh‸", "shot surface reach", ""),
+                ("let a = 1\nsurface 2, 2 as u, v\n  scale ‸", "a u v size", ""),
+                ("surface 2, 2 ‸", "as", "t"), ("surface 2, 2 as u, ‸", "", "t"),
+                ("const a[] = 1\nconst b = 1\nscale size(‸", "a", "b"),
                 ("actor a\n  ‸\nend", "on body state", "push"),
                 ("actor a\n  on ‸\nend", "draw collide", "sin"),
                 ("if t\n  e‸\nend", "else end", "def"),
@@ -188,6 +192,8 @@ class Reading(Session):
                 ("func f(a, b) = a\nterrain g = f, 9, 9\ntrans‸late y height(g, 2, 0)",
                  "(0, 2, 0)"),
                 ("repeat 1e8\n  scale 1\nend\ndraw‸Sphere 1", "not known"),
+                ("let s = 0\nrep‸eat 9\n  set s = s + 1\nend", "line 3 sets a local"),
+                ("sur‸face 9, 9 as u, v\n  translate u, v, 0\nend", "a grid", "Runs in lanes"),
                 ("rep‸eat 9\n  drawSphere 1\nend", "Runs in lanes"),
                 ("rep‸eat 9\n  rotate y 1\nend", "Does not run in lanes: 'rotate' on line 2")]:
             text = self.ask("hover", source)["contents"]["value"]

@@ -79,7 +79,8 @@ static void set_reaches_state_and_fields(void **state) {
                    "end",
                    "10 4 3 2 1"});
     EXPECT_MESSAGES(
-        {"on tick\nlet a = 1\nset a = 2\nend", "3:5: error: 'a' is a local, and cannot be set"},
+        {"repeat 2 as a\nscale 1\nset a = 2\nend",
+         "3:5: error: 'a' is given by its block, and cannot be set"},
         {"var a = 1\non tick\nset a = 2\nend", "3:5: error: only state can be set"},
         {"on tick\nset here.x = 2\nend", "2:5: error: the current matrix cannot be set"},
         {"def f\nset self.age = 2\nend", "2:10: error: an actor's age cannot be set"},

@@ -61,7 +61,7 @@ static void constants_and_variables_are_pure(void **state) {
          "3:9: error: 'f' runs the state 's', which cannot be used in a var\n"
          "2:12: note: 'f' uses it here"},
         {"var a = self.x", "1:9: error: 'self' cannot be used in a var"},
-        {"mesh m\ncolor 1,1,1\nend", "2:1: error: 'color' cannot be used in an inline mesh"},
+        {"mesh m\nmaterial 1,1\nend", "2:1: error: 'material' cannot be used in an inline mesh"},
         {"face", "1:1: error: 'face' cannot be used outside an inline mesh"},
         {"func f(n) = f(n)\nconst a = f(1)\nconst b = t", "3:11: error: 't'"});
 }

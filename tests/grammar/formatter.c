@@ -23,6 +23,10 @@ static void the_style(void **state) {
         {"", ""},
         {"if t\npush\n\n\n# a\nscale 2 \t\n# b\npop\nelse\n\tscale 3\n  end",
          "if t\n  push\n\n\n    # a\n    scale 2\n    # b\n  pop\nelse\n  scale 3\nend\n"},
+        {"const a [ ]=1,\n2\nshot a [0]as k\nsurface 1,1 as u,v\nset k=a[ u ]-1\nend\nend",
+         "const a[] = 1,\n            2\nshot a[0] as k\n  surface 1,1 as u,v\n    set k = a[u] - "
+         "1\n  end\nend\n"},
+        {"shot 1\nscale 2\ndef shot a\nend", "shot 1\nscale 2\ndef shot a\nend\n"},
         {"push\nscale 2\n", "push\nscale 2\n"},
         {"def push\nend\npush\nscale 2\npop\n", "def push\nend\npush\nscale 2\npop\n"},
         {"drawBox  0,0,0 ,  1,1,1", "drawBox 0,0,0, 1,1,1\n"},

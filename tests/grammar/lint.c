@@ -44,7 +44,7 @@ static void a_let_taken_for_an_assignment_gets_a_warning(void **state) {
     (void)state;
     EXPECT_MESSAGES(
         {"let sum = 0\nrepeat 3 as i\n  let sum = sum + i\nend\nscale sum",
-         "3:7: warning: this 'sum' ends with its block, unread, and the one of line 1 keeps"},
+         "3:7: warning: this 'sum' is a new one in each round*write: set sum = sum + i"},
         {"def f a\nif t\nlet a = 2\nlet a = a*2\nend\nscale a\nend", "4:5: warning: *line 1"},
         {"state n = 0\non tick\nlet n = n + 1\nend", "3:5: warning: *write: set n = ..."},
         {"actor k n\non tick\nlet n = 1\nend\nend", "3:5: warning: *write: set n = ..."},
@@ -131,7 +131,7 @@ static void habits_from_other_languages_are_translated(void **state) {
         {"a = 1\nscale a", "1:1: error: *write: let a = 1"},
         {"translate([1, 2, 3]);",
          "1:10: error: operands take no brackets; write: translate 1, 2, 3"},
-        {"translate [1, 2, 3]", "1:11: error: there are no arrays or vectors"},
+        {"translate [1, 2, 3]", "1:11: error: brackets only follow the name of an array"},
         {"scale (1, 2) + 1", "1:9: error: *there are no vectors"},
         {"def arm(a, b):\nscale a\nend\narm 1, 2", "1:8: error: *write: def arm a, b"},
         {"rotateY(frameCount)", "1:1: error: *write: rotate y ANGLE\n"

@@ -32,12 +32,12 @@ static const char *place_name(mm_places places) {
         return "draw, tick, mesh";
     case MM_IN_WORLD:
         return "draw, tick";
+    case MM_IN_MODEL:
+        return "draw, mesh";
     case MM_IN_DRAW:
         return "draw";
-    case MM_IN_TICK:
-        return "tick";
     default:
-        return "mesh";
+        return "tick";
     }
 }
 
