@@ -80,7 +80,8 @@ void mm_resolve_set(mm_resolver *resolver, mm_node *node) {
 
 /* ---- A `let` in place of a `set` ---- */
 
-static void suggest_set(mm_assembly *assembly, const mm_local *let, const char *fate) {
+static void suggest_set(mm_assembly *assembly, const mm_local *let, const mm_local *outer,
+                        const char *fate) {
     const char *text = mm_text_at(assembly, let->place);
     size_t size = strcspn(text, "#;\n");
     while (text[size - 1] == ' ' || text[size - 1] == '\t') {
@@ -90,7 +91,7 @@ static void suggest_set(mm_assembly *assembly, const mm_local *let, const char *
     mm_warning_at(assembly, let->place,
                   "this '%s' %s, and the one of line %u keeps its value; to change that one write: "
                   "set %.*s%s",
-                  let->word->text, fate, let->shadowed->place.line,
+                  let->word->text, fate, outer->place.line,
                   (int)(is_whole ? size : strlen(let->word->text)), text, is_whole ? "" : " = ...");
 }
 
@@ -110,7 +111,7 @@ void mm_check_let_in_loop(const mm_resolver *resolver, const mm_local *let) {
     const mm_local *outer = let->shadowed;
     if (outer && !outer->is_counter && outer->loop_depth < let->loop_depth &&
         reads(let->value, outer)) {
-        suggest_set(resolver->assembly, let, "is a new one in each round");
+        suggest_set(resolver->assembly, let, outer, "is a new one in each round");
     }
 }
 
@@ -121,7 +122,7 @@ void mm_check_let_was_read(const mm_resolver *resolver, const mm_local *let) {
     }
     const mm_symbol *global = word->symbols[MM_VALUES];
     if (word->local && !word->local->is_counter) {
-        suggest_set(resolver->assembly, let, "ends with its block, unread");
+        suggest_set(resolver->assembly, let, word->local, "ends with its block, unread");
     } else if (!word->local &&
                (mm_is_own_field(resolver, word) || (global && global->type == MM_NODE_STATE))) {
         mm_warning_at(resolver->assembly, let->place,

@@ -328,6 +328,31 @@ static mm_place end_of(const mm_node *statement) {
     return last && last->type == MM_NODE_BLOCK ? last->place : statement->place;
 }
 
+/* A clip's mesh may be declared after it. */
+static void fit_clip(mm_assembly *assembly, mm_symbol *clip) {
+    const mm_node *name = clip->clip;
+    const mm_symbol *mesh = mm_find_symbol(assembly, name->word, name->place, MM_VALUES);
+    mm_keep_meaning(assembly, name->place, (mm_meaning){.symbol = mesh});
+    if (!mesh || mesh->type != MM_NODE_MESH_FILE) {
+        if (!name->word->doubtful && !assembly->lacks_include) {
+            mm_error_at(
+                assembly, name->place,
+                "a clip is fitted to a mesh from a file, and '%s' is none; declare one with: %s",
+                name->word->text, mm_keyword_form(MM_KEYWORD_MESH));
+        }
+        return;
+    }
+    const char *text = clip->name;
+    if (assembly->is_for_editor) {
+        mm_stand_in_for_file(assembly, MM_MESH, name->next);
+    } else {
+        mm_error_at(assembly, name->next->place, "this build cannot fit a clip");
+    }
+    if (text) {
+        mm_symbol_give_value(clip, mm_string_value(assembly, text));
+    }
+}
+
 void mm_declare(mm_assembly *assembly, mm_node *statements) {
     const mm_place start = {0, 1, 1};
     mm_symbol *top_level = add_symbol(assembly, MM_NODE_ON, start, "the top level");
@@ -349,6 +374,11 @@ void mm_declare(mm_assembly *assembly, mm_node *statements) {
             declare_duration(assembly, node);
         } else {
             declare_named(assembly, node);
+        }
+    }
+    for (size_t i = 0; i < assembly->symbols.count; i++) {
+        if (assembly->symbols.items[i]->type == MM_NODE_CLIP) {
+            fit_clip(assembly, assembly->symbols.items[i]);
         }
     }
     top_level->code = block_of(assembly, instructions.first,

@@ -1,9 +1,9 @@
 /* What may be written at the cursor. The tokens before it say what kind of word comes next, and the
  * opcode table says which of those may run there. */
 #include "grammar/check/kinds.h"
+#include "grammar/editor/completer.h"
 #include "grammar/editor/help.h"
 #include "grammar/editor/meanings.h"
-#include "grammar/editor/mm_completer.h"
 
 /* False if a nearer meaning of that spelling has been offered, and hides this one. */
 static bool claim(const mm_completer *c, const char *spelling) {

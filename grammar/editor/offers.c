@@ -1,5 +1,5 @@
 /* Adding completions; and those that go inside a string, which are no names of the program. */
-#include "grammar/editor/mm_completer.h"
+#include "grammar/editor/completer.h"
 #include "grammar/syntax/syntax.h"
 #include "vm/base/text.h"
 #include "vm/world/keys.h"

@@ -1,7 +1,7 @@
 /* Where the code at the cursor runs, from the statements around it. */
 #include "grammar/check/graph.h"
+#include "grammar/editor/completer.h"
 #include "grammar/editor/meanings.h"
-#include "grammar/editor/mm_completer.h"
 
 /* A def or func runs wherever it is called from, at any depth. */
 static unsigned places_of_callers(const mm_question *question, const mm_symbol *callee) {

@@ -18,13 +18,16 @@ struct mm_coder {
     MM_ARRAY(job) jobs; /* one for each of the program's functions */
     /* By a hash of its bits, a constant's index. One that is pushed out is merely stored twice. */
     uint32_t recent_constants[REMEMBERED_CONSTANTS];
-    uint32_t depth; /* of the stack of values */
+    uint32_t depth;         /* of the stack of values */
+    MM_ARRAY(size_t) named; /* the program's local names that are in scope */
 };
 
 static void write_node(mm_coder *coder, const mm_node *node);
 
 static void release(void *state) {
-    free(((mm_coder *)state)->jobs.items);
+    mm_coder *coder = state;
+    free(coder->jobs.items);
+    free(coder->named.items);
 }
 
 mm_coder *mm_coder_new(mm_assembly *assembly) {
@@ -32,6 +35,7 @@ mm_coder *mm_coder_new(mm_assembly *assembly) {
     program->code.count = 0;
     program->places.count = 0;
     program->functions.count = 0;
+    program->local_names.count = 0;
     program->constants.count = 0;
     for (size_t i = 0; i < assembly->elements.count; i++) {
         const mm_node *element = assembly->elements.items[i];
@@ -159,12 +163,38 @@ static void write_choose(mm_coder *coder, const mm_node *node) {
 
 /* ---- Blocks ---- */
 
+/* Gives a local its slot, and from the next instruction on, its name for the debugger. */
+static void place_local(mm_coder *coder, mm_local *local, uint32_t slot) {
+    mm_assembly *assembly = coder->assembly;
+    local->slot = slot;
+    if (local->word) {
+        const mm_local_name name = {mm_keep_text(assembly, local->word->text), slot,
+                                    (uint32_t)assembly->program->code.count, MM_NO_INDEX};
+        mm_append(assembly, &coder->named, assembly->program->local_names.count);
+        mm_append(assembly, &assembly->program->local_names, name);
+    }
+}
+
+/* Takes the locals from that slot on out of scope. */
+static void forget_locals(mm_coder *coder, uint32_t slot) {
+    const mm_program *program = coder->assembly->program;
+    for (; coder->named.count > 0; coder->named.count--) {
+        mm_local_name *name =
+            &program->local_names.items[coder->named.items[coder->named.count - 1]];
+        if (name->slot < slot) {
+            break;
+        }
+        name->end = (uint32_t)program->code.count;
+    }
+    coder->depth = slot;
+}
+
 static void write_block(mm_coder *coder, const mm_node *block) {
     const uint32_t floor = coder->depth;
     write_all(coder, block->operands);
     if (coder->depth > floor) {
         emit(coder, block->place, MM_OP_DROP, 0, coder->depth - floor);
-        coder->depth = floor;
+        forget_locals(coder, floor);
     }
 }
 
@@ -196,10 +226,10 @@ static void write_loop(mm_coder *coder, const mm_node *node) {
     if (node->type == MM_NODE_REPEAT) {
         emit(coder, node->place, MM_OP_REPEAT, 1, 0);
     }
-    node->local->slot = coder->depth++;
+    place_local(coder, node->local, coder->depth++);
     write_block(coder, block);
     emit(coder, block->place, MM_OP_END, 0, 0);
-    coder->depth--;
+    forget_locals(coder, coder->depth - 1);
 }
 
 static void write_block_operation(mm_coder *coder, const mm_node *node) {
@@ -207,11 +237,11 @@ static void write_block_operation(mm_coder *coder, const mm_node *node) {
     const uint32_t locals = mm_opcode_block_locals(node->op);
     emit(coder, node->place, node->op, write_all(coder, node->operands), 0);
     for (uint32_t i = 0; i < locals; i++) {
-        node->local[i].slot = coder->depth++;
+        place_local(coder, &node->local[i], coder->depth++);
     }
     write_block(coder, block);
     emit(coder, block->place, MM_OP_END, 0, 0);
-    coder->depth -= locals;
+    forget_locals(coder, coder->depth - locals);
 }
 
 /* Three shots of 0.1 seconds add up to a little over 0.3, yet the fourth must start at 0.3. */
@@ -242,7 +272,6 @@ static void write_shot(mm_coder *coder, const mm_node *node) {
     write_shot_condition(coder, shot);
     emit(coder, place, MM_OP_IF, 1, 0);
     emit(coder, place, MM_OP_PUSH, 0, 0);
-    node->local->slot = coder->depth;
     emit(coder, place, MM_OP_TIME, 0, 0);
     write_constant(coder, place, mm_number_value(shot->start_time));
     emit(coder, place, MM_OP_SUBTRACT, 2, 0);
@@ -251,9 +280,10 @@ static void write_shot(mm_coder *coder, const mm_node *node) {
     write_constant(coder, place, mm_number_value(0));
     write_constant(coder, place, mm_number_value(1));
     emit(coder, place, MM_OP_CLAMP, 3, 0);
+    place_local(coder, node->local, coder->depth - 1);
     write_block(coder, block);
     emit(coder, block->place, MM_OP_DROP, 0, 1);
-    coder->depth--;
+    forget_locals(coder, coder->depth - 1);
     emit(coder, block->place, MM_OP_POP, 0, 0);
     emit(coder, block->place, MM_OP_END, 0, 0);
 }
@@ -262,11 +292,11 @@ static void write_let(mm_coder *coder, const mm_node *node) {
     if (node->operands->type == MM_NODE_VALUE && !node->local->is_set) {
         return; /* folding has put it where it is used */
     }
-    node->local->slot = coder->depth;
     write_node(coder, node->operands);
     if (node->local->is_set) {
         emit(coder, node->place, MM_OP_MUTABLE, 1, 0);
     }
+    place_local(coder, node->local, coder->depth - 1);
 }
 
 /* ---- Any node ---- */
@@ -275,9 +305,7 @@ static void write_let(mm_coder *coder, const mm_node *node) {
 static void write_state(mm_coder *coder, const mm_node *node) {
     const mm_symbol *state = coder->assembly->states.items[node->immediate];
     if (state->count) {
-        const uint32_t count = (uint32_t)state->count->value.number;
-        write_constant(coder, node->place,
-                       mm_array_value((mm_array_span){state->first_state, count, true}));
+        write_constant(coder, node->place, mm_state_array_value(state));
     } else {
         emit(coder, node->place, node->op, write_all(coder, node->operands), state->first_state);
     }
@@ -340,28 +368,31 @@ static void write_node(mm_coder *coder, const mm_node *node) {
     }
 }
 
+/* An operand that is set gets a copy, above them all, which is the one that changes. */
+static void place_operands(mm_coder *coder, mm_local *operands, uint32_t count) {
+    coder->depth = count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (operands[i].is_set) {
+            emit(coder, operands[i].place, MM_OP_LOCAL, 0, i);
+            emit(coder, operands[i].place, MM_OP_MUTABLE, 1, 0);
+        }
+        place_local(coder, &operands[i], operands[i].is_set ? coder->depth - 1 : i);
+    }
+}
+
 static void write_function(mm_coder *coder, uint32_t index) {
     mm_program *program = coder->assembly->program;
     const job todo = coder->jobs.items[index];
     const size_t first = program->code.count;
     const uint32_t operand_count = program->functions.items[index].operand_count;
-    for (coder->depth = 0; coder->depth < operand_count; coder->depth++) {
-        todo.operands[coder->depth].slot = coder->depth;
-    }
-    for (mm_local *operand = todo.operands;
-         operand_count > 0 && operand < todo.operands + operand_count; operand++) {
-        if (operand->is_set) { /* it is a copy that changes */
-            emit(coder, operand->place, MM_OP_LOCAL, 0, operand->slot);
-            emit(coder, operand->place, MM_OP_MUTABLE, 1, 0);
-            operand->slot = coder->depth - 1;
-        }
-    }
+    place_operands(coder, todo.operands, operand_count);
     if (todo.code->type == MM_NODE_BLOCK) {
         write_all(coder, todo.code->operands); /* returning drops its lets */
     } else {
         write_node(coder, todo.code);
     }
     emit(coder, todo.code->place, MM_OP_RETURN, 0, 0);
+    forget_locals(coder, 0);
     program->functions.items[index].first = (uint32_t)first;
     program->functions.items[index].length = (uint32_t)(program->code.count - first);
 }

@@ -84,7 +84,7 @@ static bool run_settings(mm_const_eval *evaluator, mm_symbol *symbol, uint32_t *
         setting->place = mm_node_start(setting);
         mm_node_make_value(setting, run.result);
         mm_check_kind(assembly, setting, mm_kinds_of(run.result.kind),
-                      symbol->type == MM_NODE_CONST ? 'v' : 'n', symbol->name);
+                      mm_symbol_is_constant(symbol) ? 'v' : 'n', symbol->name);
     }
     return !mm_has_errors(assembly);
 }
@@ -99,8 +99,8 @@ static void run_in_order(mm_const_eval *evaluator) {
             (symbol->type == MM_NODE_TERRAIN && !mm_bake_terrain(evaluator, symbol))) {
             return;
         }
-        if (symbol->type == MM_NODE_CONST) {
-            mm_symbol_give_value(symbol, symbol->settings->value);
+        if (mm_symbol_is_constant(symbol)) {
+            mm_store_constant(evaluator->assembly, symbol);
         }
     }
 }

@@ -117,6 +117,11 @@ void mm_emit_program(mm_assembly *assembly) {
             const mm_variable variable = variable_of(coder, symbol);
             mm_append(assembly, &program->variables, variable);
         }
+        if (symbol->count || symbol->type == MM_NODE_CONST_ARRAY) {
+            mm_append(assembly, &program->array_names,
+                      (mm_array_name){symbol->name, symbol->count ? mm_state_array_value(symbol)
+                                                                  : symbol->value});
+        }
     }
     if (assembly->states.count > 0) {
         program->initialise = mm_function_for(coder, "the first state", first_values(assembly));

@@ -238,7 +238,7 @@ static bool has_token(const mm_reader *reader, int kind, char first) {
 
 static bool is_foreign_loop(const mm_token *first) {
     return first->kind == MM_TOKEN_INSTRUCTION && !first->word->is_defined &&
-           (mm_word_is(first->word, "for") || mm_word_is(first->word, "while"));
+           mm_word_is(first->word, "for");
 }
 
 /* What a faulty line was meant to be, as far as the shape of the file depends on that. */

@@ -109,6 +109,12 @@ static inline bool mm_symbol_is_top_level(const mm_symbol *symbol) {
     return symbol->id == 0;
 }
 
+/* The handle of a state array, once the states are numbered. */
+static inline mm_value mm_state_array_value(const mm_symbol *state) {
+    return mm_array_value(
+        (mm_array_span){state->first_state, (uint32_t)state->count->value.number, true});
+}
+
 /* Of a shot whose seconds are known. */
 static inline double mm_shot_end(const mm_symbol *shot) {
     return shot->start_time + shot->settings->value.number;

@@ -81,7 +81,7 @@ static void set_reaches_state_and_fields(void **state) {
     EXPECT_MESSAGES(
         {"repeat 2 as a\nscale 1\nset a = 2\nend",
          "3:5: error: 'a' is given by its block, and cannot be set"},
-        {"var a = 1\non tick\nset a = 2\nend", "3:5: error: only state can be set"},
+        {"var a = 1\non tick\nset a = 2\nend", "3:5: error: only state and locals can be set"},
         {"on tick\nset here.x = 2\nend", "2:5: error: the current matrix cannot be set"},
         {"def f\nset self.age = 2\nend", "2:10: error: an actor's age cannot be set"},
         {"def f\nset x = 2\nend", "2:5: error: 'x' is an axis*set self.x"},

@@ -88,11 +88,30 @@ static void other_languages_arrays_are_explained(void **state) {
                     {PRIMES "scale len(primes)", "2:7: error: *write: size(ARRAY)"});
 }
 
+static void the_debugger_is_told_their_names(void **state) {
+    (void)state;
+    test_scene scene = open_clean(PRIMES "state s[2] = 0\nrepeat 2 as i\nlet a = i\nscale a\nend");
+    const mm_program *program = scene.program;
+    assert_int_equal(program->array_names.count, 2);
+    assert_string_equal(program->array_names.items[1].name, "s");
+    assert_int_equal(mm_array_span_of(program->array_names.items[1].handle).count, 2);
+    /* 2 repeat local:0 local:1 scale drop end */
+    const mm_local_name *names = program->local_names.items;
+    assert_int_equal(program->local_names.count, 2);
+    assert_true(strcmp(names[0].name, "i") == 0 && names[0].slot == 0 && names[0].first == 2 &&
+                names[0].end == 7);
+    assert_true(strcmp(names[1].name, "a") == 0 && names[1].slot == 1 && names[1].first == 3 &&
+                names[1].end == 6);
+    scene_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(set_changes_a_local), cmocka_unit_test(const_arrays),
+        cmocka_unit_test(set_changes_a_local),
+        cmocka_unit_test(const_arrays),
         cmocka_unit_test(state_arrays),
         cmocka_unit_test(state_arrays_count_against_the_limit_on_assets),
+        cmocka_unit_test(the_debugger_is_told_their_names),
         cmocka_unit_test(other_languages_arrays_are_explained)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

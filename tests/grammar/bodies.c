@@ -89,7 +89,7 @@ static void habits_are_shown_our_way(void **state) {
     (void)state;
     EXPECT_MESSAGES({"ortho 2", "1:1: error: *write: orthoCamera HEIGHT"},
                     {"beginShape", "1:1: error: *between 'mesh' and 'end'"},
-                    {"while t < 1\nscale 2\nend", "1:1: error: *repeat MOST"});
+                    {"while (t < 1) {\nscale 2\n}", "1:1: error: *repeat MOST"});
 }
 
 int main(void) {
