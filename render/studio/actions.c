@@ -23,6 +23,7 @@ const char *mm_action_help(mm_action action) {
         [MM_ACTION_BACK_OVER] = "previous instruction, over a def",
         [MM_ACTION_INTO] = "next instruction, into a def",
         [MM_ACTION_BACK_INTO] = "previous instruction, into a def",
+        [MM_ACTION_NEXT_PHASE] = "a game's drawing, next tick or start",
         [MM_ACTION_FREE_VIEW] = "free view, outside the program's camera",
         [MM_ACTION_RESET_VIEW] = "frame the scene again",
         [MM_ACTION_FRAME_TIMES] = "frame rate",
@@ -39,10 +40,10 @@ bool mm_studio_find_shape(const mm_studio *studio, mm_pixel pixel, mm_shape_hit 
         return false;
     }
     const mm_view view = mm_studio_view(studio);
-    const mm_ray ray = {.origin = mm_affine_origin(&view.matrix),
-                        .direction = mm_view_ray(&view, mm_studio_aspect(studio),
-                                                 (double)pixel.x / studio->width,
-                                                 (double)pixel.y / studio->height),
+    const mm_pixel share = mm_rect_share(mm_studio_rect(studio), pixel);
+    const double aspect = mm_studio_aspect(studio);
+    const mm_ray ray = {.origin = mm_view_ray_start(&view, aspect, share.x, share.y),
+                        .direction = mm_view_ray(&view, aspect, share.x, share.y),
                         .reach = INFINITY,
                         .meets_all = true};
     mm_hit hit;
@@ -117,7 +118,7 @@ static void open_debugger(mm_studio *studio) {
 void mm_studio_debug(mm_studio *studio, mm_move move) {
     open_debugger(studio);
     (void)mm_array_push(&studio->debugger.moves, move);
-    studio->debugger.has_hit = false;
+    mm_debugger_forget_point(&studio->debugger);
 }
 
 void mm_studio_pick(mm_studio *studio, mm_pixel pixel) {
@@ -125,7 +126,7 @@ void mm_studio_pick(mm_studio *studio, mm_pixel pixel) {
     if (mm_studio_find_shape(studio, pixel, &shape)) {
         mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_DRAW, .number = shape.draw});
         studio->debugger.hit = shape.point;
-        studio->debugger.has_hit = true;
+        studio->debugger.has_hit = studio->debugger.hit_is_new = true;
     }
 }
 
@@ -222,6 +223,10 @@ void mm_studio_act(mm_studio *studio, mm_action action) {
     case MM_ACTION_INTO:
     case MM_ACTION_BACK_INTO:
         step(studio, action == MM_ACTION_INTO ? MM_MOVE_INTO : MM_MOVE_BACK_INTO);
+        break;
+    case MM_ACTION_NEXT_PHASE:
+        mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_PHASE,
+                                          .number = studio->debugger.stepper.phase + 1U});
         break;
     case MM_ACTION_FREE_VIEW:
         toggle_free_view(studio);

@@ -17,6 +17,18 @@ static bool make_moves(mm_debugger *debugger, mm_session *session) {
     return has_moved;
 }
 
+static void follow_point(mm_debugger *debugger) {
+    const mm_affine *top = &mm_stepper_top(&debugger->stepper)->matrix;
+    mm_affine inverse;
+    if (debugger->hit_is_new) {
+        debugger->has_hit = debugger->has_hit && mm_affine_invert(top, &inverse);
+        debugger->point =
+            debugger->has_hit ? mm_affine_point(&inverse, debugger->hit) : (mm_vector){0};
+        debugger->hit_is_new = false;
+    }
+    debugger->hit = mm_affine_point(top, debugger->point);
+}
+
 bool mm_debugger_update(mm_debugger *debugger, mm_session *session,
                         mm_notifications *notifications) {
     mm_stepper *stepper = &debugger->stepper;
@@ -34,12 +46,13 @@ bool mm_debugger_update(mm_debugger *debugger, mm_session *session,
         return false;
     }
     if (stepper->count > 0) {
+        follow_point(debugger);
         if (has_moved || old_pc != stepper->pc || !debugger->listing.source) {
             mm_listing_focus(&debugger->listing, session->program,
                              session->program->places.items[stepper->pc]);
         }
         if (has_moves && !has_moved) {
-            mm_notifications_hint(notifications, "No instruction of this frame is on that line");
+            mm_notifications_hint(notifications, "No instruction on that line runs at this time");
         }
     }
     return true;

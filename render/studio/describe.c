@@ -39,15 +39,43 @@ mm_phrase mm_phrase_place(const mm_program *program, uint32_t pc) {
     return mm_phrase_of("%s:%u", program->sources.items[place.source].name, (unsigned)place.line);
 }
 
+static mm_phrase describe_array(const mm_program *program, mm_value handle) {
+    for (size_t i = 0; i < program->array_names.count; i++) {
+        if (program->array_names.items[i].handle.number == handle.number) {
+            return mm_phrase_of("%.22s[]", program->array_names.items[i].name);
+        }
+    }
+    return mm_phrase_of("array of %u", (unsigned)mm_array_span_of(handle).count);
+}
+
 mm_phrase mm_phrase_value(const mm_program *program, mm_value value) {
     const char *name = mm_program_handle_name(program, value);
     if (value.kind == MM_NUMBER) {
         return mm_phrase_number(value.number);
     }
+    if (value.kind == MM_ARRAY_HANDLE) {
+        return describe_array(program, value);
+    }
     if (value.kind == MM_ACTOR) {
         return mm_phrase_of("actor %llu", (unsigned long long)mm_handle_index(value));
     }
     return mm_phrase_of("%.24s", name ? name : "none");
+}
+
+mm_phrase mm_phrase_element(const char *name, uint32_t element) {
+    if (element == MM_NO_INDEX) {
+        return mm_phrase_of("%s", name);
+    }
+    return mm_phrase_of("%.*s[%u]", (int)strcspn(name, "["), name, (unsigned)element);
+}
+
+mm_phrase mm_phrase_state(const mm_program *program, uint32_t state) {
+    const char *name = program->states.items[state];
+    uint32_t first = state;
+    while (first > 0 && strcmp(program->states.items[first - 1], name) == 0) {
+        first--;
+    }
+    return mm_phrase_element(name, strchr(name, '[') ? state - first : MM_NO_INDEX);
 }
 
 mm_phrase mm_phrase_speed(double speed) {
@@ -72,8 +100,23 @@ int mm_joint_depth(const mm_joint *joint, int most) {
 
 /* ---- The debugger ---- */
 
+const char *mm_phase_name(mm_phase phase) {
+    static const char *const names[MM_PHASE_COUNT] = {"Drawing", "Next tick", "Start"};
+    return names[phase];
+}
+
+const char *mm_value_group_name(mm_value_group group) {
+    static const char *const names[] = {"Locals", "This actor", "State", "Constant arrays"};
+    return names[group];
+}
+
+static bool is_set(mm_opcode op) {
+    return op == MM_OP_SET_LOCAL || op == MM_OP_SET_STATE || op == MM_OP_SET_FIELD ||
+           op == MM_OP_SET_ELEMENT;
+}
+
 static mm_phrase explain_factor(mm_instruction instruction, const mm_affine *factor) {
-    if (instruction.op != MM_OP_ROTATE_AXIS) {
+    if (instruction.op != MM_OP_ROTATE_AXIS && instruction.op != MM_OP_HINGE_AXIS) {
         return mm_phrase_of("new top = old top × this matrix:");
     }
     const uint32_t from = (instruction.immediate + 1) % 3;
@@ -96,10 +139,15 @@ static const char *explain_plainly(mm_opcode op) {
     case MM_OP_REPEAT:
     case MM_OP_EACH:
         return "About to start the loop.";
+    case MM_OP_REACH:
+        return "About to find the angles that bring the joint to its goal. Each hinge shows its "
+               "own.";
     default:
-        return mm_opcode_describe(op)->effects & MM_EFFECT_SHAPE
-                   ? "Drew a shape. The top matrix takes its corners to the world."
-                   : mm_opcode_describe(op)->help;
+        if (is_set(op)) {
+            return "Set a value. The page of values marks it, if it has changed.";
+        }
+        return mm_step_draws(op) ? "Drew a shape. The top matrix takes its corners to the world."
+                                 : mm_opcode_describe(op)->help;
     }
 }
 
@@ -108,11 +156,12 @@ mm_step_description mm_describe_step(const mm_stepper *stepper, const mm_program
     const mm_opcode_info *info = mm_opcode_describe(instruction.op);
     const char *name = instruction.op == MM_OP_CALL
                            ? program->functions.items[instruction.immediate].name
-                           : info->name;
+                       : is_set(instruction.op) ? "set"
+                                                : info->name;
     mm_step_description step = {
         .heading = mm_phrase_of("%s, %s", name, mm_phrase_place(program, stepper->pc).text),
         .moves = (info->effects & MM_EFFECT_MOVES) != 0,
-        .is_shape = (info->effects & MM_EFFECT_SHAPE) != 0};
+        .is_shape = mm_step_draws(instruction.op)};
     step.has_factor = mm_stepper_factor(stepper, program, &step.factor);
     step.explanation = step.has_factor ? explain_factor(instruction, &step.factor)
                                        : mm_phrase_of("%s", explain_plainly(instruction.op));

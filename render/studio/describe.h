@@ -18,8 +18,12 @@ mm_phrase mm_phrase_point(mm_vector point);
 /* "line 12", and the file's name if it is not the main one. */
 mm_phrase mm_phrase_place(const mm_program *program, uint32_t pc);
 
-/* A number, an actor or an asset's name. */
+/* A number, an actor, or the name of an asset or an array. */
 mm_phrase mm_phrase_value(const mm_program *program, mm_value value);
+
+/* "best[2]" for an element, and otherwise the name alone. */
+mm_phrase mm_phrase_element(const char *name, uint32_t element);
+mm_phrase mm_phrase_state(const mm_program *program, uint32_t state);
 
 /* "2×" or "1/4×". */
 mm_phrase mm_phrase_speed(double speed);
@@ -31,6 +35,10 @@ const char *mm_variable_form_name(const mm_variable *variable);
 int mm_joint_depth(const mm_joint *joint, int most);
 
 /* ---- The debugger. The stepper has a step. ---- */
+
+/* For buttons and headings: "Next tick", "Locals". */
+const char *mm_phase_name(mm_phase phase);
+const char *mm_value_group_name(mm_value_group group);
 
 typedef struct mm_step_description {
     mm_phrase heading; /* "rotate, line 12" */

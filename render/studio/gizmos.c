@@ -162,7 +162,8 @@ static void paint_stack(const gizmos *self, const mm_studio *studio) {
     for (size_t level = lowest; level < count; level++) {
         paint_level_number(self, stepper, level);
     }
-    if (studio->debugger.has_hit && project(self, studio->debugger.hit, &to)) {
+    const bool shows_point = studio->debugger.has_hit || studio->debugger.page == MM_PAGE_PIPELINE;
+    if (shows_point && project(self, studio->debugger.hit, &to)) {
         paint_dot(self, to, self->em / 5, MM_COLOR_HIGHLIGHT);
     }
 }

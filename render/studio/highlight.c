@@ -53,7 +53,7 @@ bool mm_highlight_update(mm_highlight *highlight, mm_session *session) {
     if (highlight->line.line > 0 && mm_array_reserve(&highlight->draws, count)) {
         search self = {.highlight = highlight, .program = session->program};
         highlight->draws.count = count;
-        mm_session_observe(session, consider_step, &self);
+        mm_session_observe(session, MM_PHASE_DRAW, consider_step, &self);
         highlight->draws.count = self.found_draw && self.draws_seen == count ? count : 0;
         free(self.path.items);
     }

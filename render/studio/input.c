@@ -48,8 +48,8 @@ void mm_studio_point(mm_studio *studio, mm_pixel pixel) {
         drag_view(studio);
     } else if (is_played(studio) && mm_rect_holds(picture, pixel)) {
         const mm_pixel share = mm_rect_share(picture, pixel);
-        after_input(studio,
-                    mm_player_pointer(&studio->player, studio->session.world, share.x, share.y));
+        after_input(studio, mm_player_pointer(&studio->player, studio->session.world, share.x,
+                                              share.y, mm_studio_aspect(studio)));
     }
 }
 

@@ -116,7 +116,8 @@ static void add_cell(const mm_cell *cell, void *user) {
     }
 }
 
-/* A pyramid from the program's eye, with a peak on the side that is up. */
+/* A pyramid from the program's eye, or a box if its rays are parallel, with a peak on the side that
+ * is up. */
 static void add_frustum(mm_overlays *overlays, const mm_scene_command *camera, double aspect,
                         double depth) {
     const double half = mm_projection_height(camera->view.projection, depth) / 2;
@@ -130,7 +131,9 @@ static void add_frustum(mm_overlays *overlays, const mm_scene_command *camera, d
             add_line(overlays, FRUSTUM, last, point);
         }
         if (i < 4) {
-            add_line(overlays, FRUSTUM, mm_affine_origin(&camera->view.matrix), point);
+            const mm_vector start = mm_view_ray_start(
+                &camera->view, aspect, (outline[i].x / aspect + 1) / 2, (1 - outline[i].y) / 2);
+            add_line(overlays, FRUSTUM, start, point);
         }
         last = point;
     }

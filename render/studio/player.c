@@ -16,9 +16,10 @@ bool mm_player_is_replaying(const mm_world *world) {
     return mm_world_input_end(world) > mm_world_live_time(world);
 }
 
-static void take_over(const mm_player *player, mm_world *world) {
+static void take_over(mm_player *player, mm_world *world) {
     const double now = mm_world_live_time(world);
     mm_world_drop_input(world, now);
+    player->aspect = 0; /* its event may have been dropped */
     mm_world_release_keys(world, now);
     for (mm_key key = 0; key < MM_KEY_COUNT; key++) {
         if (mm_player_holds(player, key)) {
@@ -54,10 +55,14 @@ bool mm_player_motion(mm_player *player, mm_world *world, double dx, double dy) 
     return mm_world_input_mouse(world, mm_world_live_time(world), dx, dy);
 }
 
-bool mm_player_pointer(mm_player *player, mm_world *world, double x, double y) {
+bool mm_player_pointer(mm_player *player, mm_world *world, double x, double y, double aspect) {
     if (!player->reads.pointer || mm_player_is_replaying(world)) {
         return false;
     }
     player->has_played = true;
+    if (player->reads.aspect && aspect != player->aspect &&
+        mm_world_input_aspect(world, mm_world_live_time(world), aspect)) {
+        player->aspect = aspect;
+    }
     return mm_world_input_pointer(world, mm_world_live_time(world), x, y);
 }

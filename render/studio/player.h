@@ -11,6 +11,7 @@
 typedef struct mm_player {
     mm_reads reads;
     mm_keys held;
+    double aspect;   /* that the world was last told of, or 0 */
     bool has_played; /* some of the world's input is live */
 } mm_player;
 
@@ -23,6 +24,8 @@ bool mm_player_is_replaying(const mm_world *world);
 /* These give true if they changed what happens next. */
 bool mm_player_key(mm_player *player, mm_world *world, mm_key key, bool down);
 bool mm_player_motion(mm_player *player, mm_world *world, double dx, double dy);
-bool mm_player_pointer(mm_player *player, mm_world *world, double x, double y);
+
+/* `aspect` is the shape of the picture that it points into. */
+bool mm_player_pointer(mm_player *player, mm_world *world, double x, double y, double aspect);
 
 #endif

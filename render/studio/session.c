@@ -145,12 +145,20 @@ bool mm_session_show(mm_session *session, double time) {
     return false;
 }
 
-void mm_session_observe(mm_session *session, mm_observer *observer, void *user) {
-    if (session->world && session->frame != session->blank && !session->is_seeking) {
-        const mm_tuning usual = mm_world_tuning(session->world);
-        mm_world_tune(session->world, &(mm_tuning){.observer = observer, .user = user});
+void mm_session_observe(mm_session *session, mm_phase phase, mm_observer *observer, void *user) {
+    mm_world *world = session->world;
+    if (!world || session->frame == session->blank || session->is_seeking) {
+        return;
+    }
+    if (phase == MM_PHASE_DRAW) {
+        const mm_tuning usual = mm_world_tuning(world);
+        mm_world_tune(world, &(mm_tuning){.observer = observer, .user = user, .sees_locals = true});
         draw_again(session);
-        mm_world_tune(session->world, &usual);
+        mm_world_tune(world, &usual);
+    } else {
+        const uint64_t tick = phase == MM_PHASE_TICK ? mm_world_ticks(world) + 1 : 0;
+        mm_world_observe_tick(world, tick, observer, user);
+        session->is_stale |= !mm_world_seek(world, session->time, NULL);
     }
 }
 

@@ -63,9 +63,17 @@ double mm_session_seek_time(const mm_session *session);
  * It also gives false if it was stopped or has more ticks to run, and is then still stale. */
 bool mm_session_show(mm_session *session, double time);
 
-/* Draws the present frame again, without its prints, and tells `observer` of each step. If that is
- * interrupted, the session is left stale. */
-void mm_session_observe(mm_session *session, mm_observer *observer, void *user);
+/* What can be watched, step by step. */
+typedef enum mm_phase {
+    MM_PHASE_DRAW,  /* the present frame */
+    MM_PHASE_TICK,  /* a game's next tick, as far as any error in it */
+    MM_PHASE_START, /* a game's first values, and `on start` */
+    MM_PHASE_COUNT
+} mm_phase;
+
+/* Runs that phase, without its prints, and tells `observer` of each step. The session is then as it
+ * was; or stale, if it was interrupted. */
+void mm_session_observe(mm_session *session, mm_phase phase, mm_observer *observer, void *user);
 
 /* Appends the input as an input file, and a comment that `event` happened at the time shown. */
 void mm_session_write_input(const mm_session *session, const char *event, mm_buffer *out);

@@ -6,36 +6,61 @@ static const size_t NO_STEP = SIZE_MAX;
 
 typedef struct reading {
     mm_stepper *stepper;
-    const mm_program *program;
+    const mm_session *session;
     size_t seen;
-    bool starts_actor; /* the step is the first of an `on draw` */
+    mm_named_values values_before;
     bool lacks_memory;
 } reading;
 
-/* Only the steps on the way can tell where each level was pushed. */
+/* Only the steps on the way can tell where each level was pushed. A level that the step's actor did
+ * not have before is the bottom of a handler that has just begun, or has just been pushed. */
 static bool follow_levels(mm_stepper *stepper, const mm_step *step, bool is_push) {
     const size_t depth = mm_interpreter_depth(step->interpreter);
+    const mm_stack_entry fresh = {.actor = step->actor, .pushed_at = MM_NO_INDEX};
     while (stepper->levels.count < depth) {
-        if (!mm_array_push(&stepper->levels, (mm_stack_entry){.pushed_at = MM_NO_INDEX})) {
+        if (!mm_array_push(&stepper->levels, fresh)) {
             return false;
         }
     }
     stepper->levels.count = depth;
     mm_stack_entry *top = &stepper->levels.items[depth - 1];
+    *top = top->actor == step->actor ? *top : fresh;
     top->joint = step->joint ? step->joint->name : NULL;
     top->pushed_at = is_push ? step->pc : top->pushed_at;
     return true;
 }
 
-static bool keep_step(mm_stepper *stepper, const mm_step *step) {
-    const size_t path_length = mm_interpreter_path(step->interpreter, NULL, 0);
-    if (!mm_array_reserve(&stepper->path, path_length)) {
-        return false;
-    }
-    stepper->path.count = mm_interpreter_path(step->interpreter, stepper->path.items, path_length);
+static void keep_matrices(mm_stepper *stepper, const mm_step *step) {
     for (size_t level = 0; level < stepper->levels.count; level++) {
         stepper->levels.items[level].matrix = mm_interpreter_matrix(step->interpreter, level);
     }
+}
+
+/* As the step before left it; or, for the first step of a handler, as its actor stands. */
+static mm_affine top_before(const reading *self, const mm_step *step) {
+    const mm_stepper *stepper = self->stepper;
+    const mm_world *world = self->session->world;
+    const size_t top = mm_interpreter_depth(step->interpreter) - 1;
+    if (top < stepper->levels.count && stepper->levels.items[top].actor == step->actor) {
+        return stepper->levels.items[top].matrix;
+    }
+    const size_t index = mm_actor_index(world, step->actor);
+    return index < mm_world_actor_count(world) ? mm_world_actor_at(world, index).pose
+                                               : mm_affine_identity();
+}
+
+static bool keep_step(reading *self, const mm_step *step) {
+    mm_stepper *stepper = self->stepper;
+    const size_t path_length = mm_interpreter_path(step->interpreter, NULL, 0);
+    if (!mm_array_reserve(&stepper->path, path_length) ||
+        !mm_values_read(&stepper->values, self->session->world, step)) {
+        return false;
+    }
+    if (step->actor == stepper->actor) {
+        mm_values_compare(&stepper->values, &self->values_before);
+    }
+    stepper->path.count = mm_interpreter_path(step->interpreter, stepper->path.items, path_length);
+    keep_matrices(stepper, step);
     stepper->pc = step->pc;
     stepper->call_depth = step->call_depth;
     stepper->draw_count = step->draw_count;
@@ -46,53 +71,42 @@ static void read_step(const mm_step *step, void *user) {
     reading *self = user;
     mm_stepper *stepper = self->stepper;
     const size_t index = self->seen++;
-    const mm_opcode op = self->program->code.items[step->pc].op;
-    stepper->hud_items_to_come +=
-        index > stepper->index && (op == MM_OP_TEXT || op == MM_OP_DRAW_RECT);
+    const mm_opcode op = self->session->program->code.items[step->pc].op;
     if (index > stepper->index || self->lacks_memory) {
+        stepper->hud_items_to_come += op == MM_OP_TEXT || op == MM_OP_DRAW_RECT;
         return;
     }
-    self->starts_actor = step->actor != stepper->actor;
-    stepper->actor = step->actor;
-    if (self->starts_actor) {
-        stepper->levels.count = 0;
+    if (index == stepper->index) {
+        stepper->before = top_before(self, step);
     }
     if (!follow_levels(stepper, step, op == MM_OP_PUSH)) {
         self->lacks_memory = true;
     } else if (index == stepper->index) {
-        self->lacks_memory = !keep_step(stepper, step);
+        self->lacks_memory = !keep_step(self, step);
     } else if (index + 1 == stepper->index) {
-        stepper->before = mm_interpreter_matrix(step->interpreter, stepper->levels.count - 1);
+        keep_matrices(stepper, step);
+        self->lacks_memory = !mm_values_read(&self->values_before, self->session->world, step);
     }
+    stepper->actor = step->actor;
 }
 
-static mm_affine pose_of(const mm_world *world, uint64_t actor) {
-    for (size_t i = 0; i < mm_world_actor_count(world); i++) {
-        if (mm_world_actor_id(world, i) == actor) {
-            return mm_world_actor_at(world, i).pose;
-        }
-    }
-    return mm_affine_identity();
-}
-
-static void read_frame(mm_stepper *stepper, mm_session *session) {
-    reading self = {.stepper = stepper, .program = session->program};
-    stepper->actor = 0;
+static void read_phase(mm_stepper *stepper, mm_session *session) {
+    reading self = {.stepper = stepper, .session = session};
     stepper->hud_items_to_come = 0;
     stepper->levels.count = 0;
-    stepper->before = mm_affine_identity();
-    mm_session_observe(session, read_step, &self);
+    mm_session_observe(session, stepper->phase, read_step, &self);
     stepper->count = self.lacks_memory || session->is_interrupted ? 0 : self.seen;
-    if (self.starts_actor) {
-        stepper->before = pose_of(session->world, stepper->actor);
-    }
+    free(self.values_before.items);
 }
 
 void mm_stepper_refresh(mm_stepper *stepper, mm_session *session) {
-    read_frame(stepper, session);
+    if (!mm_session_is_game(session)) {
+        stepper->phase = MM_PHASE_DRAW;
+    }
+    read_phase(stepper, session);
     if (stepper->count > 0 && stepper->index >= stepper->count) {
         stepper->index = stepper->count - 1;
-        read_frame(stepper, session);
+        read_phase(stepper, session);
     }
 }
 
@@ -139,9 +153,9 @@ static void consider_step(const mm_step *step, void *user) {
     }
 }
 
-static size_t search_frame(const mm_stepper *stepper, mm_session *session, mm_move move) {
+static size_t search_phase(const mm_stepper *stepper, mm_session *session, mm_move move) {
     search self = {stepper, session->program, move, 0, NO_STEP, NO_STEP, NO_STEP};
-    mm_session_observe(session, consider_step, &self);
+    mm_session_observe(session, stepper->phase, consider_step, &self);
     switch (move.kind) {
     case MM_MOVE_OVER:
     case MM_MOVE_OUT:
@@ -155,26 +169,51 @@ static size_t search_frame(const mm_stepper *stepper, mm_session *session, mm_mo
     }
 }
 
-static size_t find_step(const mm_stepper *stepper, mm_session *session, mm_move move) {
+/* In a game, a line that has no step in this phase may have one in another. */
+static size_t find_line(mm_stepper *stepper, mm_session *session, mm_move move) {
+    size_t index = search_phase(stepper, session, move);
+    for (int tried = 1; index == NO_STEP && tried < MM_PHASE_COUNT && mm_session_is_game(session);
+         tried++) {
+        stepper->phase = (stepper->phase + 1) % MM_PHASE_COUNT;
+        stepper->index = NO_STEP; /* no step comes after it, so the first is found */
+        index = search_phase(stepper, session, move);
+    }
+    return index;
+}
+
+/* It may change the phase. */
+static size_t find_step(mm_stepper *stepper, mm_session *session, mm_move move) {
     switch (move.kind) {
     case MM_MOVE_INTO:
         return stepper->index + 1;
     case MM_MOVE_BACK_INTO:
         return stepper->index > 0 ? stepper->index - 1 : 0;
+    case MM_MOVE_TO_PHASE:
+        stepper->phase = (mm_phase)(move.number % MM_PHASE_COUNT);
+        return 0;
     case MM_MOVE_TO_STEP:
         return move.number;
+    case MM_MOVE_TO_LINE:
+        return find_line(stepper, session, move);
+    case MM_MOVE_TO_DRAW:
+    case MM_MOVE_TO_JOINT:
+        stepper->phase = MM_PHASE_DRAW;
+        return search_phase(stepper, session, move);
     default:
-        return search_frame(stepper, session, move);
+        return search_phase(stepper, session, move);
     }
 }
 
 bool mm_stepper_move(mm_stepper *stepper, mm_session *session, mm_move move) {
+    const mm_phase old_phase = stepper->phase;
+    const size_t old_index = stepper->index;
     const size_t index = find_step(stepper, session, move);
-    const size_t from = stepper->index;
-    stepper->index = index != NO_STEP ? index : from;
+    stepper->phase = index != NO_STEP ? stepper->phase : old_phase;
+    stepper->index = index != NO_STEP ? index : old_index;
     mm_stepper_refresh(stepper, session);
     if (session->is_interrupted) {
-        stepper->index = from;
+        stepper->phase = old_phase;
+        stepper->index = old_index;
     }
     return index != NO_STEP;
 }
@@ -182,7 +221,7 @@ bool mm_stepper_move(mm_stepper *stepper, mm_session *session, mm_move move) {
 bool mm_stepper_factor(const mm_stepper *stepper, const mm_program *program, mm_affine *factor) {
     const mm_opcode op = program->code.items[stepper->pc].op;
     const bool multiplies = (mm_opcode_describe(op)->effects & MM_EFFECT_MOVES) != 0 &&
-                            op != MM_OP_IDENTITY && op != MM_OP_AT;
+                            op != MM_OP_IDENTITY && op != MM_OP_AT && op != MM_OP_AT_POINTER;
     mm_affine inverse;
     if (!multiplies || !mm_affine_invert(&stepper->before, &inverse)) {
         return false;
@@ -194,4 +233,5 @@ bool mm_stepper_factor(const mm_stepper *stepper, const mm_program *program, mm_
 void mm_stepper_free(mm_stepper *stepper) {
     free(stepper->levels.items);
     free(stepper->path.items);
+    free(stepper->values.items);
 }

@@ -11,7 +11,6 @@ static bool is_composed(const mm_frame *frame) {
 
 static void frame_has_changed(mm_studio *studio) {
     studio->picture_is_stale = studio->debugger.is_stale = studio->highlight.is_stale = true;
-    studio->debugger.has_hit = false;
     studio->is_composed |= is_composed(studio->session.frame);
 }
 
@@ -69,6 +68,7 @@ static void restart(mm_studio *studio, const mm_buffer *kept) {
     mm_timeline_go(&studio->timeline, 0);
     mm_timeline_cut(&studio->timeline);
     studio->player.held = 0;
+    studio->player.aspect = 0;
     studio->player.has_played = false;
     mm_notifications_tell(&studio->notifications,
                           "Reloaded, and restarted: a replay would take too long%s%s",
@@ -82,6 +82,7 @@ static bool swap_program(mm_studio *studio, mm_program *program, mm_report *repo
         mm_session_swap(&studio->session, program, studio->player.has_played, &kept, report);
     if (swap != MM_SWAP_REFUSED) {
         mm_listing_clear(&studio->debugger.listing);
+        mm_debugger_forget_point(&studio->debugger);
         adopt_program(studio);
         studio->timeline.playing |= studio->stopped_by_fault;
         studio->stopped_by_fault = false;
@@ -195,7 +196,7 @@ static void show_step(const mm_studio *studio, mm_render_options *options) {
     options->hidden_hud_items = stepper->hud_items_to_come;
     options->ghosts = true;
     options->first_ghost = stepper->draw_count;
-    options->highlights = (mm_opcode_describe(op)->effects & MM_EFFECT_SHAPE) != 0;
+    options->highlights = mm_step_draws(op);
     options->highlight = stepper->draw_count - 1;
 }
 
@@ -210,7 +211,7 @@ bool mm_studio_picture(mm_studio *studio) {
     if (has_no_frame || (!studio->picture_is_stale && options.quality >= studio->picture.quality)) {
         return false;
     }
-    if (mm_studio_has_step(studio)) {
+    if (mm_studio_has_step(studio) && studio->debugger.stepper.phase == MM_PHASE_DRAW) {
         show_step(studio, &options);
     } else if (studio->highlight.draws.count > 0 && !studio->highlight.is_stale) {
         options.highlighted = studio->highlight.draws.items;

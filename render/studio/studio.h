@@ -18,6 +18,7 @@
 #include "render/studio/highlight.h"
 #include "render/studio/notifications.h"
 #include "render/studio/overlays.h"
+#include "render/studio/pipeline.h"
 #include "render/studio/pixels.h"
 #include "render/studio/player.h"
 #include "render/studio/trail.h"
@@ -124,6 +125,14 @@ static inline mm_view mm_studio_view(const mm_studio *studio) {
 static inline bool mm_studio_has_step(const mm_studio *studio) {
     return studio->panel == MM_PANEL_MATRICES && studio->debugger.stepper.count > 0 &&
            !studio->debugger.is_stale;
+}
+
+/* The way of the debugger's point to the screen. It has a step. */
+static inline mm_pipeline mm_studio_pipeline(const mm_studio *studio) {
+    const mm_render_options picture = {
+        .width = studio->width, .height = studio->height, .view = mm_studio_view(studio)};
+    return mm_pipeline_follow(&picture, &mm_stepper_top(&studio->debugger.stepper)->matrix,
+                              studio->debugger.point);
 }
 
 #endif

@@ -1,44 +1,7 @@
 /* The studio as a face uses it: lines and shapes, gizmos, and work that the host interrupts. */
-#include "tests/support/scene.h"
+#include "tests/viewer/face.h"
 
-#include "render/studio/actions.h"
 #include "render/studio/gizmos.h"
-
-typedef struct face {
-    test_scene scene;
-    mm_studio *studio;
-    int patience; /* how many more times it lets work go on */
-} face;
-
-static bool may_go_on(size_t done, size_t total, void *user) {
-    (void)done, (void)total;
-    face *self = user;
-    return self->patience-- > 0;
-}
-
-static void finish(face *self) {
-    self->patience = INT32_MAX;
-    while (mm_studio_advance(self->studio, 0)) {
-    }
-    mm_studio_picture(self->studio);
-}
-
-static void face_open(face *self, const char *source) {
-    *self = (face){.scene = scene_open(source), .patience = INT32_MAX};
-    const mm_studio_setup setup = {.title = "scene.mm",
-                                   .world = self->scene.world,
-                                   .paused = true,
-                                   .progress = {may_go_on, self}};
-    self->studio = mm_studio_new(&setup, NULL);
-    assert_non_null(self->studio);
-    mm_studio_resize(self->studio, 400, 400, 10);
-    finish(self);
-}
-
-static void face_close(face *self) {
-    mm_studio_free(self->studio);
-    scene_close(&self->scene);
-}
 
 static const char BALLS[] = "def ball\n drawSphere 0.4\nend\n"
                             "translate x -1\nball\n"

@@ -127,6 +127,24 @@ class Studio(WindowCase):
             self.controls.click("drawSphere", panel="source")
             self.controls.find(f"{x}, 0.000, 0.000", after="Origin")
 
+    def test_a_click_is_followed_to_the_screen(self):
+        self.open(BALLS)
+        self.desktop.click(480, 300)
+        self.controls.click("To screen")
+        self.controls.find("0.400", after="The point that you clicked")
+        self.controls.find("-4.600", after="view × world: from the eye")
+
+    def test_a_game_is_stepped_through_its_next_tick(self):
+        self.open("state ticks = 0\non tick\n set ticks = ticks + 1\nend\ndrawSphere 1\n",
+                  "--time", 1)
+        self.desktop.keys("F3")
+        self.controls.click("Values")
+        self.controls.find("60.000", after="ticks")
+        self.controls.click("Next tick")
+        self.controls.find("set, line 3")
+        self.desktop.keys("F7")
+        self.controls.find("62.000", after="ticks")
+
     def test_the_debugger_shows_the_whole_picture_and_the_text_so_far(self):
         self.open('translate z 5\ncamera\nidentity\ncolor 0,1,0\ntext 0.5,0.1,0.1,"Title"\n'
                   'color 1,0,0\ntranslate x -3\ndrawSphere 0.5\n'

@@ -21,6 +21,7 @@ static const mm_binding BINDINGS[MM_ACTION_COUNT] = {
     [MM_ACTION_BACK_OVER]    = {GLFW_KEY_F10,    NO_SPARE,                     true,  true},
     [MM_ACTION_INTO]         = {GLFW_KEY_F11,    GLFW_KEY_DOWN,  MM_KEY_DOWN,  false, true},
     [MM_ACTION_BACK_INTO]    = {GLFW_KEY_F11,    GLFW_KEY_UP,    MM_KEY_UP,    true,  true},
+    [MM_ACTION_NEXT_PHASE]   = {GLFW_KEY_F3,     NO_SPARE,                     true,  false},
     [MM_ACTION_FREE_VIEW]    = {GLFW_KEY_F8,     NO_SPARE,                     false, false},
     [MM_ACTION_RESET_VIEW]   = {GLFW_KEY_F8,     NO_SPARE,                     true,  false},
     [MM_ACTION_FRAME_TIMES]  = {GLFW_KEY_F9,     NO_SPARE,                     false, false},

@@ -12,6 +12,12 @@ float mm_paint_text(mm_rect box, float x, float across, mm_rgba color, const cha
     return corner.x + width;
 }
 
+void mm_paint_value(mm_rect row, mm_rgba color, const char *text) {
+    mm_gui_use_fixed_font(true);
+    mm_paint_text(row, row.x + row.width - 1.1F * mm_gui_em(), 1, color, text);
+    mm_gui_use_fixed_font(false);
+}
+
 void mm_paint_row(const mm_gui_area *row, bool is_chosen) {
     if (is_chosen) {
         mm_gui_fill(row->box, mm_color_faded(MM_COLOR_HIGHLIGHT, 0.2F), 0);
@@ -47,6 +53,29 @@ void mm_paint_matrix_row(mm_rect box, const mm_affine *matrix, const mm_affine *
                    mm_phrase_number(value).text);
     }
     mm_gui_use_fixed_font(false);
+}
+
+void mm_paint_numbers(mm_rect box, const double numbers[4], mm_rgba color) {
+    mm_gui_use_fixed_font(true);
+    for (int column = 0; column < 4; column++) {
+        const float opacity = fabs(numbers[column]) < SMALLEST_SHOWN ? 0.45F : 1;
+        paint_cell(cell_box(box, column), mm_color_faded(color, opacity),
+                   mm_phrase_number(numbers[column]).text);
+    }
+    mm_gui_use_fixed_font(false);
+}
+
+size_t mm_show_tabs(const char *const *labels, size_t count, size_t lit) {
+    const float gap = mm_gui_gap();
+    const float width = floorf((mm_gui_room().width + gap) / (float)count - gap);
+    size_t clicked = count;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) {
+            mm_gui_same_line(0);
+        }
+        clicked = mm_gui_button(labels[i], width, i == lit) ? i : clicked;
+    }
+    return clicked;
 }
 
 void mm_show_column_names(void) {

@@ -9,6 +9,9 @@
  * box's height. Gives where it ends. */
 float mm_paint_text(mm_rect box, float x, float across, mm_rgba color, const char *text);
 
+/* At the right end of a row, in the fixed font. */
+void mm_paint_value(mm_rect row, mm_rgba color, const char *text);
+
 /* The background of a row of a list. */
 void mm_paint_row(const mm_gui_area *row, bool is_chosen);
 
@@ -18,6 +21,12 @@ void mm_paint_matrix_row(mm_rect box, const mm_affine *matrix, const mm_affine *
 /* As widgets: the names of the columns, and a whole matrix. */
 void mm_show_column_names(void);
 void mm_show_matrix(const mm_affine *matrix);
+
+/* A row of equal buttons, with one lit. It gives the one that was clicked, or `count`. */
+size_t mm_show_tabs(const char *const *labels, size_t count, size_t lit);
+
+/* Four numbers in the columns of a matrix. */
+void mm_paint_numbers(mm_rect box, const double numbers[4], mm_rgba color);
 
 /* A button that does what a key does, and says which. */
 void mm_show_action(mm_studio *studio, mm_action action, const char *label, float width);

@@ -11,21 +11,12 @@ enum {
 };
 
 static void show_tabs(mm_studio *studio) {
-    static const struct {
-        mm_panel panel;
-        mm_action action;
-        const char *label;
-    } tabs[] = {{MM_PANEL_VARIABLES, MM_ACTION_VARIABLES, "Variables F2"},
-                {MM_PANEL_MATRICES, MM_ACTION_MATRICES, "Matrices F3"},
-                {MM_PANEL_SCENE, MM_ACTION_SCENE, "Scene F4"}};
-    const float width = floorf((mm_gui_room().width - 2 * mm_gui_gap()) / 3);
-    for (size_t i = 0; i < MM_COUNT_OF(tabs); i++) {
-        if (i > 0) {
-            mm_gui_same_line(0);
-        }
-        if (mm_gui_button(tabs[i].label, width, tabs[i].panel == studio->panel)) {
-            mm_studio_act(studio, tabs[i].action);
-        }
+    static const char *const labels[] = {"Variables F2", "Matrices F3", "Scene F4"};
+    static const mm_action actions[] = {MM_ACTION_VARIABLES, MM_ACTION_MATRICES, MM_ACTION_SCENE};
+    const size_t tab =
+        mm_show_tabs(labels, MM_COUNT_OF(labels), studio->panel - MM_PANEL_VARIABLES);
+    if (tab < MM_COUNT_OF(actions)) {
+        mm_studio_act(studio, actions[tab]);
     }
 }
 

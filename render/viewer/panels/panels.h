@@ -10,6 +10,8 @@ void mm_panels_show(mm_desktop *desktop);
 /* Each of these fills the open container. */
 void mm_panel_variables(mm_studio *studio, mm_window *window);
 void mm_panel_stack(mm_studio *studio);
+void mm_panel_pipeline(const mm_studio *studio);
+void mm_panel_values(const mm_studio *studio);
 void mm_panel_source(mm_studio *studio);
 void mm_panel_scene(mm_studio *studio);
 void mm_panel_timeline(mm_studio *studio);

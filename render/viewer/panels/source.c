@@ -27,6 +27,17 @@ static void show_buttons(mm_studio *studio) {
     mm_gui_tooltip("to the instruction after this def or loop");
 }
 
+static void show_phases(mm_studio *studio) {
+    const char *labels[MM_PHASE_COUNT];
+    for (mm_phase phase = 0; phase < MM_PHASE_COUNT; phase++) {
+        labels[phase] = mm_phase_name(phase);
+    }
+    const size_t clicked = mm_show_tabs(labels, MM_PHASE_COUNT, studio->debugger.stepper.phase);
+    if (clicked < MM_PHASE_COUNT) {
+        mm_studio_debug(studio, (mm_move){.kind = MM_MOVE_TO_PHASE, .number = clicked});
+    }
+}
+
 static void show_progress(mm_studio *studio) {
     const mm_stepper *stepper = &studio->debugger.stepper;
     const float em = mm_gui_em();
@@ -160,13 +171,16 @@ static void paint_call(size_t index, const mm_gui_area *row, void *user) {
 }
 
 void mm_panel_source(mm_studio *studio) {
+    if (mm_session_is_game(&studio->session)) {
+        show_phases(studio);
+    }
     if (studio->debugger.is_stale) {
         mm_gui_text(MM_COLOR_DIM, "Working…");
         return;
     }
     if (!mm_studio_has_step(studio)) {
         mm_gui_text(MM_COLOR_DIM, studio->session.program
-                                      ? "This frame has no instruction to step through."
+                                      ? "There is no instruction to step through here."
                                       : "This scene is drawn from C, so it has no source to show.");
         return;
     }

@@ -1,4 +1,4 @@
-/* What the debugger's step did, and the whole stack of matrices after it. */
+/* What the debugger's step did, and its pages. The first is the stack of matrices. */
 #include "render/viewer/panels/panels.h"
 
 #include "render/viewer/panels/paint.h"
@@ -65,15 +65,30 @@ static void paint_stack_row(size_t index, const mm_gui_area *row, void *user) {
                         has_moved ? &stepper->before : NULL, (int)(index % ROWS_A_LEVEL) - 1);
 }
 
-void mm_panel_stack(mm_studio *studio) {
-    if (!mm_studio_has_step(studio)) {
-        return;
-    }
-    show_step(studio);
-    mm_gui_heading("The stack, after this step");
+static void show_stack(mm_studio *studio) {
     mm_show_column_names();
     mm_gui_show_list(&(mm_gui_list){.id = "stack",
                                     .count = studio->debugger.stepper.levels.count * ROWS_A_LEVEL,
                                     .paint_row = paint_stack_row,
                                     .user = studio});
+}
+
+void mm_panel_stack(mm_studio *studio) {
+    static const char *const pages[] = {"Stack", "To screen", "Values"};
+    if (!mm_studio_has_step(studio)) {
+        return;
+    }
+    show_step(studio);
+    mm_gui_heading("After this step");
+    const size_t clicked = mm_show_tabs(pages, MM_COUNT_OF(pages), studio->debugger.page);
+    if (clicked < MM_COUNT_OF(pages)) {
+        studio->debugger.page = (mm_debugger_page)clicked;
+    }
+    if (studio->debugger.page == MM_PAGE_STACK) {
+        show_stack(studio);
+    } else if (studio->debugger.page == MM_PAGE_PIPELINE) {
+        mm_panel_pipeline(studio);
+    } else {
+        mm_panel_values(studio);
+    }
 }

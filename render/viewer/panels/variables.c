@@ -52,12 +52,6 @@ static void show_sliders(mm_studio *studio, mm_window *window) {
     }
 }
 
-static void paint_value(mm_rect row, mm_rgba color, const char *text) {
-    mm_gui_use_fixed_font(true);
-    mm_paint_text(row, row.x + row.width - 1.1F * mm_gui_em(), 1, color, text);
-    mm_gui_use_fixed_font(false);
-}
-
 static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
     mm_studio *studio = user;
     const mm_session *session = &studio->session;
@@ -77,15 +71,16 @@ static void paint_variable(size_t index, const mm_gui_area *row, void *user) {
     const float end = mm_paint_text(box, box.x + 1.4F * em, 0, color, variable->name);
     mm_paint_text(box, end + em / 2, 0, mm_color_faded(MM_COLOR_DIM, 0.7F),
                   mm_variable_form_name(variable));
-    paint_value(box, color, mm_phrase_number(mm_session_variable(session, id, session->time)).text);
+    mm_paint_value(box, color,
+                   mm_phrase_number(mm_session_variable(session, id, session->time)).text);
 }
 
 static void paint_state(size_t index, const mm_gui_area *row, void *user) {
     const mm_session *session = user;
     const mm_value value = mm_world_state_at(session->world, (uint32_t)index);
     mm_paint_text(row->box, row->box.x + mm_gui_em() / 2, 0, MM_COLOR_TEXT,
-                  session->program->states.items[index]);
-    paint_value(row->box, MM_COLOR_TEXT, mm_phrase_value(session->program, value).text);
+                  mm_phrase_state(session->program, (uint32_t)index).text);
+    mm_paint_value(row->box, MM_COLOR_TEXT, mm_phrase_value(session->program, value).text);
 }
 
 static void show_state(mm_session *session) {
