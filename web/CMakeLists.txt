@@ -46,7 +46,7 @@ target_link_libraries(web_studio PRIVATE mm_studio mm_gl mm_scene mm_files mm_vm
 target_link_options(web_studio PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=GL
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 
-mm_module(assembler no_readers.c project.c)
+mm_module(assembler editor.c no_readers.c project.c)
 target_link_libraries(web_assembler PRIVATE mm_grammar)
 target_link_options(web_assembler PRIVATE -sFILESYSTEM=0)
 

@@ -74,6 +74,13 @@ void web_take_prints(void) {
     print_count = 0;
 }
 
+static bool go_on(size_t done, size_t total, void *user) {
+    (void)done, (void)total, (void)user;
+    return true;
+}
+
+const mm_progress WEB_NEVER_CANCELS = {.step = go_on};
+
 mm_limits web_limits(void) {
     mm_limits limits = mm_limits_or_defaults(NULL);
     limits.most[MM_LIMIT_SPAWNS] = MOST_SPAWNS;

@@ -5,6 +5,7 @@
 #define MM_WEB_BRIDGE_H
 
 #include "vm/base/limits.h"
+#include "vm/base/progress.h"
 #include "vm/base/report.h"
 #include "web/c/json.h"
 
@@ -24,6 +25,9 @@ WEB_EXPORT void web_take_messages(void);
 WEB_EXPORT void web_take_prints(void);
 
 void web_write_messages(mm_buffer *out, const mm_report *report);
+
+/* Work that is given this goes in slices. To stop it, the page ends the worker. */
+extern const mm_progress WEB_NEVER_CANCELS;
 
 /* The usual limits, but for what a worker's small stack cannot hold. */
 mm_limits web_limits(void);

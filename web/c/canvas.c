@@ -25,14 +25,9 @@ mm_renderer *web_renderer(void) {
     return renderer;
 }
 
-static bool go_on(size_t done, size_t total, void *user) {
-    (void)done, (void)total, (void)user;
-    return true;
-}
-
 web_drawn web_draw(const mm_frame *frame, mm_render_options options) {
-    /* A slow picture then goes in slices. The page shares the GPU, and gets a turn between them. */
-    options.progress = (mm_progress){.step = go_on};
+    /* The page shares the GPU, and gets a turn between the slices of a slow picture. */
+    options.progress = WEB_NEVER_CANCELS;
     if (!mm_renderer_draw(renderer, frame, &options, web_report())) {
         return WEB_NOT_DRAWN;
     }

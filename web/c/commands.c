@@ -39,6 +39,9 @@ static void play(const command *c) {
 }
 
 static void pause_play(const command *c) {
+    if (c->studio->session.is_seeking) {
+        mm_timeline_go(&c->studio->timeline, mm_session_seek_time(&c->studio->session));
+    }
     c->studio->timeline.playing = false;
 }
 

@@ -83,14 +83,17 @@ static void write_program(mm_buffer *out, const mm_studio *studio) {
 
 static void write_timeline(mm_buffer *out, const mm_studio *studio) {
     const mm_timeline *timeline = &studio->timeline;
-    web_json_number(out, "time", studio->session.time);
+    const mm_session *session = &studio->session;
+    web_json_number(out, "time", session->time);
     web_json_bool(out, "playing", timeline->playing);
     web_json_number(out, "speed", timeline->speed);
     web_json_bool(out, "loops", timeline->loops);
     web_json_number(out, "start", timeline->span.start);
     web_json_number(out, "length", timeline->span.length);
     web_json_number(out, "reached", timeline->reached);
-    web_json_bool(out, "replaying", mm_player_is_replaying(studio->session.world));
+    web_json_number(out, "seeking",
+                    session->is_seeking ? mm_session_seek_time(session) / session->goal : NAN);
+    web_json_bool(out, "replaying", mm_player_is_replaying(session->world));
 }
 
 static void write_view(mm_buffer *out, const mm_studio *studio) {
@@ -221,7 +224,7 @@ static void write_step(mm_buffer *out, const mm_studio *studio) {
 static void write_joint_row(mm_buffer *out, const mm_studio *studio, const mm_joint *joint) {
     web_json_open(out, NULL, '{');
     web_json_string(out, "name", joint->name);
-    web_json_number(out, "depth", 0);
+    web_json_number(out, "depth", mm_joint_depth(joint, MOST_LEVELS));
     if (!joint->parent && joint->actor != 0) {
         const char *kind = mm_world_actor_kind(studio->session.world, joint->actor);
         web_json_string(out, "owner",

@@ -73,7 +73,7 @@ static void replace_first(mm_world *world, mm_program *program) {
     first_program = program;
 }
 
-/* The user's choice of panel, overlays and quality outlasts the program. */
+/* The user's choice of panel and overlays outlasts the program. */
 static void carry_settings(mm_studio *to, const mm_studio *from) {
     to->panel = from->panel;
     memcpy(to->overlays.shows, from->overlays.shows, sizeof to->overlays.shows);
@@ -95,7 +95,8 @@ static bool start(mm_program *program, double time, bool paused) {
                                    .fixes_quality = fixes_quality,
                                    .quality =
                                        fixes_quality ? studio->adaptive.quality : MM_QUALITY_BEST,
-                                   .print = web_print};
+                                   .print = web_print,
+                                   .progress = WEB_NEVER_CANCELS};
     mm_studio *next = mm_studio_new(&setup, web_report());
     if (!next) {
         mm_world_free(world);

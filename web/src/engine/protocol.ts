@@ -74,9 +74,8 @@ export interface FilmApi {
 
 // ---- studio.js ----
 
-/** From the picture's own listeners. Keys and buttons have their names in the language. */
+/** From the picture's own listeners. Buttons have their names in the language. */
 export type Input =
-  | { readonly do: "key"; readonly key: string; readonly down: boolean }
   | { readonly do: "point"; readonly x: number; readonly y: number }
   | { readonly do: "press"; readonly key: string; readonly shift: boolean }
   | { readonly do: "release"; readonly key: string; readonly mayClick: boolean }
@@ -110,7 +109,7 @@ export interface Gizmo {
 export interface Update {
   /** Of the Run among the orders, if there was one. */
   readonly ran: RunResult | null;
-  /** Null until a program is shown; after that, the parts that have changed. */
+  /** Null until the first picture; after that, the parts that have changed. */
   readonly changes: (Partial<StudioState> & { readonly gizmos?: readonly Gizmo[] }) | null;
   /** Null if the last one still serves. */
   readonly picture: ImageBitmap | null;

@@ -61,7 +61,7 @@ class WorkerStudio implements Studio {
   #isUpdating = false;
   #impatience: ReturnType<typeof setTimeout> | undefined;
   #isBusy = false;
-  #frameRequest = 0;
+  #awaitsFrame = false;
   /** The time of a frame of the screen that no update has yet been sent for. */
   #dueFrame: number | null = null;
   /** The time of the last that one was sent for, unless the studio has been idle since. */
@@ -149,8 +149,10 @@ class WorkerStudio implements Studio {
   }
 
   #requestFrame(): void {
-    this.#frameRequest ||= requestAnimationFrame((time) => {
-      this.#frameRequest = 0;
+    if (this.#awaitsFrame) return;
+    this.#awaitsFrame = true;
+    requestAnimationFrame((time) => {
+      this.#awaitsFrame = false;
       this.#dueFrame = time;
       if (this.#isBusy) this.#requestFrame();
       void this.#update();

@@ -176,6 +176,8 @@ export interface Timeline {
   readonly length: number;
   /** How far a game has been played. */
   readonly reached: number;
+  /** How far a game's ticks have got towards a distant time, from 0 to 1. "pause" stops there. */
+  readonly seeking: number | null;
   /** A game is replaying its input, and a key would take over. */
   readonly replaying: boolean;
 }
@@ -332,6 +334,8 @@ export type Command =
   | { readonly do: "zoom"; readonly notches: number }
   /** As a click does, at shares of the picture's width and height from its top left. */
   | { readonly do: "pick"; readonly x: number; readonly y: number }
+  /** One of ProgramInfo.keys, as from a button on the screen. */
+  | { readonly do: "key"; readonly key: string; readonly down: boolean }
   /** Null lets the studio choose what holds 30 frames a second. */
   | { readonly do: "quality"; readonly quality: Quality | null };
 

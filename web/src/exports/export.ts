@@ -6,7 +6,7 @@ import type { Exported, ExportOptions, ExportRequest, Scene } from "../engine/ty
 
 /** Seconds for one frame. The user can cancel sooner. */
 const PATIENCE = 300;
-const LONGEST_SIDE = 8192;
+const LONGEST_SIDE = 4096;
 const MOST_FRAMES = 100_000;
 const FASTEST_GIF = 50; // browsers slow down a GIF whose delays are shorter
 

@@ -4,7 +4,7 @@ import {
   getFirstEncodableVideoCodec,
   Mp4OutputFormat,
   Output,
-  QUALITY_VERY_HIGH,
+  Quality,
   VideoSample,
   VideoSampleSource,
 } from "mediabunny";
@@ -13,7 +13,7 @@ import type { Footage } from "./footage";
 
 export async function encodeMp4(footage: Footage): Promise<Blob> {
   const { width, height, fps, count } = footage;
-  const bitrate = QUALITY_VERY_HIGH;
+  const bitrate = new Quality("very-high");
   const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "av1"], {
     width,
     height,

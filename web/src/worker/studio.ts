@@ -76,6 +76,8 @@ class StudioWorker implements StudioApi {
   readonly #waiting: Command[] = [];
   /** Each part of the state, as the page last had it. */
   readonly #sent = new Map<string, string>();
+  #hasDrawn = false;
+  #hasNewProgram = false;
   #span = "";
   #speedSentAt = -Infinity;
 
@@ -110,12 +112,13 @@ class StudioWorker implements StudioApi {
     const started = performance.now();
     const isBusy = wasm.call("web_advance", seconds) !== 0;
     const picture = await this.#draw(size, wasLost, (performance.now() - started) / 1000, seconds);
+    this.#hasDrawn ||= picture !== null;
     let trouble: Update["trouble"] = null;
     if (wasLost) trouble = { kind: "context-lost", text: CONTEXT_LOST };
     else if (graphics.lacksFont && !lackedFont) trouble = { kind: "download", text: NO_FONT };
     return {
       ran,
-      changes: this.#changes(orders),
+      changes: this.#hasDrawn ? this.#changes(orders) : null,
       picture,
       isBusy,
       picked: wasm.json("web_take_picked") as Line | null,
@@ -143,6 +146,7 @@ class StudioWorker implements StudioApi {
     const messages = this.wasm.takeMessages().map(withoutRange);
     this.#hasProgram ||= shown;
     if (shown) {
+      this.#hasNewProgram = true;
       this.wasm.call("web_resize", size.width, size.height, size.em);
       for (const command of this.#waiting.splice(0)) this.#obey(command);
     }
@@ -181,7 +185,8 @@ class StudioWorker implements StudioApi {
       this.#sent.set(part, json);
     };
     EVERY_FRAME.forEach(check);
-    if (orders.some((order) => order.do === "run")) check("program");
+    if (this.#hasNewProgram) check("program");
+    this.#hasNewProgram = false;
     // Curves are thousands of numbers, and mere playing changes them only by turning a page.
     const { start, length, playing } = JSON.parse(this.#sent.get("timeline") ?? "") as Timeline;
     const span = `${start} ${length}`;

@@ -1,0 +1,3 @@
+add_executable(bench_keystroke EXCLUDE_FROM_ALL keystroke.c)
+mm_source_target(bench_keystroke)
+target_link_libraries(bench_keystroke PRIVATE mm_grammar)
