@@ -1,7 +1,8 @@
 # The page's three WebAssembly modules. web/build runs this, and bundles each with its worker.
 #
-#   studio      the VM, the renderer and the studio: all that playing needs
-#   assembler   the assembler and the editor's analysis, without the readers of images and models
+#   player      the VM, the renderer and the studio: all that an exported page needs
+#   studio      the same with the assembler and the editor's analysis, but not the readers of images
+#               and models. The playground's workers share it, so the VM is downloaded once
 #   converter   the assembler with those readers, and the exporters
 
 # Nothing is loaded as a shared library. Only the VM and the renderer's batches run in every frame,
@@ -31,6 +32,7 @@ endif()
 
 # mm_module(NAME SOURCE...): NAME.wasm, and NAME.js, which loads it.
 function(mm_module name)
+  set(library ${CMAKE_CURRENT_SOURCE_DIR}/c/library.js)
   list(TRANSFORM ARGN PREPEND c/)
   add_executable(web_${name} c/bridge.c c/json.c ${ARGN})
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name})
@@ -38,19 +40,27 @@ function(mm_module name)
   target_compile_options(web_${name} PRIVATE -Os)
   target_link_options(web_${name} PRIVATE --no-entry -sMODULARIZE -sENVIRONMENT=worker
     -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB ${MM_WASM_STACK}
-    -sEXPORTED_FUNCTIONS=_malloc,_free)
+    -sEXPORTED_FUNCTIONS=_malloc,_free "SHELL:--js-library '${library}'")
+  set_target_properties(web_${name} PROPERTIES LINK_DEPENDS ${library})
 endfunction()
 
-mm_module(studio canvas.c commands.c film.c scene.c state.c studio.c)
-target_link_libraries(web_studio PRIVATE mm_studio mm_gl mm_scene mm_files mm_vm)
-target_link_options(web_studio PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=GL
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+set(playing canvas.c commands.c film.c scene.c state.c studio.c)
+mm_module(player ${playing})
+mm_module(studio ${playing} editor.c no_readers.c project.c)
+foreach(target web_player web_studio)
+  target_link_libraries(${target} PRIVATE mm_studio mm_gl mm_scene mm_vm)
+  target_link_options(${target} PRIVATE -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=GL
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+endforeach()
+target_link_libraries(web_player PRIVATE mm_files)
+target_link_libraries(web_studio PRIVATE mm_grammar)
 
-mm_module(assembler editor.c no_readers.c project.c)
-target_link_libraries(web_assembler PRIVATE mm_grammar)
-target_link_options(web_assembler PRIVATE -sFILESYSTEM=0)
+mm_module(converter convert.c project.c scene.c)
+target_link_libraries(web_converter PRIVATE mm_grammar mm_import mm_export)
 
 list(GET MM_FONT_FILES 0 font)
 configure_file(${font} font.ttf COPYONLY)
 
-add_custom_target(web DEPENDS web_studio web_assembler)
+add_custom_target(web DEPENDS web_player web_studio web_converter)
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/tests/wasm ${PROJECT_BINARY_DIR}/tests/wasm)

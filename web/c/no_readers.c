@@ -1,4 +1,4 @@
-/* Stands in for formats/import in the small assembler, which is downloaded first. A program that
+/* Stands in for formats/import in the studio's module, which is downloaded first. A program that
  * names a texture or a model fails here, and the page gives it to the converter instead. */
 #include "formats/import/import.h"
 #include "web/c/bridge.h"

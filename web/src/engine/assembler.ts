@@ -1,7 +1,7 @@
 import { onlyLatest } from "./latest";
 import type { AssemblerApi, ConverterApi, Methods, ProjectChange } from "./protocol";
 import { Remote } from "./remote";
-import type { Assembler, Loader, Project } from "./types";
+import type { Assembler, EngineFile, Loader, Project } from "./types";
 
 /** The limit on instructions ends an endless loop well before this; a huge model may take as long. */
 const PATIENCE = 60;
@@ -13,18 +13,14 @@ class ProjectWorker<Api extends Methods<Api>> {
 
   constructor(
     private readonly load: Loader,
-    private readonly name: "assembler" | "converter",
+    private readonly script: EngineFile,
+    private readonly wasm: EngineFile,
   ) {}
 
   get remote(): Remote<Api> {
     if (!this.#remote || this.#remote.hasEnded) {
-      const { load, name } = this;
-      this.#remote = new Remote({
-        load,
-        script: `${name}.js`,
-        wasm: `${name}.wasm`,
-        patience: PATIENCE,
-      });
+      const { load, script, wasm } = this;
+      this.#remote = new Remote({ load, script, wasm, patience: PATIENCE });
       this.#sent = new Map();
     }
     return this.#remote;
@@ -51,8 +47,8 @@ class ProjectWorker<Api extends Methods<Api>> {
 }
 
 export function createAssembler(load: Loader): Assembler {
-  const small = new ProjectWorker<AssemblerApi>(load, "assembler");
-  const converter = new ProjectWorker<ConverterApi>(load, "converter");
+  const small = new ProjectWorker<AssemblerApi>(load, "assembler.js", "studio.wasm");
+  const converter = new ProjectWorker<ConverterApi>(load, "converter.js", "converter.wasm");
   let needsReaders = false;
 
   // Once the converter is there it assembles everything, and the small worker only answers the editor.

@@ -11,13 +11,15 @@
 
 // ---- The engine's own files ----
 
-/** What web/build leaves in build/web/engine/. A Studio needs only the first three. */
+/**
+ * What web/build leaves in build/web/engine/. A Studio needs only the first three, and where there
+ * is no Assembler, a Loader may give the smaller player.js and player.wasm for the first two.
+ */
 export type EngineFile =
   | "studio.js"
   | "studio.wasm"
   | "font.ttf" // asked for when a program first writes text
   | "assembler.js"
-  | "assembler.wasm"
   | "converter.js" // the assembler with the readers and exporters, asked for when one is needed
   | "converter.wasm"
   | "film.js";

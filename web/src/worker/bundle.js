@@ -6,15 +6,21 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const [modules = "", out = ""] = process.argv.slice(2).map((path) => resolve(path));
-const MODULE_OF_WORKER = { studio: "studio", film: "studio", assembler: "assembler" };
+const WORKERS = [
+  { name: "studio", entry: "studio", module: "studio" },
+  { name: "assembler", entry: "assembler", module: "studio" },
+  { name: "film", entry: "film", module: "studio" },
+  { name: "converter", entry: "converter", module: "converter" },
+  { name: "player", entry: "studio", module: "player" },
+];
 
 await mkdir(out, { recursive: true });
 await copyFile(join(modules, "font.ttf"), join(out, "font.ttf"));
-for (const [worker, module] of Object.entries(MODULE_OF_WORKER)) {
+for (const { name, entry, module } of WORKERS) {
   await copyFile(join(modules, `${module}.wasm`), join(out, `${module}.wasm`));
   await build({
-    entryPoints: [fileURLToPath(new URL(`${worker}.ts`, import.meta.url))],
-    outfile: join(out, `${worker}.js`),
+    entryPoints: [fileURLToPath(new URL(`${entry}.ts`, import.meta.url))],
+    outfile: join(out, `${name}.js`),
     alias: { "emcc-glue": join(modules, `${module}.js`) },
     bundle: true,
     minify: true,

@@ -3,6 +3,7 @@ import createModule from "emcc-glue";
 import { EngineFailure } from "../engine/failure";
 import type { Message } from "../engine/types";
 import { reportProgress } from "./serve";
+import { drawLine, measureLine } from "./shaper";
 
 /** Strings and bytes are copied in for the call. */
 export type Operand = number | boolean | string | Uint8Array;
@@ -32,6 +33,28 @@ export function outOfMemory(): Error {
   return new Error("it ran out of memory");
 }
 
+/** What web/c/library.js calls. */
+function hostFor(view: (address: number, size: number) => Uint8Array): object {
+  return {
+    tellProgress: reportProgress,
+    measureLine: (text: number, size: number, em: number) =>
+      measureLine(decoder.decode(view(text, size)), em),
+    drawLine(
+      text: number,
+      size: number,
+      em: number,
+      x: number,
+      baseline: number,
+      cover: number,
+      width: number,
+      height: number,
+    ) {
+      const bytes = view(cover, width * height);
+      drawLine(decoder.decode(view(text, size)), em, x, baseline, { bytes, width, height });
+    },
+  };
+}
+
 export class Wasm {
   private constructor(
     private readonly exports: Exports,
@@ -46,20 +69,24 @@ export class Wasm {
       );
     });
     let memory: WebAssembly.Memory | undefined;
-    const exports = await createModule({
-      onProgress: reportProgress,
-      instantiateWasm(
-        imports: WebAssembly.Imports,
-        receive: (instance: WebAssembly.Instance) => void,
-      ) {
-        const instance = new WebAssembly.Instance(compiled, imports);
-        memory = Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory);
-        receive(instance);
-        return instance.exports;
-      },
+    const exports = await new Promise((resolve, reject) => {
+      const host = hostFor((address, size) => wasm.view(address, size));
+      function instantiateWasm(imports: WebAssembly.Imports, receive: (made: object) => void) {
+        WebAssembly.instantiate(compiled, imports)
+          .then((instance) => {
+            memory = Object.values(instance.exports).find(
+              (item) => item instanceof WebAssembly.Memory,
+            );
+            receive(instance);
+          })
+          .catch(reject);
+        return {}; // which says that the exports come later
+      }
+      createModule({ host, instantiateWasm }).then(resolve, reject);
     });
     if (!memory) throw new Error("its module has no memory");
-    return new Wasm(exports as Exports, memory);
+    const wasm: Wasm = new Wasm(exports as Exports, memory);
+    return wasm;
   }
 
   get gl(): GlLibrary {
