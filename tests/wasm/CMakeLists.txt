@@ -10,7 +10,7 @@ add_executable(wasm_mm EXCLUDE_FROM_ALL mm.c ${sources})
 set_target_properties(wasm_mm PROPERTIES OUTPUT_NAME mm)
 mm_source_target(wasm_mm)
 target_compile_options(wasm_mm PRIVATE -O1)
-target_link_libraries(wasm_mm PRIVATE mm_grammar ${MM_WASM_READERS})
+target_link_libraries(wasm_mm PRIVATE mm_grammar mm_import mm_scene)
 # Optimising while linking takes long, and changes no result. With the module inside the script,
 # the loader of an old emcc does not try Node's fetch() on a path.
 target_link_options(wasm_mm PRIVATE -O1 -sENVIRONMENT=node -sNODERAWFS -sSINGLE_FILE -sEXIT_RUNTIME

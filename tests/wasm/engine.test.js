@@ -314,10 +314,10 @@ describe("trouble", () => {
 
   test("a font or a module that cannot be loaded is named, and a module is tried again", async () => {
     const offline = await browser.open({
-      prepare: (p) => p.route(/font\.ttf|assembler\.wasm/, (route) => route.abort()),
+      prepare: (p) => p.route(/font\.ttf|assembler\.js/, (route) => route.abort()),
     });
-    await assert.rejects(run(BALL, PAUSED, offline), /assembler\.wasm could not be loaded/);
-    await offline.route(/assembler\.wasm/, (route) => route.continue());
+    await assert.rejects(run(BALL, PAUSED, offline), /assembler\.js could not be loaded/);
+    await offline.route(/assembler\.js/, (route) => route.continue());
     assert.ok((await run('text 0, 0, 0.1, "Hi"\n', PAUSED, offline)).shown);
     assert.deepEqual(await failures(offline), ["download"]);
     await offline.close();
