@@ -2,6 +2,7 @@ mm_unit_test(viewer_time SOURCES time.c LIBRARIES mm_render)
 mm_unit_test(viewer_stepper SOURCES stepper.c LIBRARIES mm_render mm_grammar)
 mm_unit_test(viewer_world SOURCES world.c LIBRARIES mm_render mm_grammar)
 mm_unit_test(viewer_logic SOURCES logic.c LIBRARIES mm_render mm_grammar)
+mm_unit_test(viewer_debugger SOURCES debugger.c LIBRARIES mm_render mm_grammar)
 mm_unit_test(viewer_example SOURCES example.c ${PROJECT_SOURCE_DIR}/programs/c/humanoid.c
   LIBRARIES mm_grammar)
 target_include_directories(test_viewer_example PRIVATE ${PROJECT_SOURCE_DIR}/render/include)
