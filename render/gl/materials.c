@@ -51,7 +51,7 @@ static unsigned light_features(const mm_picture *picture, const mm_batch_key_inf
         info->key.texture != MM_NO_INDEX && !sampler.nearest_larger && !sampler.nearest_smaller;
     const unsigned taps =
         feature_if(smooth && picture->scene->quality.fine && !is_sprite, MM_FEATURE(TWO_TAPS));
-    if (is_sprite || material->unlit) {
+    if (info->key.traits & MM_TRAIT_UNLIT) {
         return (picture->features & MM_FEATURE(FOGGY)) | MM_FEATURE(UNLIT) | taps |
                feature_if(is_sprite, MM_FEATURE(SPRITE));
     }
@@ -106,9 +106,13 @@ static bool bind_material(const mm_picture *picture, const mm_shader_program *pr
 
 static const mm_shader_program *use_program(const mm_picture *picture,
                                             const mm_instance_batch *batch, mm_pass pass) {
+    const bool posed = batch->info->key.traits & MM_TRAIT_POSED;
+    const unsigned pose =
+        feature_if(posed, MM_FEATURE(POSED)) |
+        feature_if(posed && batch->info->model->rig->morphs.count > 0, MM_FEATURE(MORPHED));
     if (pass == MM_PASS_WIRES || pass == MM_PASS_NORMALS) {
         return mm_picture_use(picture, MM_SHADER_TINTED_SHAPE,
-                              feature_if(pass == MM_PASS_NORMALS, MM_FEATURE(WHISKERS)));
+                              pose | feature_if(pass == MM_PASS_NORMALS, MM_FEATURE(WHISKERS)));
     }
     const unsigned base = base_features(batch->info, pass);
     const unsigned light =
@@ -117,9 +121,9 @@ static const mm_shader_program *use_program(const mm_picture *picture,
         return mm_picture_use(picture, MM_SHADER_BOX, light);
     }
     if (pass == MM_PASS_CASTERS && !(base & (MM_FEATURE(CUT_OUT) | MM_FEATURE(MASKED)))) {
-        return mm_picture_use(picture, MM_SHADER_TINTED_SHAPE, 0);
+        return mm_picture_use(picture, MM_SHADER_TINTED_SHAPE, pose);
     }
-    return mm_picture_use(picture, MM_SHADER_SHAPE, base | light);
+    return mm_picture_use(picture, MM_SHADER_SHAPE, pose | base | light);
 }
 
 bool mm_use_material(const mm_picture *picture, const mm_instance_batch *batch, mm_pass pass) {

@@ -1,5 +1,7 @@
 #include "render/gl/meshes.h"
 
+#include "render/gl/shaders.h"
+#include "render/gl/textures.h"
 #include "render/scene/outline.h"
 
 bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_geometry *geometry) {
@@ -20,8 +22,13 @@ static void delete_buffers(const mm_gl *gl, const mm_gl_buffers *buffers) {
 
 static void delete_meshes(const mm_gl *gl, mm_gl_mesh *meshes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        delete_buffers(gl, &meshes[i].surface);
-        delete_buffers(gl, &meshes[i].lines);
+        for (size_t posed = 0; posed < 2; posed++) {
+            delete_buffers(gl, &meshes[i].surface[posed]);
+            delete_buffers(gl, &meshes[i].lines[posed]);
+        }
+        if (meshes[i].morphs) {
+            gl->DeleteTextures(1, &meshes[i].morphs);
+        }
         mm_mesh_free(&meshes[i].outline);
         meshes[i] = (mm_gl_mesh){0};
     }
@@ -34,8 +41,20 @@ void mm_gl_meshes_close(const mm_gl *gl, mm_gl_meshes *meshes) {
     delete_meshes(gl, meshes->coins, MM_KEPT_COINS);
     delete_meshes(gl, meshes->models, meshes->model_count);
     delete_buffers(gl, &meshes->box_front);
+    delete_meshes(gl, meshes->moving.items, meshes->moving.count);
+    free(meshes->moving.items);
     free(meshes->models);
     *meshes = (mm_gl_meshes){.uploads = meshes->uploads};
+}
+
+bool mm_gl_meshes_start_frame(const mm_gl *gl, mm_gl_meshes *meshes, size_t moving_count) {
+    delete_meshes(gl, meshes->moving.items, meshes->moving.count);
+    meshes->moving.count = 0;
+    bool ok = true;
+    while (ok && meshes->moving.count < moving_count) {
+        ok = mm_array_push(&meshes->moving, (mm_gl_mesh){0});
+    }
+    return ok;
 }
 
 /* OpenGL 3.3 and WebGL2 have no common way to restart a strip. So each row of a terrain ends with
@@ -56,12 +75,27 @@ static void point_at(const mm_gl *gl, GLuint attribute, GLint count, GLenum type
                             mm_gl_offset(offset));
 }
 
-/* One buffer holds the vertices, then any second coordinates, then any tangents. */
-static void upload_vertices(const mm_gl *gl, const mm_mesh *mesh) {
+/* As many copies as fill `size`, since an outline has each vertex twice. */
+static void upload_rig_vertices(const mm_gl *gl, const mm_rig *rig, size_t offset, size_t size) {
+    const size_t stride = sizeof(mm_rig_vertex);
+    for (size_t done = 0; done < size; done += rig->vertices.count * stride) {
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(offset + done),
+                          (GLsizeiptr)(rig->vertices.count * stride), rig->vertices.items);
+    }
+    point_at(gl, 0, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, position));
+    point_at(gl, 1, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, normal));
+    point_at(gl, 6, 4, GL_UNSIGNED_SHORT, stride, offset + offsetof(mm_rig_vertex, bindings));
+    point_at(gl, 7, 4, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, weights));
+}
+
+/* One buffer holds the vertices, then any second coordinates, then the tangents or, if a rig is
+ * given, its vertices. A posed model's normal map does without tangents. */
+static void upload_vertices(const mm_gl *gl, const mm_mesh *mesh, const mm_rig *rig) {
     const size_t plain = mesh->vertices.count * sizeof(mm_vertex);
     const size_t uvs = mesh->second_uvs.count * sizeof(mm_uv);
-    const size_t tangents = mesh->tangents.count * sizeof(mm_tangent);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(plain + uvs + tangents), NULL, GL_STATIC_DRAW);
+    const size_t rest = rig ? mesh->vertices.count * sizeof(mm_rig_vertex)
+                            : mesh->tangents.count * sizeof(mm_tangent);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(plain + uvs + rest), NULL, GL_STATIC_DRAW);
     gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)plain, mesh->vertices.items);
     point_at(gl, 0, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, position));
     point_at(gl, 1, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, normal));
@@ -72,20 +106,23 @@ static void upload_vertices(const mm_gl *gl, const mm_mesh *mesh) {
                           mesh->second_uvs.items);
         point_at(gl, 4, 2, GL_FLOAT, sizeof(mm_uv), plain);
     }
-    if (tangents > 0) {
-        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(plain + uvs), (GLsizeiptr)tangents,
+    if (rig) {
+        upload_rig_vertices(gl, rig, plain + uvs, rest);
+    } else if (rest > 0) {
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(plain + uvs), (GLsizeiptr)rest,
                           mesh->tangents.items);
         point_at(gl, 5, 4, GL_FLOAT, sizeof(mm_tangent), plain + uvs);
     }
 }
 
-static void upload_mesh(const mm_gl *gl, mm_gl_buffers *to, const mm_mesh *mesh) {
+static void upload_mesh(const mm_gl *gl, mm_gl_buffers *to, const mm_mesh *mesh,
+                        const mm_rig *rig) {
     gl->GenVertexArrays(1, &to->vertex_array);
     gl->GenBuffers(1, &to->vertices);
     gl->GenBuffers(1, &to->indices);
     gl->BindVertexArray(to->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, to->vertices);
-    upload_vertices(gl, mesh);
+    upload_vertices(gl, mesh, rig);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, to->indices);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint32_t)),
                    mesh->indices.items, GL_STATIC_DRAW);
@@ -101,8 +138,12 @@ static void bind(const mm_gl *gl, const mm_gl_buffers *buffers) {
 }
 
 /* Coins of different sides may share a place, and then turn each other out. */
-static mm_gl_mesh *place_of(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
+static mm_gl_mesh *place_of(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
                             mm_detail detail) {
+    if (info->moving != MM_NO_INDEX) {
+        return &meshes->moving.items[info->moving];
+    }
+    const mm_mesh_key key = info->key.mesh;
     mm_gl_mesh *place = key.kind == MM_PROGRAM_MESH ? &meshes->models[key.number]
                         : key.kind == MM_UNIT_COIN  ? &meshes->coins[key.number % MM_KEPT_COINS]
                                                     : &meshes->units[key.kind][detail];
@@ -113,34 +154,69 @@ static mm_gl_mesh *place_of(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key k
     return place;
 }
 
-const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
-                               mm_detail detail) {
-    const mm_mesh *mesh = mm_geometry_mesh(meshes->geometry, key, detail);
-    mm_gl_mesh *kept = place_of(gl, meshes, key, detail);
-    if (mesh && !kept->surface.vertex_array) {
-        upload_mesh(gl, &kept->surface, mesh);
-        meshes->uploads += key.kind == MM_PROGRAM_MESH;
+static const mm_mesh *mesh_of(const mm_gl_meshes *meshes, const mm_batch_key_info *info,
+                              mm_detail detail) {
+    return info->model ? info->model : mm_geometry_mesh(meshes->geometry, info->key.mesh, detail);
+}
+
+static const mm_rig *rig_of(const mm_batch_key_info *info) {
+    return info->key.traits & MM_TRAIT_POSED ? info->model->rig : NULL;
+}
+
+static bool bind_morphs(const mm_gl *gl, mm_gl_mesh *kept, const mm_rig *rig) {
+    if (!rig || rig->morphs.count == 0) {
+        return true;
     }
-    bind(gl, &kept->surface);
+    gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_MORPHS);
+    if (kept->morphs) {
+        gl->BindTexture(GL_TEXTURE_2D, kept->morphs);
+        return true;
+    }
+    mm_texels texels = {0};
+    const bool made = mm_texels_of_morphs(&texels, rig);
+    if (made) {
+        mm_gl_upload_texels(gl, &kept->morphs, &texels);
+    }
+    free(texels.items);
+    return made;
+}
+
+const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
+                               mm_detail detail) {
+    const mm_mesh *mesh = mesh_of(meshes, info, detail);
+    const mm_rig *rig = rig_of(info);
+    mm_gl_mesh *kept = place_of(gl, meshes, info, detail);
+    mm_gl_buffers *buffers = &kept->surface[rig != NULL];
+    if (!mesh || !bind_morphs(gl, kept, rig)) {
+        return NULL;
+    }
+    if (!buffers->vertex_array) {
+        upload_mesh(gl, buffers, mesh, rig);
+        meshes->uploads += info->model && info->moving == MM_NO_INDEX;
+    }
+    bind(gl, buffers);
     return mesh;
 }
 
-const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
-                                  mm_detail detail) {
-    mm_gl_mesh *kept = place_of(gl, meshes, key, detail);
-    if (!kept->lines.vertex_array) {
-        const mm_mesh *mesh = mm_geometry_mesh(meshes->geometry, key, detail);
+const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes,
+                                  const mm_batch_key_info *info, mm_detail detail) {
+    const mm_rig *rig = rig_of(info);
+    mm_gl_mesh *kept = place_of(gl, meshes, info, detail);
+    mm_gl_buffers *buffers = &kept->lines[rig != NULL];
+    if (!buffers->vertex_array) {
+        const mm_mesh *mesh = mesh_of(meshes, info, detail);
         mm_mesh outline;
         if (!mesh || !mm_outline_build(mesh, &outline)) {
             return NULL;
         }
-        upload_mesh(gl, &kept->lines, &outline);
+        upload_mesh(gl, buffers, &outline, rig);
         free(outline.vertices.items);
         free(outline.indices.items);
-        kept->outline = (mm_mesh){.parts = outline.parts};
+        free(kept->outline.parts.items);
+        kept->outline.parts = outline.parts;
     }
-    bind(gl, &kept->lines);
-    return &kept->outline;
+    bind(gl, buffers);
+    return bind_morphs(gl, kept, rig) ? &kept->outline : NULL;
 }
 
 const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes) {
@@ -159,7 +235,7 @@ const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes) {
                                   .indices = {(uint32_t *)INDICES, MM_COUNT_OF(INDICES), 0},
                                   .parts = {(mm_mesh_part *)&PART, 1, 0}};
     if (!meshes->box_front.vertex_array) {
-        upload_mesh(gl, &meshes->box_front, &FRONT);
+        upload_mesh(gl, &meshes->box_front, &FRONT, NULL);
     }
     bind(gl, &meshes->box_front);
     return &FRONT;

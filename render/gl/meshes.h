@@ -3,10 +3,10 @@
 #define MM_RENDER_GL_MESHES_H
 
 #include "render/gl/gl.h"
-#include "vm/geometry/geometry.h"
+#include "render/scene/batch_keys.h"
 
 enum {
-    MM_VERTEX_ATTRIBUTES = 6, /* those of instances follow */
+    MM_VERTEX_ATTRIBUTES = 8, /* those of instances follow */
     MM_KEPT_COINS = 61
 };
 
@@ -17,9 +17,10 @@ typedef struct mm_gl_buffers {
 } mm_gl_buffers;
 
 typedef struct mm_gl_mesh {
-    uint32_t number; /* of its key */
-    mm_gl_buffers surface;
-    mm_gl_buffers lines;
+    uint32_t number;          /* of its key */
+    mm_gl_buffers surface[2]; /* at rest, and to be posed */
+    mm_gl_buffers lines[2];
+    GLuint morphs;   /* a texture, or 0 */
     mm_mesh outline; /* of the lines; only its parts are kept */
 } mm_gl_mesh;
 
@@ -31,7 +32,8 @@ typedef struct mm_gl_meshes {
     mm_gl_buffers box_front;
     mm_gl_mesh *models;
     size_t model_count;
-    size_t uploads; /* of models; it outlasts closing */
+    MM_ARRAY(mm_gl_mesh) moving; /* the frame's own */
+    size_t uploads;              /* of models; it outlasts closing */
 } mm_gl_meshes;
 
 /* `program` may be NULL. False, leaving it closed, when memory runs out. */
@@ -40,12 +42,15 @@ bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_geome
 /* It reads neither the program nor the geometry, which may be gone. */
 void mm_gl_meshes_close(const mm_gl *gl, mm_gl_meshes *meshes);
 
+/* Drops the last frame's own meshes, and makes room for this one's. False when memory runs out. */
+bool mm_gl_meshes_start_frame(const mm_gl *gl, mm_gl_meshes *meshes, size_t moving_count);
+
 /* Each binds a vertex array with its indices, and gives the mesh that has its parts; or NULL when
  * memory runs out. See outline.h for the second, and box.vert for the third. */
-const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
+const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
                                mm_detail detail);
-const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes, mm_mesh_key key,
-                                  mm_detail detail);
+const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes,
+                                  const mm_batch_key_info *info, mm_detail detail);
 const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes);
 
 #endif

@@ -16,6 +16,9 @@ struct mm_renderer {
     int largest_side;
     mm_shaders shaders;
     mm_font font;
+    mm_text_shaper shaper;
+    mm_text_shaper system_shaper; /* the renderer owns this one */
+    bool warned_of_letters;
     mm_text_raster text_raster;
     mm_slices slices;
 
@@ -27,10 +30,10 @@ struct mm_renderer {
     GLuint instance_buffer;
     size_t instance_capacity;
     GLuint sorted_index_buffer;
+    GLuint pose_texture;
     GLuint line_buffer;
     GLuint line_array;
     GLuint empty_array;
-    MM_ARRAY(struct mm_stroke) strokes;
 
     mm_shadow_target shadow_maps;
     mm_target samples;  /* the scene with anti-aliasing, a tile at a time */
@@ -46,11 +49,14 @@ struct mm_renderer {
 /* As in scene.glsl. */
 typedef struct mm_scene_block {
     float clip[16];
+    float sky_clip[16];
     float screen[4];
+    float viewer[4];
     mm_lighting lighting;
     float shadow_rows[3][4];
     float cascades[MM_MOST_CASCADES][4];
     float shadow_map[4];
+    float spot_clip[16];
 } mm_scene_block;
 
 /* Some of a picture's rows, counted from its bottom. */
@@ -84,11 +90,17 @@ static inline const mm_shader_program *mm_picture_use(const mm_picture *picture,
                           picture->report);
 }
 
-/* picture.c. The first sends the instances and draws the shadow maps, which serve every band. The
- * second draws those rows into the renderer's `result`; only a whole picture may be at less than
- * full resolution. */
+/* setup.c. It sends the instances and draws the shadow maps, which serve every band. */
 bool mm_start_picture(mm_picture *picture);
+
+/* picture.c. It draws those rows into the renderer's `result`. Only a whole picture may be at less
+ * than full resolution. */
 bool mm_draw_band(const mm_picture *picture, mm_band band);
+
+static inline bool mm_report_no_room(const mm_picture *picture) {
+    return mm_report_error(picture->report, NULL, "OpenGL has no memory for a picture of %dx%d",
+                           picture->options->width, picture->options->height);
+}
 
 /* materials.c */
 bool mm_picture_bind_texture(const mm_picture *picture, GLuint unit, uint32_t texture,
@@ -100,7 +112,7 @@ bool mm_use_material(const mm_picture *picture, const mm_instance_batch *batch, 
 /* shapes.c */
 void mm_upload_instances(const mm_picture *picture);
 
-/* Those of the batches that belong in the pass. */
+/* Those of the batches that are in view, or all in a shadow map. */
 bool mm_draw_batches(const mm_picture *picture, const mm_batch_list *batches, mm_pass pass);
 
 /* Points an attribute of the bound vertex array at each instance's numbers in the bound buffer. */
@@ -111,10 +123,10 @@ void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint count, GLenu
 bool mm_needs_sky(const mm_picture *picture);
 bool mm_draw_sky(const mm_picture *picture);
 
-/* lines.c: the host's. */
-bool mm_draw_lines(const mm_picture *picture);
+/* lines.c: some of the scene's strokes. */
+bool mm_draw_lines(const mm_picture *picture, size_t first, size_t end, bool foggy);
 
-/* screen.c: `text`, `drawRect` and the caption. */
+/* screen.c: labels, `text`, `drawRect` and the caption. */
 bool mm_draw_screen(const mm_picture *picture, mm_band band);
 
 #endif

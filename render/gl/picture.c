@@ -6,112 +6,9 @@ enum {
     LARGEST_TILE = 2560 * 1664 /* in pixels; it bounds the memory that anti-aliasing takes */
 };
 
-static bool report_no_room(const mm_picture *picture) {
-    return mm_report_error(picture->report, NULL, "OpenGL has no memory for a picture of %dx%d",
-                           picture->options->width, picture->options->height);
-}
-
-/* A host may have drawn since the last picture. */
-static void reset_state(const mm_gl *gl) {
-    static const GLenum OFF[] = {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST,
-                                 GL_DITHER};
-    for (size_t i = 0; i < MM_COUNT_OF(OFF); i++) {
-        gl->Disable(OFF[i]);
-    }
-    gl->BlendEquation(GL_FUNC_ADD);
-    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl->DepthFunc(GL_LESS);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-}
-
 static void set_blending(const mm_gl *gl, bool on) {
     mm_gl_switch(gl, GL_BLEND, on);
     gl->DepthMask(!on);
-}
-
-static void upload_block(const mm_picture *picture, const mm_scene_block *block) {
-    const mm_gl *gl = picture->gl;
-    gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, picture->renderer->scene_buffer);
-    gl->BufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);
-}
-
-static void bind_shadow_maps(const mm_gl *gl, GLuint texture) {
-    gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_SHADOWS);
-    gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
-}
-
-/* The shader always reads three cascades, so the last is repeated. */
-static void describe_shadows(mm_scene_block *block, const mm_shadows *shadows) {
-    const double side = shadows->budget.side;
-    mm_shadows_rows(shadows, block->shadow_rows);
-    for (unsigned i = 0; i < MM_MOST_CASCADES; i++) {
-        const mm_cascade *cascade = &shadows->cascades[i < shadows->count ? i : shadows->count - 1];
-        block->cascades[i][0] = (float)cascade->centre[0];
-        block->cascades[i][1] = (float)cascade->centre[1];
-        block->cascades[i][2] = (float)(0.5 / cascade->half);
-        block->cascades[i][3] = (float)(2 * cascade->half / side);
-    }
-    block->shadow_map[0] = (float)side;
-    block->shadow_map[1] = (float)(1 / side);
-}
-
-/* Pushes what is drawn back by so many of the depth buffer's steps, besides its slope. */
-static bool draw_behind(const mm_picture *picture, const mm_batch_list *batches, mm_pass pass,
-                        float steps) {
-    mm_gl_switch(picture->gl, GL_POLYGON_OFFSET_FILL, steps > 0);
-    picture->gl->PolygonOffset(1, steps);
-    const bool ok = mm_draw_batches(picture, batches, pass);
-    picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
-    return ok;
-}
-
-static bool draw_shadows(mm_picture *picture, mm_scene_block *block) {
-    const mm_gl *gl = picture->gl;
-    mm_shadow_target *maps = &picture->renderer->shadow_maps;
-    const mm_shadows *shadows = &picture->scene->shadows;
-    const int side = shadows->budget.side;
-    bind_shadow_maps(gl, 0);
-    for (unsigned i = 0; i < shadows->count; i++) {
-        if (!mm_shadow_target_fit(gl, maps, side, (int)shadows->count, (int)i)) {
-            return report_no_room(picture);
-        }
-        gl->Viewport(0, 0, side, side);
-        gl->Clear(GL_DEPTH_BUFFER_BIT);
-        mm_shadows_clip(shadows, i, block->clip);
-        upload_block(picture, block);
-        if (!draw_behind(picture, &picture->scene->casters[i], MM_PASS_CASTERS, 4)) {
-            return false;
-        }
-    }
-    if (shadows->count > 0) {
-        describe_shadows(block, shadows);
-        bind_shadow_maps(gl, maps->texture);
-        picture->features |= MM_FEATURE(SHADOWED);
-    }
-    return true;
-}
-
-bool mm_start_picture(mm_picture *picture) {
-    const mm_gl *gl = picture->gl;
-    const mm_scene *scene = picture->scene;
-    mm_scene_block block = {.screen = {(float)picture->options->width,
-                                       (float)picture->options->height, (float)scene->clip.near,
-                                       (float)scene->clip.far},
-                            .lighting = scene->lighting};
-    picture->features = MM_FEATURE_LIGHTS(scene->light_count) |
-                        (scene->lighting.fog[3] > 0 ? MM_FEATURE(FOGGY) : 0) |
-                        (scene->quality.fine ? MM_FEATURE(FINE) : 0);
-    reset_state(gl);
-    gl->Enable(GL_DEPTH_TEST);
-    set_blending(gl, false);
-    mm_upload_instances(picture);
-    if (!draw_shadows(picture, &block)) {
-        return false;
-    }
-    memcpy(block.clip, scene->clip.matrix, sizeof block.clip);
-    upload_block(picture, &block);
-    return true;
 }
 
 /* To nothing, if the sky is to go under it afterwards. */
@@ -136,13 +33,17 @@ static bool draw_shapes(const mm_picture *picture, int x, int y) {
     const mm_draw_list *list = &picture->scene->draw_list;
     picture->gl->Viewport(-x, -y, picture->scene->width, picture->scene->height);
     clear_to_backdrop(picture);
-    if (!draw_behind(picture, &list->solids, MM_PASS_SOLIDS, options->wireframe ? 2 : 0)) {
+    const mm_strokes *strokes = &picture->scene->strokes;
+    if (!mm_draw_batches(picture, &list->solids, MM_PASS_SOLIDS) ||
+        !mm_draw_lines(picture, 0, strokes->opaque_count, true)) {
         return false;
     }
     set_blending(picture->gl, true);
     return mm_draw_batches(picture, &list->see_through.batches, MM_PASS_SEE_THROUGH) &&
+           mm_draw_lines(picture, strokes->opaque_count, strokes->programs_count, true) &&
            (!options->wireframe || draw_outlines(picture, MM_PASS_WIRES)) &&
-           (!options->normals || draw_outlines(picture, MM_PASS_NORMALS)) && mm_draw_lines(picture);
+           (!options->normals || draw_outlines(picture, MM_PASS_NORMALS)) &&
+           mm_draw_lines(picture, strokes->programs_count, strokes->list.count, false);
 }
 
 static int least(int a, int b) {
@@ -177,7 +78,7 @@ static bool resolve(const mm_picture *picture, int x, int y, int width, int heig
 static mm_region region_to_smooth(const mm_picture *picture, mm_band band) {
     const mm_scene *scene = picture->scene;
     mm_region region = {{0, 0}, {scene->width, scene->height}};
-    if (picture->options->line_count == 0 && !picture->options->normals) {
+    if (scene->strokes.list.count == 0 && !picture->options->normals) {
         region = mm_region_of_shapes(&scene->draw_list, &scene->eye, scene->width, scene->height);
     }
     region.low[1] = region.low[1] > band.bottom ? region.low[1] : band.bottom;
@@ -200,14 +101,14 @@ static bool draw_smooth_shapes(const mm_picture *picture, mm_band band) {
     clear_to_backdrop(picture);
     for (int y = region.low[1]; width > 0 && y < region.high[1]; y += tile.height) {
         if (!mm_target_fit(picture->gl, &picture->renderer->samples, tile)) {
-            return report_no_room(picture);
+            return mm_report_no_room(picture);
         }
         if (!draw_shapes(picture, left, y)) {
             return false;
         }
         if (!resolve(picture, left, y - band.bottom, width,
                      least(tile.height, region.high[1] - y))) {
-            return report_no_room(picture);
+            return mm_report_no_room(picture);
         }
     }
     return true;
@@ -220,7 +121,7 @@ static bool fill_image(const mm_picture *picture, mm_band band) {
     mm_target *image = &picture->renderer->image;
     const bool smooth = scene->quality.samples > 0;
     if (!mm_target_fit(gl, image, (mm_target_form){scene->width, band.height, 0, !smooth})) {
-        return report_no_room(picture);
+        return mm_report_no_room(picture);
     }
     gl->Enable(GL_DEPTH_TEST);
     if (!(smooth ? draw_smooth_shapes(picture, band) : draw_shapes(picture, 0, band.bottom))) {
@@ -243,7 +144,7 @@ static bool present(const mm_picture *picture, mm_band band) {
     if (small && !picture->options->to_window) {
         if (!mm_target_fit(gl, &renderer->enlarged,
                            (mm_target_form){width, band.height, 0, false})) {
-            return report_no_room(picture);
+            return mm_report_no_room(picture);
         }
         renderer->result = renderer->enlarged.framebuffer;
     }

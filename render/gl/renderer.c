@@ -27,6 +27,7 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
         return NULL;
     }
     renderer->font = mm_gl_built_in_font();
+    renderer->shaper = renderer->system_shaper = mm_system_shaper_new();
     renderer->largest_side = largest_side(gl);
     gl->GenBuffers(1, &renderer->scene_buffer);
     gl->GenBuffers(1, &renderer->instance_buffer);
@@ -41,11 +42,16 @@ void mm_renderer_set_font(mm_renderer *renderer, mm_font font) {
     renderer->font = font;
 }
 
+void mm_renderer_set_shaper(mm_renderer *renderer, mm_text_shaper shaper) {
+    renderer->shaper = shaper;
+}
+
 void mm_renderer_forget_program(mm_renderer *renderer) {
     mm_gl_meshes_close(&renderer->gl, &renderer->meshes);
     mm_gl_textures_clear(&renderer->gl, &renderer->textures);
     mm_scene_free(renderer->scene);
     renderer->scene = NULL;
+    renderer->warned_of_letters = false;
 }
 
 void mm_renderer_free(mm_renderer *renderer) {
@@ -55,7 +61,7 @@ void mm_renderer_free(mm_renderer *renderer) {
     const mm_gl *gl = &renderer->gl;
     mm_renderer_forget_program(renderer);
     mm_shaders_free(gl, &renderer->shaders);
-    free(renderer->strokes.items);
+    mm_system_shaper_free(renderer->system_shaper);
     mm_text_raster_free(&renderer->text_raster);
     mm_shadow_target_free(gl, &renderer->shadow_maps);
     mm_target_free(gl, &renderer->samples);
@@ -65,6 +71,7 @@ void mm_renderer_free(mm_renderer *renderer) {
     gl->DeleteBuffers(1, &renderer->scene_buffer);
     gl->DeleteBuffers(1, &renderer->instance_buffer);
     gl->DeleteBuffers(1, &renderer->sorted_index_buffer);
+    gl->DeleteTextures(1, &renderer->pose_texture);
     gl->DeleteBuffers(1, &renderer->line_buffer);
     gl->DeleteVertexArrays(1, &renderer->line_array);
     gl->DeleteVertexArrays(1, &renderer->empty_array);
@@ -121,7 +128,7 @@ static bool start(mm_picture *picture, const mm_quality_level *quality, size_t b
     const mm_scene *scene = picture->scene = renderer->scene;
     size_t total = bands * (count_instances(&scene->draw_list.solids) +
                             count_instances(&scene->draw_list.see_through.batches));
-    for (size_t i = 0; i < MM_MOST_CASCADES; i++) {
+    for (size_t i = 0; i < MM_MOST_SHADOW_MAPS; i++) {
         total += count_instances(&scene->casters[i]);
     }
     renderer->gl.GetError(); /* an earlier one is the host's */

@@ -6,6 +6,7 @@
 
 #include "render/scene/font.h"
 #include "render/scene/options.h"
+#include "render/scene/text_shaper.h"
 
 typedef struct mm_renderer mm_renderer;
 
@@ -30,6 +31,10 @@ void mm_renderer_free(mm_renderer *renderer);
 /* The font of all text, which must outlive the renderer. On the desktop it starts as DejaVu Sans;
  * in a browser there is none until this is called. */
 void mm_renderer_set_font(mm_renderer *renderer, mm_font font);
+
+/* What sets lines that the font cannot, in place of the system's. The first character of a program
+ * that no font has gets a warning in the picture's report. */
+void mm_renderer_set_shaper(mm_renderer *renderer, mm_text_shaper shaper);
 
 /* Drops the textures and meshes of the program that was drawn last. Call it before drawing a
  * program that replaces a freed one, since the two may have one address. */

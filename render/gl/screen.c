@@ -62,8 +62,17 @@ static bool draw_text(const mm_picture *picture, mm_band band, mm_screen_text te
     const int end_row = picture->options->height - band.bottom;
     const mm_text_screen screen = {picture->options->width, picture->options->height,
                                    end_row - band.height, end_row};
-    if (!mm_text_raster_set(text_raster, renderer->font, &text, screen)) {
+    if (!mm_text_raster_set(text_raster, renderer->font, renderer->shaper, &text, screen)) {
         return mm_report_no_memory(picture->report);
+    }
+    if (text_raster->missing && !renderer->warned_of_letters) {
+        renderer->warned_of_letters = true;
+        mm_report_warning(
+            picture->report, NULL,
+            "no font here has the character U+%04X of \"%.200s\", so it is drawn as a box%s",
+            text_raster->missing, text.text,
+            renderer->shaper.measure ? ""
+                                     : "; this build has no Pango, and uses only its own font");
     }
     if (text_raster->width == 0) {
         return true;
@@ -87,26 +96,49 @@ static bool draw_text(const mm_picture *picture, mm_band band, mm_screen_text te
 static bool draw_caption(const mm_picture *picture, mm_band band) {
     const mm_render_options *options = picture->options;
     const double size = fmax(0.05, 13.0 / options->height);
-    const mm_screen_text text = {options->caption, 0.5, 0.985, size};
-    const mm_screen_text shadow = {text.text, text.x + 1.0 / options->width,
-                                   text.y + 1.0 / options->height, size};
+    const mm_screen_text text = {options->caption, 0.5, 0.985, size, {0.5, 0.985}};
+    mm_screen_text shadow = text;
+    shadow.x += 1.0 / options->width;
+    shadow.y += 1.0 / options->height;
     return draw_text(picture, band, shadow, (const float[4]){0, 0, 0, 0.7F}) &&
            draw_text(picture, band, text, (const float[4]){1, 1, 1, 0.9F});
 }
 
-bool mm_draw_screen(const mm_picture *picture, mm_band band) {
-    const mm_frame *frame = picture->frame;
-    const size_t count = picture->options->hide_screen ? 0 : mm_frame_hud_count(frame);
-    picture->gl->BindVertexArray(picture->renderer->empty_array);
+/* Labels belong to the scene, so they show even where the HUD is hidden. */
+static bool draw_labels(const mm_picture *picture, mm_band band) {
+    const mm_render_options *options = picture->options;
     bool ok = true;
-    for (size_t i = 0; ok && i + picture->options->hidden_hud_items < count; i++) {
-        double place[4];
+    for (size_t i = 0; ok && i < mm_frame_label_count(picture->frame); i++) {
+        float at[3];
         float color[4];
-        mm_frame_hud_item(frame, i, place, color);
-        const char *text = mm_frame_hud_text(frame, i);
-        ok = text ? draw_text(picture, band, (mm_screen_text){text, place[0], place[1], place[3]},
-                              color)
-                  : draw_rect(picture, place, color, mm_frame_hud_texture(frame, i));
+        double layout[3];
+        const char *words = mm_frame_label(picture->frame, i, at, color, layout);
+        mm_screen_text text = {.text = words, .size = layout[0], .align = {layout[1], layout[2]}};
+        ok = !mm_view_project(&options->view, (double)options->width / options->height,
+                              (mm_vector){at[0], at[1], at[2]}, &text.x, &text.y) ||
+             draw_text(picture, band, text, color);
     }
-    return ok && (!picture->options->caption || draw_caption(picture, band));
+    return ok;
+}
+
+static bool draw_hud_item(const mm_picture *picture, mm_band band, size_t item) {
+    double place[4];
+    float color[4];
+    mm_frame_hud_item(picture->frame, item, place, color);
+    mm_screen_text text = {
+        mm_frame_hud_text(picture->frame, item), place[0], place[1], place[3], {0}};
+    mm_frame_hud_align(picture->frame, item, text.align);
+    return text.text ? draw_text(picture, band, text, color)
+                     : draw_rect(picture, place, color, mm_frame_hud_texture(picture->frame, item));
+}
+
+bool mm_draw_screen(const mm_picture *picture, mm_band band) {
+    const mm_render_options *options = picture->options;
+    const size_t count = options->hide_screen ? 0 : mm_frame_hud_count(picture->frame);
+    picture->gl->BindVertexArray(picture->renderer->empty_array);
+    bool ok = draw_labels(picture, band);
+    for (size_t i = 0; ok && i + options->hidden_hud_items < count; i++) {
+        ok = draw_hud_item(picture, band, i);
+    }
+    return ok && (!options->caption || draw_caption(picture, band));
 }

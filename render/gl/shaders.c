@@ -14,12 +14,12 @@ static const GLenum STAGES[STAGE_COUNT] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}
 
 /* Each stage's text is scene.glsl and then these. */
 static const char *const FILES[][STAGE_COUNT][MOST_FILES] = {
-    [MM_SHADER_SHAPE] = {{"instance.glsl", "shape.vert"},
+    [MM_SHADER_SHAPE] = {{"instance.glsl", "skin.glsl", "shape.vert"},
                          {"lighting.glsl", "maps.glsl", "shape.frag"}},
-    [MM_SHADER_TINTED_SHAPE] = {{"instance.glsl", "shape.vert"}, {"tint.frag"}},
+    [MM_SHADER_TINTED_SHAPE] = {{"instance.glsl", "skin.glsl", "shape.vert"}, {"tint.frag"}},
     [MM_SHADER_BOX] = {{"instance.glsl", "lighting.glsl", "box.vert"}, {"flat.frag"}},
     [MM_SHADER_SKY] = {{"sky.vert"}, {"sky.frag"}},
-    [MM_SHADER_LINE] = {{"line.vert"}, {"flat.frag"}},
+    [MM_SHADER_LINE] = {{"line.vert"}, {"lighting.glsl", "line.frag"}},
     [MM_SHADER_SCREEN] = {{"screen.vert"}, {"screen.frag"}},
 };
 
@@ -27,8 +27,10 @@ static const char *const FILES[][STAGE_COUNT][MOST_FILES] = {
 static const char *const FEATURE_NAMES[] = {MM_FEATURES(NAME)};
 
 /* By their texture units. */
-static const char *const SAMPLERS[] = {"picture",      "metallicRoughnessMap", "normalMap",
-                                       "occlusionMap", "emissiveMap",          "shadows"};
+static const char *const SAMPLERS[] = {"picture",     "metallicRoughnessMap",
+                                       "normalMap",   "occlusionMap",
+                                       "emissiveMap", "shadows",
+                                       "poses",       "morphs"};
 
 static void write_source(mm_buffer *out, const char *const files[MOST_FILES], unsigned features) {
     mm_buffer_append_text(out, mm_gl_shader_preamble);

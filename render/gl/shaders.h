@@ -29,12 +29,16 @@ typedef enum mm_shader {
     X(SHINY)                                                                                       \
     X(UNLIT)                                                                                       \
     X(SPRITE)                                                                                      \
+    X(POSED)                                                                                       \
+    X(MORPHED)                                                                                     \
     X(POINTS)                                                                                      \
     X(BLENDED)                                                                                     \
     X(CUT_OUT) /* of what is partly see-through, only the opaque is drawn */                       \
     X(MASKED)  /* it has an alpha cutoff */                                                        \
     X(DEPTH_ONLY)                                                                                  \
     X(SHADOWED)                                                                                    \
+    X(LOCAL_LIGHTS)                                                                                \
+    X(SPOT_SHADOWED)                                                                               \
     X(FINE) /* more taps of shadows */                                                             \
     X(FOGGY)                                                                                       \
     X(WHISKERS) /* see outline.h */                                                                \
@@ -54,7 +58,9 @@ enum {
 /* The texture units. Each map has that of its mm_map_kind. */
 enum {
     MM_UNIT_OF_PICTURE = MM_MAP_BASE_COLOR,
-    MM_UNIT_OF_SHADOWS = MM_MAP_COUNT
+    MM_UNIT_OF_SHADOWS = MM_MAP_COUNT,
+    MM_UNIT_OF_POSES,
+    MM_UNIT_OF_MORPHS
 };
 
 typedef struct mm_shader_program {

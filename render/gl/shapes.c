@@ -35,8 +35,12 @@ void mm_upload_instances(const mm_picture *picture) {
     }
     upload_batches(gl, &scene->draw_list.solids);
     upload_batches(gl, &scene->draw_list.see_through.batches);
-    for (size_t i = 0; i < MM_MOST_CASCADES; i++) {
+    for (size_t i = 0; i < MM_MOST_SHADOW_MAPS; i++) {
         upload_batches(gl, &scene->casters[i]);
+    }
+    if (scene->draw_list.poses.count > 0) {
+        gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_POSES);
+        mm_gl_upload_texels(gl, &renderer->pose_texture, &scene->draw_list.poses);
     }
     const mm_triangle_order *order = &scene->draw_list.see_through.triangles;
     if (order->indices.count > 0) {
@@ -67,16 +71,16 @@ static void point_at_batch(const mm_picture *picture, const mm_instance_batch *b
         {4, GL_FLOAT, offsetof(mm_instance, matrix.row[1])},
         {4, GL_FLOAT, offsetof(mm_instance, matrix.row[2])},
         {4, GL_UNSIGNED_SHORT, offsetof(mm_instance, paint.color)},
-        {2, GL_UNSIGNED_BYTE, offsetof(mm_instance, paint.metallic)},
-        {1, GL_UNSIGNED_SHORT, offsetof(mm_instance, paint.glow)},
-        {1, GL_FLOAT, offsetof(mm_instance, paint.repeat)},
+        {4, GL_UNSIGNED_BYTE, offsetof(mm_instance, paint.metallic)},
+        {2, GL_FLOAT, offsetof(mm_instance, paint.repeat)}, /* and the pose, if it has one */
         {4, GL_FLOAT, offsetof(mm_instance, projection[0])},
         {4, GL_FLOAT, offsetof(mm_instance, projection[1])},
     };
     picture->gl->BindBuffer(GL_ARRAY_BUFFER, picture->renderer->instance_buffer);
     for (GLuint i = 0; i < MM_COUNT_OF(ATTRIBUTES) && ATTRIBUTES[i].offset < batch->stride; i++) {
-        mm_point_at_instances(picture->gl, MM_VERTEX_ATTRIBUTES + i, ATTRIBUTES[i].count,
-                              ATTRIBUTES[i].type, batch->stride,
+        const bool is_cut = ATTRIBUTES[i].offset + sizeof(float) == batch->stride;
+        mm_point_at_instances(picture->gl, MM_VERTEX_ATTRIBUTES + i,
+                              is_cut ? 1 : ATTRIBUTES[i].count, ATTRIBUTES[i].type, batch->stride,
                               batch->offset + first * batch->stride + ATTRIBUTES[i].offset);
     }
 }
@@ -124,8 +128,9 @@ static void set_culling(const mm_gl *gl, const mm_instance_batch *batch, mm_pass
 
 static bool draw_outline(const mm_picture *picture, const mm_instance_batch *batch, mm_pass pass) {
     const mm_batch_key *key = &batch->info->key;
-    const mm_mesh *outline = mm_gl_bind_outline(picture->gl, &picture->renderer->meshes, key->mesh,
-                                                (mm_detail)(batch->variant & MM_VARIANT_DETAIL));
+    const mm_mesh *outline =
+        mm_gl_bind_outline(picture->gl, &picture->renderer->meshes, batch->info,
+                           (mm_detail)(batch->variant & MM_VARIANT_DETAIL));
     if (!outline) {
         return mm_report_no_memory(picture->report);
     }
@@ -141,7 +146,7 @@ static bool draw_surface(const mm_picture *picture, const mm_instance_batch *bat
     const mm_batch_key *key = &batch->info->key;
     const mm_mesh *mesh = batch->variant & MM_VARIANT_DISTANT
                               ? mm_gl_bind_box_front(gl, &renderer->meshes)
-                              : mm_gl_bind_mesh(gl, &renderer->meshes, key->mesh,
+                              : mm_gl_bind_mesh(gl, &renderer->meshes, batch->info,
                                                 (mm_detail)(batch->variant & MM_VARIANT_DETAIL));
     if (!mesh) {
         return mm_report_no_memory(picture->report);
@@ -160,6 +165,11 @@ static bool draw_surface(const mm_picture *picture, const mm_instance_batch *bat
 
 bool mm_draw_batches(const mm_picture *picture, const mm_batch_list *batches, mm_pass pass) {
     const bool is_outline = pass == MM_PASS_WIRES || pass == MM_PASS_NORMALS;
+    /* Pushed back a little, a surface neither shades itself nor hides its own wireframe. */
+    mm_gl_switch(picture->gl, GL_POLYGON_OFFSET_FILL,
+                 pass == MM_PASS_CASTERS ||
+                     (pass == MM_PASS_SOLIDS && picture->options->wireframe));
+    picture->gl->PolygonOffset(1, pass == MM_PASS_CASTERS ? 4 : 2);
     bool ok = true;
     for (size_t i = 0; ok && i < batches->count; i++) {
         const mm_instance_batch *batch = &batches->items[i];
@@ -169,5 +179,6 @@ bool mm_draw_batches(const mm_picture *picture, const mm_batch_list *batches, mm
         }
     }
     picture->gl->Disable(GL_CULL_FACE);
+    picture->gl->Disable(GL_POLYGON_OFFSET_FILL);
     return ok;
 }

@@ -16,12 +16,12 @@ bool mm_needs_sky(const mm_picture *picture) {
 }
 
 bool mm_draw_sky(const mm_picture *picture) {
+    static const mm_batch_key_info DOME = {.key.mesh.kind = MM_UNIT_SPHERE, .moving = MM_NO_INDEX};
     static const mm_sampler SAMPLER = {.wrap = {MM_WRAP_REPEAT, MM_WRAP_CLAMP}, .no_mipmaps = true};
     const mm_gl *gl = picture->gl;
     const ptrdiff_t texture = mm_frame_sky_texture(picture->frame);
-    const mm_mesh *dome =
-        mm_gl_bind_mesh(gl, &picture->renderer->meshes, (mm_mesh_key){MM_UNIT_SPHERE, 0},
-                        texture >= 0 ? MM_DETAIL_FULL : MM_DETAIL_LEAST);
+    const mm_mesh *dome = mm_gl_bind_mesh(gl, &picture->renderer->meshes, &DOME,
+                                          texture >= 0 ? MM_DETAIL_FULL : MM_DETAIL_LEAST);
     if (!dome) {
         return mm_report_no_memory(picture->report);
     }

@@ -77,6 +77,17 @@ void mm_gl_bind_sampler(const mm_gl *gl, mm_gl_textures *textures, GLuint unit,
     gl->BindSampler(unit, *name);
 }
 
+void mm_gl_upload_texels(const mm_gl *gl, GLuint *name, const mm_texels *texels) {
+    if (!*name) {
+        gl->GenTextures(1, name);
+    }
+    gl->BindTexture(GL_TEXTURE_2D, *name);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, MM_TEXELS_PER_ROW,
+                   (GLsizei)mm_texel_rows(texels->count), 0, GL_RGBA, GL_FLOAT, texels->items);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
 void mm_gl_textures_clear(const mm_gl *gl, mm_gl_textures *textures) {
     gl->DeleteTextures((GLsizei)textures->count, textures->names);
     gl->DeleteSamplers(sizeof textures->samplers / sizeof(GLuint),

@@ -4,6 +4,7 @@
 #define MM_RENDER_GL_TEXTURES_H
 
 #include "render/gl/gl.h"
+#include "render/scene/rig_texels.h"
 
 /* A zeroed one is empty. */
 typedef struct mm_gl_textures {
@@ -19,6 +20,9 @@ bool mm_gl_bind_texture(const mm_gl *gl, mm_gl_textures *textures, const mm_prog
                         uint32_t texture, mm_report *report);
 
 void mm_gl_bind_sampler(const mm_gl *gl, mm_gl_textures *textures, GLuint unit, mm_sampler sampler);
+
+/* Fills a float texture, which is made if `name` is 0, and binds it to the active unit. */
+void mm_gl_upload_texels(const mm_gl *gl, GLuint *name, const mm_texels *texels);
 
 /* It does not read the program, which may be gone. */
 void mm_gl_textures_clear(const mm_gl *gl, mm_gl_textures *textures);

@@ -6,15 +6,17 @@
 static const float MATTE = 0.9F; /* lighting.glsl fades out a non-metal's gloss by this roughness */
 static const float POINT_SIZE = 1e-6F; /* a box of no size is never in view */
 
-static uint32_t traits_of(const mm_surface *surface, mm_mesh_kind kind) {
-    const bool lit = kind != MM_UNIT_SPRITE;
+static uint32_t traits_of(const mm_draw *draw, const mm_surface *surface) {
+    const bool lit = !mm_draw_is_unlit(draw, surface);
     const bool shiny = lit && (surface->metallic > 0 || surface->roughness < MATTE ||
                                mm_surface_has_map(surface, MM_MAP_METALLIC_ROUGHNESS));
-    const bool solid = !surface->see_through || (lit && surface->color[3] >= 1);
+    const bool solid =
+        !surface->see_through || (draw->op != MM_OP_DRAW_SPRITE && surface->color[3] >= 1);
     const bool tiled = surface->projected || fabsf(surface->repeat - 0.5F) > 0.5F;
     return (surface->projected ? MM_TRAIT_PROJECTED : 0U) | (shiny ? MM_TRAIT_SHINY : 0U) |
            (solid ? MM_TRAIT_SOLID : 0U) | (surface->see_through ? MM_TRAIT_SEE_THROUGH : 0U) |
-           (tiled ? MM_TRAIT_TILED : 0U) |
+           (tiled ? MM_TRAIT_TILED : 0U) | (lit ? 0U : MM_TRAIT_UNLIT) |
+           (draw->skinning ? MM_TRAIT_POSED : 0U) |
            (surface->material != &mm_plain_material ? MM_TRAIT_MATERIAL : 0U);
 }
 
@@ -38,6 +40,7 @@ static mm_batch_key_info describe(const mm_batch_key *key, const mm_mesh *mesh,
     const bool is_terrain = mesh->terrain.cells > 0;
     mm_batch_key_info info = {.key = *key,
                               .model = kind == MM_PROGRAM_MESH ? mesh : NULL,
+                              .moving = MM_NO_INDEX,
                               .material = surface->material,
                               .alpha_cutoff = surface->alpha_cutoff,
                               .primitive = surface->primitive,
@@ -75,10 +78,24 @@ static mm_batch_key_info *add(mm_batch_keys *keys, mm_geometry *geometry, const 
     return listed && mm_names_put(&keys->numbers, &info->key, sizeof *key, number) ? info : NULL;
 }
 
-mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_geometry *geometry, mm_mesh_key mesh,
-                                      size_t part, const mm_surface *surface) {
-    const mm_batch_key key = {mesh, (uint32_t)part, surface->texture, traits_of(surface, mesh.kind),
-                              surface->maps};
+static mm_batch_key key_of(const mm_draw *draw, mm_mesh_key mesh, size_t part,
+                           const mm_surface *surface) {
+    return (mm_batch_key){mesh, (uint32_t)part, surface->texture, traits_of(draw, surface),
+                          surface->maps};
+}
+
+mm_batch_key_info mm_batch_key_of_moving(const mm_draw *draw, mm_mesh_key mesh, size_t part,
+                                         const mm_surface *surface, uint32_t number) {
+    const mm_batch_key key = key_of(draw, mesh, part, surface);
+    mm_batch_key_info info = describe(&key, &draw->mesh->mesh, surface);
+    info.moving = number;
+    return info;
+}
+
+mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_geometry *geometry,
+                                      const mm_draw *draw, mm_mesh_key mesh, size_t part,
+                                      const mm_surface *surface) {
+    const mm_batch_key key = key_of(draw, mesh, part, surface);
     if (!keys->last_found || memcmp(&keys->last_found->key, &key, sizeof key) != 0) {
         const uint32_t known = mm_names_find(&keys->numbers, &key, sizeof key);
         keys->last_found =

@@ -3,7 +3,7 @@
 #define MM_RENDER_SCENE_BATCH_KEYS_H
 
 #include "render/scene/boxes.h"
-#include "vm/geometry/geometry.h"
+#include "vm/geometry/drawn.h"
 
 typedef enum mm_trait {
     MM_TRAIT_PROJECTED = 1 << 0,
@@ -11,7 +11,9 @@ typedef enum mm_trait {
     MM_TRAIT_SOLID = 1 << 2,       /* some of it may be opaque */
     MM_TRAIT_SEE_THROUGH = 1 << 3, /* some of it may not be */
     MM_TRAIT_TILED = 1 << 4,       /* its texture is laid more than once */
-    MM_TRAIT_MATERIAL = 1 << 5     /* a model's own material is in force */
+    MM_TRAIT_UNLIT = 1 << 5,
+    MM_TRAIT_POSED = 1 << 6,
+    MM_TRAIT_MATERIAL = 1 << 7 /* a model's own material is in force */
 } mm_trait;
 
 typedef struct mm_batch_key {
@@ -34,6 +36,7 @@ typedef struct mm_batch_key_info {
     mm_local_box box;
     mm_batch_key key;
     const mm_mesh *model; /* NULL for a built-in shape */
+    uint32_t moving;      /* which of the frame's own meshes that is, or MM_NO_INDEX */
     const mm_material *material;
     float alpha_cutoff;
     float middle[3]; /* of its own part, by which it is ordered if it is see-through */
@@ -53,10 +56,16 @@ typedef struct mm_batch_keys {
     mm_batch_key_info *last_found;
 } mm_batch_keys;
 
-/* For one part of a mesh that has that surface. It lasts as long as the list. NULL when memory runs
- * out. */
-mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_geometry *geometry, mm_mesh_key mesh,
-                                      size_t part, const mm_surface *surface);
+/* For one part of a piece of a draw, which has that surface. It lasts as long as the list. NULL
+ * when memory runs out. */
+mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_geometry *geometry,
+                                      const mm_draw *draw, mm_mesh_key mesh, size_t part,
+                                      const mm_surface *surface);
+
+/* The same for a draw whose mesh is the frame's own, which is never seen again. */
+mm_batch_key_info mm_batch_key_of_moving(const mm_draw *draw, mm_mesh_key mesh, size_t part,
+                                         const mm_surface *surface, uint32_t number);
+
 void mm_batch_keys_free(mm_batch_keys *keys);
 
 #endif

@@ -6,15 +6,14 @@ enum {
 
 mm_instance_batch *mm_batch_list_add(mm_batch_list *list, const mm_batch_key_info *info,
                                      unsigned variant) {
-    const bool projected = info->key.traits & MM_TRAIT_PROJECTED;
-    const mm_instance_batch batch = {.info = info,
-                                     .variant = variant,
-                                     .stride = projected ? sizeof(mm_instance)
-                                                         : offsetof(mm_instance, projection),
-                                     .offset = SIZE_MAX,
-                                     .serial = (uint32_t)list->count,
-                                     .next_of_key = MM_NO_INDEX,
-                                     .sorted_indices = MM_NO_INDEX};
+    const mm_instance_batch batch = {
+        .info = info,
+        .variant = variant,
+        .stride = info->key.traits & MM_EXTENDED_TRAITS ? sizeof(mm_instance) : MM_PLAIN_INSTANCE,
+        .offset = SIZE_MAX,
+        .serial = (uint32_t)list->count,
+        .next_of_key = MM_NO_INDEX,
+        .sorted_indices = MM_NO_INDEX};
     return mm_array_push(list, batch) ? &list->items[list->count - 1] : NULL;
 }
 
@@ -40,14 +39,15 @@ bool mm_batch_walk_step(mm_batch_walk *walk) {
         }
     }
     walk->count = 0;
+    const mm_local_box *boxes[4];
     for (size_t i = 0; i < 4; i++) {
         if (walk->at < walk->block->size) {
             walk->at += walk->batch->stride;
             walk->count++;
         }
         walk->matrices[i] = (const void *)(walk->block->bytes + walk->at - walk->batch->stride);
+        boxes[i] = mm_instance_box(walk->matrices[i], walk->batch->info);
     }
-    const mm_local_box *box = &walk->batch->info->box;
-    walk->boxes = mm_boxes_around((const mm_local_box *[4]){box, box, box, box}, walk->matrices);
+    walk->boxes = mm_boxes_around(boxes, walk->matrices);
     return true;
 }

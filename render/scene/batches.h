@@ -10,15 +10,30 @@ typedef struct mm_instance_paint {
     uint16_t color[4];
     uint8_t metallic;
     uint8_t roughness;
-    uint16_t glow; /* glow / (1 + glow), which has no upper limit to meet */
+    uint8_t glow[2]; /* glow / (1 + glow), which has no upper limit to meet; the high byte first */
     float repeat;
 } mm_instance_paint;
 
 typedef struct mm_instance {
     mm_affine matrix; /* to a position measured from the eye */
     mm_instance_paint paint;
-    float projection[2][4]; /* a batch stores this only if its key is MM_TRAIT_PROJECTED */
+
+    /* A batch stores the rest only if its key has any of MM_EXTENDED_TRAITS. */
+    float pose; /* where its skinning starts among the draw list's `poses` */
+    float projection[2][4];
+    mm_local_box posed_box;
 } mm_instance;
+
+enum {
+    MM_EXTENDED_TRAITS = MM_TRAIT_PROJECTED | MM_TRAIT_POSED,
+    MM_PLAIN_INSTANCE = offsetof(mm_instance, pose) /* its size without them */
+};
+
+static inline const mm_local_box *mm_instance_box(const void *instance,
+                                                  const mm_batch_key_info *info) {
+    return info->key.traits & MM_TRAIT_POSED ? &((const mm_instance *)instance)->posed_box
+                                             : &info->box;
+}
 
 /* How instances of one key may yet differ, and so need separate batches. */
 typedef enum mm_variant {
@@ -73,7 +88,7 @@ MM_INLINE bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena,
     if (batch->stride == sizeof(mm_instance)) {
         memcpy(to, instance, sizeof(mm_instance));
     } else {
-        memcpy(to, instance, offsetof(mm_instance, projection));
+        memcpy(to, instance, MM_PLAIN_INSTANCE);
     }
     return true;
 }

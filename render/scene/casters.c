@@ -19,12 +19,15 @@ MM_INLINE mm_int4 are_casters(const mm_batch_walk *walk, const mm_extent *extent
     return ~floors & ((mm_int4){0, 1, 2, 3} < (int32_t)walk->count);
 }
 
-static void set_axes(mm_casters *casters, mm_vector toward) {
-    const mm_vector upward = fabs(toward.y) < 0.99 ? (mm_vector){0, 1, 0} : (mm_vector){0, 0, -1};
-    casters->axes[0] = mm_vector_cross(upward, toward);
-    mm_vector_normalise(&casters->axes[0]);
-    casters->axes[1] = mm_vector_cross(toward, casters->axes[0]);
-    casters->axes[2] = toward;
+mm_casters mm_casters_facing(mm_vector toward_light, bool with_terrain) {
+    mm_casters casters = {.with_terrain = with_terrain};
+    const mm_vector upward =
+        fabs(toward_light.y) < 0.99 ? (mm_vector){0, 1, 0} : (mm_vector){0, 0, -1};
+    casters.axes[0] = mm_vector_cross(upward, toward_light);
+    mm_vector_normalise(&casters.axes[0]);
+    casters.axes[1] = mm_vector_cross(toward_light, casters.axes[0]);
+    casters.axes[2] = toward_light;
+    return casters;
 }
 
 /* A float's bits, read as a whole number, rise with its logarithm. So their mean, read as a float
@@ -36,54 +39,70 @@ static double geometric_mean(uint64_t sum_of_bits, size_t count) {
     return mean;
 }
 
-mm_casters mm_casters_survey(const mm_draw_list *list, mm_vector toward_light, bool with_terrain) {
-    mm_casters casters = {.with_terrain = with_terrain};
-    set_axes(&casters, toward_light);
-    const mm_direction4 axes[3] = {mm_direction4_of(casters.axes[0]),
-                                   mm_direction4_of(casters.axes[1]),
-                                   mm_direction4_of(casters.axes[2])};
-    mm_float4 nearest = mm_splat4(INFINITY);
-    mm_float4 low[3] = {nearest, nearest, nearest};
-    mm_float4 high[3] = {-nearest, -nearest, -nearest};
-    uint64_t radius_bits = 0;
+/* Of the casters that are in view, or of those that are not. */
+typedef struct tally {
+    mm_float4 low[3];
+    mm_float4 high[3];
+    mm_float4 nearest;
+    uint64_t radius_bits;
+    size_t count;
+} tally;
+
+static void count_batch(const mm_casters *casters, const mm_draw_list *list,
+                        const mm_instance_batch *batch, tally *sum) {
+    const mm_direction4 axes[3] = {mm_direction4_of(casters->axes[0]),
+                                   mm_direction4_of(casters->axes[1]),
+                                   mm_direction4_of(casters->axes[2])};
+    mm_batch_walk walk = {.batch = batch};
+    while (mm_batch_walk_step(&walk)) {
+        const mm_int4 cast = are_casters(&walk, &list->extent);
+        for (int axis = 0; axis < 3; axis++) {
+            const mm_float4 centre = mm_boxes_along(&walk.boxes, &axes[axis]);
+            const mm_float4 reach = mm_boxes_reach(&walk.boxes, &axes[axis]);
+            sum->low[axis] = mm_min4(sum->low[axis], mm_select4(cast, centre - reach, INFINITY));
+            sum->high[axis] = mm_max4(sum->high[axis], mm_select4(cast, centre + reach, -INFINITY));
+        }
+        sum->nearest = mm_min4(sum->nearest, mm_select4(cast, walk.boxes.distance, INFINITY));
+        for (int lane = 0; lane < 4; lane++) {
+            sum->radius_bits += (uint32_t)(cast & (mm_int4)walk.boxes.radius)[lane];
+            sum->count += cast[lane] != 0;
+        }
+    }
+}
+
+void mm_casters_survey(mm_casters *casters, const mm_draw_list *list) {
+    const mm_float4 none = mm_splat4(INFINITY);
+    tally seen = {{none, none, none}, {-none, -none, -none}, none, 0, 0};
+    tally unseen = seen;
     for (size_t i = 0; i < list->solids.count; i++) {
-        mm_batch_walk walk = {.batch = &list->solids.items[i]};
-        while (may_cast(&casters, walk.batch) && mm_batch_walk_step(&walk)) {
-            const mm_int4 cast = are_casters(&walk, &list->extent);
-            for (int axis = 0; axis < 3; axis++) {
-                const mm_float4 centre = mm_boxes_along(&walk.boxes, &axes[axis]);
-                const mm_float4 reach = mm_boxes_reach(&walk.boxes, &axes[axis]);
-                low[axis] = mm_min4(low[axis], mm_select4(cast, centre - reach, INFINITY));
-                high[axis] = mm_max4(high[axis], mm_select4(cast, centre + reach, -INFINITY));
-            }
-            if (!(walk.batch->variant & MM_VARIANT_UNSEEN)) {
-                nearest = mm_min4(nearest, mm_select4(cast, walk.boxes.distance, INFINITY));
-            }
-            for (int lane = 0; lane < 4; lane++) {
-                radius_bits += (uint32_t)(cast & (mm_int4)walk.boxes.radius)[lane];
-                casters.count += cast[lane] != 0;
-            }
+        const mm_instance_batch *batch = &list->solids.items[i];
+        if (may_cast(casters, batch)) {
+            count_batch(casters, list, batch, batch->variant & MM_VARIANT_UNSEEN ? &unseen : &seen);
         }
     }
     for (int axis = 0; axis < 3; axis++) {
-        casters.low[axis] = mm_least_of4(low[axis]);
-        casters.high[axis] = mm_greatest_of4(high[axis]);
+        casters->low[axis] = mm_least_of4(mm_min4(seen.low[axis], unseen.low[axis]));
+        casters->high[axis] = mm_greatest_of4(mm_max4(seen.high[axis], unseen.high[axis]));
     }
-    casters.nearest = mm_least_of4(nearest);
-    casters.typical_radius = geometric_mean(radius_bits, casters.count);
-    return casters;
+    for (int axis = 0; axis < 2; axis++) {
+        casters->seen_low[axis] = mm_least_of4(seen.low[axis]);
+        casters->seen_high[axis] = mm_greatest_of4(seen.high[axis]);
+    }
+    casters->count = seen.count + unseen.count;
+    casters->nearest = mm_least_of4(seen.nearest);
+    casters->typical_radius = geometric_mean(seen.radius_bits + unseen.radius_bits, casters->count);
 }
 
 /* The light sees round shapes less finely. It sees a model from both sides, whatever the eye does,
- * and a plain box from outside. */
-static unsigned variant_for_light(const mm_instance_batch *batch) {
+ * and the sun sees a plain box from outside. */
+static unsigned variant_for_light(const mm_casters *casters, const mm_instance_batch *batch) {
     const mm_batch_key_info *info = batch->info;
     const unsigned detail = batch->variant & MM_VARIANT_DETAIL;
     const bool two_sided = info->sides == MM_SIDES_TERRAIN ? batch->variant & MM_VARIANT_TWO_SIDED
                                                            : info->sides != MM_SIDES_CLOSED;
     return (detail < MM_DETAIL_MEDIUM ? detail : MM_DETAIL_MEDIUM) |
            (batch->variant & MM_VARIANT_MIRRORED) | (two_sided ? MM_VARIANT_TWO_SIDED : 0U) |
-           (info->is_plain_box ? MM_VARIANT_DISTANT : 0U);
+           (info->is_plain_box && !casters->is_spot ? MM_VARIANT_DISTANT : 0U);
 }
 
 /* Counts those that reach into the cascade, and copies them too if given somewhere to. False when
@@ -121,7 +140,8 @@ bool mm_casters_choose(const mm_casters *casters, mm_draw_list *list,
         count == 0) {
         return true;
     }
-    mm_instance_batch *copy = mm_batch_list_add(chosen, batch->info, variant_for_light(batch));
+    mm_instance_batch *copy =
+        mm_batch_list_add(chosen, batch->info, variant_for_light(casters, batch));
     if (!copy) {
         return false;
     }

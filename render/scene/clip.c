@@ -11,16 +11,16 @@ enum {
 static const double NEAR_WHEN_INSIDE = 1e-4;
 static const double NEAR_AT_LEAST = 5e-7;
 static const double NEAR_OF_RADIUS = 0.02; /* but a small shape is never cut deeper than this */
+static const float SKY_FOV = 0.6F;
 
-/* Counts a host's line as one more shape in view. */
-static void extend_by_line(mm_extent *extent, const mm_eye *eye, const mm_line *line) {
+/* Counts a line as one more shape in view. */
+static void extend_by_line(mm_extent *extent, const mm_eye *eye, const mm_stroke *line) {
     double gaps = 0;
     double halves = 0;
     double depth = 0;
     for (int axis = 0; axis < 3; axis++) {
         const double half = fabs((double)line->to[axis] - line->from[axis]) / 2;
-        const double centre =
-            ((double)line->to[axis] + line->from[axis]) / 2 - mm_vector_part(eye->position, axis);
+        const double centre = ((double)line->to[axis] + line->from[axis]) / 2;
         const double ahead = mm_vector_part(eye->ahead, axis);
         const double gap = fmax(0, fabs(centre) - half);
         gaps += gap * gap;
@@ -49,27 +49,39 @@ static double near_plane(const mm_extent *extent, const mm_eye *eye, double far)
     return fmin(near, fmax(inside, least));
 }
 
-mm_clip mm_clip_fit(const mm_extent *extent, const mm_eye *eye, const mm_render_options *options) {
-    mm_extent all = *extent;
-    for (size_t i = 0; i < options->line_count; i++) {
-        extend_by_line(&all, eye, &options->lines[i]);
-    }
-    mm_clip clip = {.far = all.deepest > 0 ? 2 * all.deepest : 1};
-    clip.near = near_plane(&all, eye, clip.far);
-
-    /* In units of the near plane, so that no product overflows. */
-    mat4 perspective;
-    glm_frustum((float)-eye->half_width, (float)eye->half_width, (float)-eye->half_height,
-                (float)eye->half_height, 1, (float)(clip.far / clip.near), perspective);
-    perspective[3][2] *= (float)clip.near;
-
+/* The product of a projection and the turn to the view's axes. */
+static void turn_and_project(const mm_eye *eye, mat4 projection, float out[16]) {
     mat4 turn;
     mm_affine_to_columns(&eye->view.matrix, (float *)turn);
     glm_vec3_zero(turn[3]);
     glm_mat4_transpose(turn);
     mat4 product;
-    glm_mat4_mul(perspective, turn, product);
-    memcpy(clip.matrix, product, sizeof clip.matrix);
+    glm_mat4_mul(projection, turn, product);
+    memcpy(out, product, sizeof product);
+}
+
+mm_clip mm_clip_fit(const mm_extent *extent, const mm_eye *eye, const mm_strokes *strokes) {
+    mm_extent all = *extent;
+    for (size_t i = 0; i < strokes->list.count; i++) {
+        extend_by_line(&all, eye, &strokes->list.items[i]);
+    }
+    mm_clip clip = {.far = all.deepest > 0 ? 2 * all.deepest : 1};
+    const float wide = (float)eye->half_width;
+    const float tall = (float)eye->half_height;
+    mat4 projection;
+    if (eye->is_parallel) {
+        glm_ortho(-wide, wide, -tall, tall, 0, (float)clip.far, projection);
+        turn_and_project(eye, projection, clip.matrix);
+        glm_perspective(SKY_FOV, wide / tall, 1, 2, projection);
+        turn_and_project(eye, projection, clip.sky);
+        return clip;
+    }
+    /* In units of the near plane, so that no product overflows. */
+    clip.near = near_plane(&all, eye, clip.far);
+    glm_frustum(-wide, wide, -tall, tall, 1, (float)(clip.far / clip.near), projection);
+    projection[3][2] *= (float)clip.near;
+    turn_and_project(eye, projection, clip.matrix);
+    memcpy(clip.sky, clip.matrix, sizeof clip.sky);
     return clip;
 }
 
@@ -105,7 +117,7 @@ static int pixels_to(double slope, double edge, int size) {
 }
 
 mm_region mm_region_of_shapes(const mm_draw_list *list, const mm_eye *eye, int width, int height) {
-    if (list->shapes_seen > MOST_SHAPES_TO_BOUND) {
+    if (eye->is_parallel || list->shapes_seen > MOST_SHAPES_TO_BOUND) {
         return (mm_region){{0, 0}, {width, height}};
     }
     double slopes[4] = {-eye->half_width, -eye->half_height, -eye->half_width, -eye->half_height};

@@ -4,14 +4,16 @@
 #define MM_RENDER_SCENE_CLIP_H
 
 #include "render/scene/draw_list.h"
+#include "render/scene/strokes.h"
 
 typedef struct mm_clip {
     float matrix[16]; /* from a position measured from the eye; column-major */
+    float sky[16];    /* the same for the sky, which parallel rays would show as one colour */
     double near;
     double far;
 } mm_clip;
 
-mm_clip mm_clip_fit(const mm_extent *extent, const mm_eye *eye, const mm_render_options *options);
+mm_clip mm_clip_fit(const mm_extent *extent, const mm_eye *eye, const mm_strokes *strokes);
 
 /* Part of a picture, in pixels from its bottom left. */
 typedef struct mm_region {

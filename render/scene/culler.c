@@ -13,8 +13,11 @@ typedef struct measures {
 } measures;
 
 void mm_culler_start(mm_culler *culler, mm_draw_list *list, const mm_eye *eye, double detail) {
-    const mm_vector wide = mm_vector_scale(eye->ahead, eye->half_width);
-    const mm_vector tall = mm_vector_scale(eye->ahead, eye->half_height);
+    const double spread = eye->is_parallel ? 0 : 1;
+    const mm_vector wide = mm_vector_scale(eye->ahead, spread * eye->half_width);
+    const mm_vector tall = mm_vector_scale(eye->ahead, spread * eye->half_height);
+    const float aside = (float)((1 - spread) * eye->half_width);
+    const float above = (float)((1 - spread) * eye->half_height);
     const mm_float4 none = mm_splat4(INFINITY);
     *culler = (mm_culler){.list = list,
                           .eye = eye,
@@ -24,6 +27,7 @@ void mm_culler_start(mm_culler *culler, mm_draw_list *list, const mm_eye *eye, d
                                      mm_direction4_of(mm_vector_add(tall, eye->up)),
                                      mm_direction4_of(mm_vector_subtract(tall, eye->up))},
                           .ahead = mm_direction4_of(eye->ahead),
+                          .plane_offsets = {aside, aside, above, above},
                           .extent = {.nearest = none,
                                      .smallest = none,
                                      .smallest_around_eye = none,
@@ -33,11 +37,12 @@ void mm_culler_start(mm_culler *culler, mm_draw_list *list, const mm_eye *eye, d
                           .last_draw_seen = SIZE_MAX};
 }
 
-MM_INLINE mm_int4 are_in_view(const mm_culler *culler, const mm_boxes *boxes) {
-    mm_int4 seen = boxes->radius > 0;
+MM_INLINE mm_int4 are_in_view(const mm_culler *culler, const mm_boxes *boxes, mm_float4 depth) {
+    mm_int4 seen = (boxes->radius > 0) & (depth > 0);
     for (int i = 0; i < 4; i++) {
         const mm_direction4 *plane = &culler->planes[i];
-        seen &= mm_boxes_along(boxes, plane) + mm_boxes_reach(boxes, plane) >= 0;
+        seen &= mm_boxes_along(boxes, plane) + mm_boxes_reach(boxes, plane) >=
+                -culler->plane_offsets[i];
     }
     return seen;
 }
@@ -57,11 +62,10 @@ MM_INLINE mm_int4 are_mirrors(const mm_affine *const matrices[4]) {
     return mm_dot4(x, across) < 0;
 }
 
-MM_INLINE void extend_by_seen(mm_culler *culler, const mm_boxes *boxes, mm_int4 seen) {
-    mm_extent4 *extent = &culler->extent;
+MM_INLINE void extend_by_seen(mm_extent4 *extent, const mm_boxes *boxes, mm_float4 depth,
+                              mm_int4 seen) {
     const mm_int4 around_eye = boxes->distance == 0;
-    const mm_float4 depth =
-        mm_boxes_along(boxes, &culler->ahead) + mm_boxes_reach(boxes, &culler->ahead);
+
     extent->deepest = mm_max4(extent->deepest, mm_select4(seen, depth, 0));
     extent->furthest =
         mm_max4(extent->furthest, mm_select4(seen, boxes->distance + 2 * boxes->radius, 0));
@@ -86,24 +90,30 @@ MM_INLINE mm_float4 extend_by_all(mm_extent4 *extent, const mm_boxes *boxes) {
 }
 
 static void measure(mm_culler *culler, measures *out) {
-    const float distant = (float)(DISTANT_RADIUS / culler->eye->pixels_per_unit);
-    const float screen = (float)(1 / culler->eye->half_height);
+    const mm_eye *eye = culler->eye;
+    const float distant = (float)(DISTANT_RADIUS * eye->pixel / eye->half_height);
+    /* Half of the screen's height spans near + spread * distance. */
+    const float near = eye->is_parallel ? (float)eye->half_height : 0;
+    const float spread = eye->is_parallel ? 0 : (float)eye->half_height;
     mm_float4 area = {0};
     for (size_t i = 0; i < culler->count; i += 4) {
         const mm_queued_instance *q = &culler->queue[i];
         const mm_boxes boxes =
-            mm_boxes_around((const mm_local_box *[4]){&q[0].info->box, &q[1].info->box,
-                                                      &q[2].info->box, &q[3].info->box},
+            mm_boxes_around((const mm_local_box *[4]){q[0].box, q[1].box, q[2].box, q[3].box},
                             (const mm_affine *[4]){&q[0].instance.matrix, &q[1].instance.matrix,
                                                    &q[2].instance.matrix, &q[3].instance.matrix});
-        const mm_int4 seen = are_in_view(culler, &boxes);
+        const mm_float4 depth =
+            mm_boxes_along(&boxes, &culler->ahead) + mm_boxes_reach(&boxes, &culler->ahead);
+        const mm_float4 share =
+            mm_min4(boxes.radius / (near + spread * boxes.distance), mm_splat4(1));
+        const mm_int4 seen = are_in_view(culler, &boxes, depth);
         const mm_int4 mirrored = are_mirrors((const mm_affine *[4]){
             q[0].drawn_with, q[1].drawn_with, q[2].drawn_with, q[3].drawn_with});
         const mm_int4 variants = (~seen & MM_VARIANT_UNSEEN) | (mirrored & MM_VARIANT_MIRRORED) |
-                                 ((boxes.radius < distant * boxes.distance) & MM_VARIANT_DISTANT);
-        extend_by_seen(culler, &boxes, seen);
+                                 ((share < distant) & MM_VARIANT_DISTANT);
+        extend_by_seen(&culler->extent, &boxes, depth, seen);
         area += extend_by_all(&culler->extent, &boxes);
-        const mm_float4 share = mm_min4(screen * boxes.radius / boxes.distance, mm_splat4(1));
+
         memcpy(&out->variants[i], &variants, sizeof variants);
         mm_store4(&out->radii[i], boxes.radius);
         mm_store4(&out->distances[i], boxes.distance);
@@ -129,9 +139,10 @@ static mm_detail detail_of(const mm_culler *culler, const measures *found, size_
         const bool is_sphere = culler->queue[index].info->key.mesh.kind == MM_UNIT_SPHERE;
         const double radius = fmax(fmax(column_length(matrix, 0), column_length(matrix, 2)),
                                    is_sphere ? column_length(matrix, 1) : 0);
-        size = fmax(size, radius / fmax(found->distances[index], radius));
+        size = fmax(size,
+                    radius / mm_eye_pixel_at(culler->eye, fmax(found->distances[index], radius)));
     }
-    return mm_detail_for((float)(size * culler->eye->pixels_per_unit * culler->detail));
+    return mm_detail_for((float)(size * culler->detail));
 }
 
 /* For a closed shape or a terrain whose box the eye may be in. */
@@ -146,7 +157,7 @@ static bool shows_its_back(const mm_queued_instance *queued) {
     bool within[3];
     for (int axis = 0; axis < 3; axis++) {
         within[axis] =
-            fabs(mm_vector_part(eye, axis) - info->box.centre[axis]) <= info->box.half[axis];
+            fabs(mm_vector_part(eye, axis) - queued->box->centre[axis]) <= queued->box->half[axis];
     }
     if (is_terrain) {
         return !(within[0] && within[2] && eye.y > mm_terrain_height(info->model, eye.x, eye.z));
@@ -164,7 +175,8 @@ static unsigned variant_of(const mm_culler *culler, const measures *found, size_
     }
     const bool may_be_behind = info->sides == MM_SIDES_TERRAIN ||
                                (info->sides == MM_SIDES_CLOSED && found->distances[index] == 0);
-    if (info->sides == MM_SIDES_BOTH || (may_be_behind && shows_its_back(queued))) {
+    if (info->sides == MM_SIDES_BOTH || (may_be_behind && culler->eye->is_parallel) ||
+        (may_be_behind && shows_its_back(queued))) {
         variant |= MM_VARIANT_TWO_SIDED;
     }
     return variant | (info->is_round ? detail_of(culler, found, index) : 0U);

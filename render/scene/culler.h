@@ -13,6 +13,7 @@ enum {
 typedef struct mm_queued_instance {
     _Alignas(mm_float4) mm_instance instance;
     mm_batch_key_info *info;
+    const mm_local_box *box;
     const mm_affine *drawn_with; /* the draw's own matrix, which a flat piece has not flattened */
     size_t draw;                 /* a number that the instances of one draw share */
 } mm_queued_instance;
@@ -36,6 +37,7 @@ typedef struct mm_culler {
     double detail;
     mm_direction4 planes[4]; /* the inward normals of the view's sides */
     mm_direction4 ahead;
+    float plane_offsets[4]; /* how far outside the eye they pass */
     mm_extent4 extent;
     double area;
     size_t last_draw_seen;

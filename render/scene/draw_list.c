@@ -21,6 +21,7 @@ typedef struct mm_shape_part {
 typedef struct reader {
     mm_culler culler;
     mm_draw_list *list;
+    const mm_program *program;
     mm_geometry *geometry;
     mm_float4 eye[3]; /* its x, y and z, each in the last of four */
     size_t draws;     /* read so far */
@@ -47,12 +48,13 @@ static uint16_t to_16_bits(float share) {
 
 static mm_instance_paint pack(const mm_surface *surface) {
     const float *color = surface->color;
-    const float glow = surface->glow < BRIGHTEST_GLOW ? surface->glow : BRIGHTEST_GLOW;
+    const float bounded = surface->glow < BRIGHTEST_GLOW ? surface->glow : BRIGHTEST_GLOW;
+    const uint16_t glow = to_16_bits(bounded / (1 + bounded));
     return (mm_instance_paint){.color = {to_16_bits(color[0]), to_16_bits(color[1]),
                                          to_16_bits(color[2]), to_16_bits(color[3])},
                                .metallic = (uint8_t)(to_16_bits(surface->metallic) >> 8),
                                .roughness = (uint8_t)(to_16_bits(surface->roughness) >> 8),
-                               .glow = to_16_bits(glow / (1 + glow)),
+                               .glow = {(uint8_t)(glow >> 8), (uint8_t)glow},
                                .repeat = surface->repeat};
 }
 
@@ -66,23 +68,58 @@ static void project_from_eye(const mm_eye *eye, const mm_paint *paint, float pro
     }
 }
 
+static mm_batch_key_info *find_info(reader *in, const mm_draw *draw, mm_mesh_key mesh, size_t part,
+                                    const mm_surface *surface) {
+    mm_draw_list *list = in->list;
+    if (!draw->mesh) {
+        return mm_batch_keys_find(&list->keys, in->geometry, draw, mesh, part, surface);
+    }
+    list->moving_count += part == 0;
+    mm_batch_key_info *info = mm_arena_take(&list->arena, sizeof *info);
+    if (info) {
+        *info = mm_batch_key_of_moving(draw, mesh, part, surface, list->moving_count - 1);
+    }
+    return info;
+}
+
+/* All of the draw's parts share one pose. */
+static bool add_pose(mm_draw_list *list, const mm_program *program, const mm_draw *draw) {
+    const mm_bounds bounds = mm_draw_bounds(program, draw);
+    mm_local_box box = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        box.half[axis] =
+            (float)(mm_vector_part(bounds.high, axis) - mm_vector_part(bounds.low, axis)) / 2;
+        box.centre[axis] = (float)mm_vector_part(bounds.low, axis) + box.half[axis];
+    }
+    float pose = 0;
+    if (list->parts.count > 0 &&
+        !mm_texels_add_pose(&list->poses, list->parts.items->info->model->rig, draw->skinning,
+                            &pose)) {
+        return false;
+    }
+    for (size_t i = 0; i < list->parts.count; i++) {
+        list->parts.items[i].instance.pose = pose;
+        list->parts.items[i].instance.posed_box = box;
+    }
+    return true;
+}
+
 /* Fills the list's `parts` with all that does not depend on a draw's matrix. */
 static bool find_parts(reader *in, const mm_draw *draw, emphasis how) {
     mm_draw_list *list = in->list;
     mm_piece pieces[MM_MOST_PIECES];
-    const size_t piece_count = mm_shape_pieces(draw->op, draw->operands, pieces);
+    const size_t piece_count = mm_draw_pieces(draw, pieces);
     list->parts.count = 0;
     for (const mm_piece *piece = pieces; piece < pieces + piece_count; piece++) {
-        const size_t count = mm_geometry_part_count(in->geometry, piece->key);
+        const size_t count = mm_draw_part_count(in->geometry, draw, piece->key);
         if (!mm_array_reserve(&list->parts, list->parts.count + count)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {
-            mm_surface surface =
-                mm_geometry_surface(in->geometry, draw->op, draw->operands, draw->paint, i);
+            mm_surface surface = mm_draw_surface(in->geometry, draw, i);
             emphasise(&surface, how);
             mm_shape_part *part = &list->parts.items[list->parts.count++];
-            part->info = mm_batch_keys_find(&list->keys, in->geometry, piece->key, i, &surface);
+            part->info = find_info(in, draw, piece->key, i, &surface);
             if (!part->info) {
                 return false;
             }
@@ -94,7 +131,7 @@ static bool find_parts(reader *in, const mm_draw *draw, emphasis how) {
             }
         }
     }
-    return true;
+    return !draw->skinning || add_pose(list, in->program, draw);
 }
 
 /* `matrix` times `local`, measured from the eye. */
@@ -128,10 +165,12 @@ static bool add_draws(reader *in, const mm_affine *matrices, size_t count) {
             queued->info = part->info;
             queued->drawn_with = matrix;
             queued->draw = in->draws;
-            if (part->info->key.traits & MM_TRAIT_PROJECTED) {
-                memcpy(queued->instance.projection, part->instance.projection,
-                       sizeof part->instance.projection);
+            if (part->info->key.traits & MM_EXTENDED_TRAITS) {
+                memcpy((char *)&queued->instance + MM_PLAIN_INSTANCE,
+                       (const char *)&part->instance + MM_PLAIN_INSTANCE,
+                       sizeof(mm_instance) - MM_PLAIN_INSTANCE);
             }
+            queued->box = mm_instance_box(&queued->instance, part->info);
             if (part->info->key.mesh.kind == MM_UNIT_SPRITE) {
                 mm_view_turn_sprite(&culler->eye->view, &queued->instance.matrix);
             }
@@ -201,11 +240,13 @@ static void empty(mm_draw_list *list) {
     mm_see_through_empty(&list->see_through);
     list->solids.count = 0;
     list->shapes_seen = 0;
+    list->moving_count = 0;
+    list->poses.count = 0;
 }
 
 bool mm_draw_list_set(mm_draw_list *list, mm_geometry *geometry, const mm_frame *frame,
                       const mm_render_options *options, const mm_eye *eye, double detail) {
-    reader in = {.list = list, .geometry = geometry};
+    reader in = {.list = list, .program = frame->program, .geometry = geometry};
     for (int axis = 0; axis < 3; axis++) {
         in.eye[axis][3] = (float)mm_vector_part(eye->position, axis);
     }
@@ -220,7 +261,7 @@ bool mm_draw_list_set(mm_draw_list *list, mm_geometry *geometry, const mm_frame 
     if (list->solids.count > 1) {
         qsort(list->solids.items, list->solids.count, sizeof *list->solids.items, smaller_first);
     }
-    return mm_see_through_finish(&list->see_through, frame, &list->arena);
+    return mm_see_through_finish(&list->see_through, frame, eye, &list->arena);
 }
 
 void mm_draw_list_free(mm_draw_list *list) {
@@ -229,5 +270,6 @@ void mm_draw_list_free(mm_draw_list *list) {
     mm_see_through_free(&list->see_through);
     free(list->solids.items);
     free(list->parts.items);
+    free(list->poses.items);
     *list = (mm_draw_list){0};
 }

@@ -5,6 +5,7 @@
 
 #include "render/scene/batches.h"
 #include "render/scene/eye.h"
+#include "render/scene/rig_texels.h"
 #include "render/scene/see_through.h"
 
 /* Where the instances lie, by their boxes. */
@@ -29,8 +30,10 @@ typedef struct mm_draw_list {
     /* Small shapes come first, so that the depth test spares the ground behind them. */
     mm_batch_list solids;
     mm_see_through see_through;
+    mm_texels poses;
     mm_extent extent;
     size_t shapes_seen;
+    uint32_t moving_count;                /* of the frame's own meshes */
     MM_ARRAY(struct mm_shape_part) parts; /* of the draw being read */
 } mm_draw_list;
 

@@ -11,12 +11,22 @@ typedef struct mm_eye {
     mm_vector right;
     mm_vector up;
     mm_vector ahead;
-    double half_width; /* of the picture, one unit ahead */
+    bool is_parallel;
+    double half_width; /* of the picture: one unit ahead, or with parallel rays at any depth */
     double half_height;
-    double pixels_per_unit; /* there too */
+    double pixel; /* the size of one, there too */
 } mm_eye;
 
 /* For a picture whose scene is drawn `rows` pixels high. */
 mm_eye mm_eye_of(const mm_render_options *options, int rows);
+
+/* The size of a pixel that far from the eye. */
+static inline double mm_eye_pixel_at(const mm_eye *eye, double distance) {
+    return eye->is_parallel ? eye->pixel : eye->pixel * distance;
+}
+
+/* Where a point is seen from, in the space that `inverse` takes positions to. With parallel rays
+ * that is far back along the point's own ray. */
+mm_vector mm_eye_seeing(const mm_eye *eye, mm_vector point, const mm_affine *inverse);
 
 #endif

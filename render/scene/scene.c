@@ -17,9 +17,10 @@ void mm_scene_free(mm_scene *scene) {
     if (!scene) {
         return;
     }
-    for (size_t i = 0; i < MM_MOST_CASCADES; i++) {
+    for (size_t i = 0; i < MM_MOST_SHADOW_MAPS; i++) {
         free(scene->casters[i].items);
     }
+    free(scene->strokes.list.items);
     mm_draw_list_free(&scene->draw_list);
     mm_geometry_free(scene->geometry);
     free(scene);
@@ -42,15 +43,19 @@ static void give_offsets_to_seen(mm_scene *scene, mm_batch_list *batches) {
     }
 }
 
-static bool choose_casters(mm_scene *scene, unsigned cascade) {
+static bool choose_casters(mm_scene *scene, unsigned map) {
     mm_draw_list *list = &scene->draw_list;
-    mm_batch_list *chosen = &scene->casters[cascade];
+    mm_batch_list *chosen = &scene->casters[map];
+    const bool is_cascade = map < scene->shadows.count;
+    const bool is_spot = map == scene->shadows.count && scene->has_spot_shadow;
+    const mm_casters *casters = is_cascade ? &scene->shadows.casters : &scene->spot_shadow.casters;
+    const mm_cascade *square =
+        is_cascade ? &scene->shadows.cascades[map] : &scene->spot_shadow.square;
     chosen->count = 0;
-    for (size_t i = 0; cascade < scene->shadows.count && i < list->solids.count; i++) {
+    for (size_t i = 0; (is_cascade || is_spot) && i < list->solids.count; i++) {
         mm_instance_batch *batch = &list->solids.items[i];
         const size_t before = chosen->count;
-        if (!mm_casters_choose(&scene->shadows.casters, list, batch,
-                               &scene->shadows.cascades[cascade], chosen)) {
+        if (!mm_casters_choose(casters, list, batch, square, chosen)) {
             return false;
         }
         if (chosen->count > before) {
@@ -68,19 +73,26 @@ bool mm_scene_prepare(mm_scene *scene, const mm_frame *frame, const mm_render_op
     scene->width = (int)ceil(options->width * quality->resolution);
     scene->height = (int)ceil(options->height * quality->resolution);
     scene->eye = mm_eye_of(options, scene->height);
-    if (!mm_draw_list_set(list, scene->geometry, frame, options, &scene->eye, quality->detail)) {
+    if (!mm_draw_list_set(list, scene->geometry, frame, options, &scene->eye, quality->detail) ||
+        !mm_strokes_set(&scene->strokes, frame, options, &scene->eye)) {
         return false;
     }
-    scene->clip = mm_clip_fit(&list->extent, &scene->eye, options);
-    scene->light_count = mm_lighting_of(frame, &scene->lighting);
+    scene->clip = mm_clip_fit(&list->extent, &scene->eye, &scene->strokes);
+    mm_spot_light spot;
+    scene->light_count = mm_lighting_of(frame, scene->eye.position, &scene->lighting, &spot);
+    scene->has_spot_shadow =
+        spot.range > 0 && quality->shadows.cascades > 0 && list->shapes_seen > 0;
+    if (scene->has_spot_shadow) {
+        scene->spot_shadow = mm_spot_shadow_fit(&spot, &list->extent);
+    }
     scene->shadows = mm_shadows_fit(list, &scene->eye, &scene->lighting, quality->shadows);
 
     scene->instance_bytes = 0;
     give_offsets_to_seen(scene, &list->solids);
     give_offsets_to_seen(scene, &list->see_through.batches);
     bool ok = true;
-    for (unsigned cascade = 0; ok && cascade < MM_MOST_CASCADES; cascade++) {
-        ok = choose_casters(scene, cascade);
+    for (unsigned map = 0; ok && map < MM_MOST_SHADOW_MAPS; map++) {
+        ok = choose_casters(scene, map);
     }
     return ok;
 }

@@ -5,6 +5,7 @@
 
 #include "render/scene/clip.h"
 #include "render/scene/quality.h"
+#include "render/scene/spot_shadow.h"
 
 /* It keeps its memory from one frame to the next. */
 typedef struct mm_scene {
@@ -19,10 +20,13 @@ typedef struct mm_scene {
     mm_lighting lighting;
     unsigned light_count;
     mm_shadows shadows;
+    bool has_spot_shadow;
+    mm_spot_shadow spot_shadow;
+    mm_strokes strokes;
 
     mm_draw_list draw_list;
-    mm_batch_list casters[MM_MOST_CASCADES];
-    size_t instance_bytes; /* of all the batches that have an offset */
+    mm_batch_list casters[MM_MOST_SHADOW_MAPS]; /* for each cascade, and then for the spot light */
+    size_t instance_bytes;                      /* of all the batches that have an offset */
 } mm_scene;
 
 /* For the frames of `program`, which must outlive its use, or of a machine if that is NULL. NULL

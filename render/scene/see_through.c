@@ -33,24 +33,27 @@ void mm_see_through_empty(mm_see_through *list) {
     list->waiting.count = list->keys.count = list->runs.count = list->draws_of_runs = 0;
 }
 
-/* The share of the way from a closed shape's centre to the eye at which its surface lies, roughly.
+/* Roughly how much nearer than its centre the surface of a closed shape is.
  */
-static double share_to_surface(const mm_batch_key_info *info, const mm_affine *matrix) {
+static double depth_to_surface(const mm_eye *eye, const mm_batch_key_info *info,
+                               const mm_affine *matrix, mm_vector centre) {
     mm_affine inverse;
     if (!mm_affine_invert(matrix, &inverse)) {
         return 0;
     }
+    const mm_vector viewer = mm_eye_seeing(eye, centre, &inverse);
     double offset[3]; /* of the eye, in halves of the box */
     for (int axis = 0; axis < 3; axis++) {
         offset[axis] =
-            fabs(((double)inverse.row[axis][3] - info->box.centre[axis]) / info->box.half[axis]);
+            fabs((mm_vector_part(viewer, axis) - info->box.centre[axis]) / info->box.half[axis]);
     }
     const double around = offset[0] * offset[0] + offset[2] * offset[2];
     const double length = info->key.mesh.kind == MM_UNIT_SPHERE
                               ? sqrt(around + offset[1] * offset[1])
                           : info->is_round ? fmax(sqrt(around), offset[1])
                                            : fmax(fmax(offset[0], offset[2]), offset[1]);
-    return length > 1 ? 1 / length : 1;
+    const mm_vector way = mm_vector_subtract(centre, mm_affine_point(matrix, viewer));
+    return mm_vector_dot(way, eye->ahead) / (length > 1 ? length : 1);
 }
 
 /* What shows of a closed shape is its near side, which hides whatever is inside it; or from within,
@@ -58,12 +61,13 @@ static double share_to_surface(const mm_batch_key_info *info, const mm_affine *m
 static double depth_of(const mm_eye *eye, const mm_affine *matrix, const mm_batch_key_info *info,
                        unsigned variant) {
     const mm_vector middle = {info->middle[0], info->middle[1], info->middle[2]};
-    const double depth = mm_vector_dot(mm_affine_point(matrix, middle), eye->ahead);
+    const mm_vector centre = mm_affine_point(matrix, middle);
+    const double depth = mm_vector_dot(centre, eye->ahead);
     if (info->sides != MM_SIDES_CLOSED || info->key.mesh.kind == MM_UNIT_SPRITE) {
         return depth;
     }
     if (!(variant & MM_VARIANT_TWO_SIDED)) {
-        return depth * (1 - share_to_surface(info, matrix));
+        return depth - depth_to_surface(eye, info, matrix, centre);
     }
     double reach = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -126,7 +130,7 @@ static void choose_models_to_sort(mm_see_through *list) {
         mm_waiting_instance *waiting = &list->waiting.items[list->keys.items[i].waiting];
         const mm_mesh *mesh = waiting->info->model;
         const size_t count =
-            mesh && mesh->terrain.cells == 0
+            mesh && mesh->terrain.cells == 0 && !(waiting->info->key.traits & MM_TRAIT_POSED)
                 ? mm_part_triangle_count(mesh, &mesh->parts.items[waiting->info->key.part])
                 : 0;
         if (count > 2 && triangles + count <= MOST_SORTED_TRIANGLES) {
@@ -138,7 +142,8 @@ static void choose_models_to_sort(mm_see_through *list) {
 }
 
 /* To the last batch if it will serve, or else to a new one. */
-static bool append(mm_see_through *list, const mm_waiting_instance *waiting, mm_arena *arena) {
+static bool append(mm_see_through *list, const mm_eye *eye, const mm_waiting_instance *waiting,
+                   mm_arena *arena) {
     mm_instance_batch *batch =
         list->batches.count > 0 ? &list->batches.items[list->batches.count - 1] : NULL;
     if (!batch || batch->info != waiting->info || batch->variant != waiting->variant ||
@@ -155,12 +160,13 @@ static bool append(mm_see_through *list, const mm_waiting_instance *waiting, mm_
     }
     const mm_mesh *mesh = waiting->info->model;
     batch->sorted_indices = (uint32_t)list->triangles.indices.count;
-    return mm_triangle_order_add(&list->triangles, mesh,
-                                 &mesh->parts.items[waiting->info->key.part],
-                                 mm_affine_origin(&inverse));
+    return mm_triangle_order_add(
+        &list->triangles, mesh, &mesh->parts.items[waiting->info->key.part],
+        mm_eye_seeing(eye, mm_affine_origin(&waiting->instance.matrix), &inverse));
 }
 
-bool mm_see_through_finish(mm_see_through *list, const mm_frame *frame, mm_arena *arena) {
+bool mm_see_through_finish(mm_see_through *list, const mm_frame *frame, const mm_eye *eye,
+                           mm_arena *arena) {
     if (list->keys.count > 1) {
         if (list->runs.count > 0 && !rank_in_program_order(list, frame)) {
             return false;
@@ -170,7 +176,7 @@ bool mm_see_through_finish(mm_see_through *list, const mm_frame *frame, mm_arena
     choose_models_to_sort(list);
     bool ok = true;
     for (size_t i = 0; ok && i < list->keys.count; i++) {
-        ok = append(list, &list->waiting.items[list->keys.items[i].waiting], arena);
+        ok = append(list, eye, &list->waiting.items[list->keys.items[i].waiting], arena);
     }
     return ok;
 }

@@ -34,7 +34,8 @@ bool mm_see_through_add(mm_see_through *list, const mm_eye *eye, const mm_instan
 bool mm_see_through_add_run(mm_see_through *list, const mm_draw_run *run, size_t first_draw);
 
 /* Makes the batches, with their instances in `arena`. */
-bool mm_see_through_finish(mm_see_through *list, const mm_frame *frame, mm_arena *arena);
+bool mm_see_through_finish(mm_see_through *list, const mm_frame *frame, const mm_eye *eye,
+                           mm_arena *arena);
 
 void mm_see_through_free(mm_see_through *list);
 

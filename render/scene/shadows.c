@@ -12,7 +12,7 @@ static bool are_sparse_specks(const mm_extent *extent, const mm_eye *eye, mm_vec
     const double lit_area = fabs(toward.x) * size.y * size.z + fabs(toward.y) * size.x * size.z +
                             fabs(toward.z) * size.x * size.y;
     return isinf(extent->smallest_around_eye) && extent->area < SPARSE * lit_area &&
-           extent->largest * eye->pixels_per_unit < SPECK_RADIUS * extent->nearest;
+           extent->largest < SPECK_RADIUS * mm_eye_pixel_at(eye, extent->nearest);
 }
 
 /* Sizes change in steps, and places by whole texels, so that edges hold still as things move. */
@@ -41,6 +41,21 @@ static mm_cascade cascade_for(const mm_shadows *shadows, const mm_eye *eye, doub
     return cascade;
 }
 
+/* Nothing shrinks with distance, so one map serves: for the casters in view and a screen's width
+ * around them. */
+static mm_cascade cascade_for_parallel_view(const mm_casters *casters, const mm_eye *eye) {
+    const double around =
+        isfinite(casters->nearest) ? eye->half_width + eye->half_height : INFINITY;
+    mm_cascade cascade = {0};
+    for (int axis = 0; axis < 2; axis++) {
+        const double low = fmax(casters->low[axis], casters->seen_low[axis] - around);
+        const double high = fmin(casters->high[axis], casters->seen_high[axis] + around);
+        cascade.centre[axis] = (low + high) / 2;
+        cascade.half = fmax(cascade.half, MARGIN * (high - low) / 2);
+    }
+    return cascade;
+}
+
 static void add_cascades(mm_shadows *shadows, const mm_eye *eye, double nearest, double reach) {
     const mm_cascade last = cascade_for(shadows, eye, reach);
     if (!(last.half > 0)) {
@@ -61,12 +76,20 @@ mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
     const float *light = lighting->toward_light[0];
     const mm_vector toward = {light[0], light[1], light[2]};
     mm_shadows shadows = {.budget = budget};
-    if (budget.cascades == 0 || are_sparse_specks(&draw_list->extent, eye, toward)) {
+    const float *color = lighting->light[0];
+    if (budget.cascades == 0 || color[0] + color[1] + color[2] == 0 ||
+        are_sparse_specks(&draw_list->extent, eye, toward)) {
         return shadows;
     }
-    const mm_casters casters = shadows.casters =
-        mm_casters_survey(draw_list, toward, budget.terrain);
+    shadows.casters = mm_casters_facing(toward, budget.terrain);
+    mm_casters_survey(&shadows.casters, draw_list);
+    const mm_casters casters = shadows.casters;
     if (casters.count == 0) {
+        return shadows;
+    }
+    if (eye->is_parallel) {
+        shadows.cascades[0] = steady(&shadows, eye, cascade_for_parallel_view(&casters, eye));
+        shadows.count = isfinite(shadows.cascades[0].centre[0]);
         return shadows;
     }
     const double nearest = isfinite(casters.nearest) ? casters.nearest : 0;

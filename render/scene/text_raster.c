@@ -1,11 +1,18 @@
 #include "render/scene/text_raster.h"
 
+#include "vm/base/compiler.h"
 #include "vm/base/text.h"
 
 #include <math.h>
 #include <stb_truetype.h>
 
-static const double TALLEST_LINE = 4096; /* in pixels */
+static const double TALLEST_LINE = 4096;       /* in pixels */
+static const double LONGEST_SHAPED_LINE = 1e6; /* its bytes times its size: shapers count in ints */
+
+/* Scripts and symbols whose characters neither join, combine nor run leftwards. */
+static const uint32_t PLAIN_RANGES[][2] = {{0, 0x2FF},       {0x370, 0x482},   {0x48A, 0x58F},
+                                           {0x1E00, 0x200A}, {0x2010, 0x2027}, {0x202F, 0x205F},
+                                           {0x2070, 0x20CF}, {0x2100, 0x2BFF}};
 
 typedef struct typesetter {
     mm_text_raster *out;
@@ -13,7 +20,8 @@ typedef struct typesetter {
     float scale; /* pixels for each of the font's units */
     double line_height;
     double ascent;
-    double anchor_x; /* the text's share of its own width, and of the screen's */
+    const mm_screen_text *text;
+    mm_text_shaper shaper;
     mm_text_screen screen;
 } typesetter;
 
@@ -21,6 +29,7 @@ typedef struct typesetter {
 typedef struct pen {
     const char *next;
     const char *end;
+    uint32_t code;
     int glyph;
     double x; /* where that glyph starts */
     double advance;
@@ -46,16 +55,45 @@ static bool step(const typesetter *t, pen *p) {
     }
     int advance = 0;
     stbtt_GetGlyphHMetrics(&t->font, glyph, &advance, NULL);
+    p->code = code;
     p->glyph = glyph;
     p->advance = t->scale * (double)advance;
     return true;
 }
 
-static double line_width(const typesetter *t, const char *line) {
-    pen p = pen_at(line, 0);
-    while (step(t, &p)) {
+static bool is_plain(uint32_t code) {
+    for (size_t i = 0; i < MM_COUNT_OF(PLAIN_RANGES); i++) {
+        if (code >= PLAIN_RANGES[i][0] && code <= PLAIN_RANGES[i][1]) {
+            return true;
+        }
     }
-    return p.x;
+    return false;
+}
+
+typedef struct measured_line {
+    mm_text_line line;
+    bool is_shaped;
+    double left; /* on the screen */
+    double width;
+} measured_line;
+
+static measured_line measure(const typesetter *t, const char *line) {
+    pen p = pen_at(line, 0);
+    measured_line out = {.line = {line, (size_t)(p.end - line),
+                                  t->scale / stbtt_ScaleForMappingEmToPixels(&t->font, 1)}};
+    bool plain = true;
+    uint32_t missing = 0;
+    while (step(t, &p)) {
+        plain = plain && p.glyph != 0 && is_plain(p.code);
+        missing = p.glyph == 0 ? p.code : missing;
+    }
+    out.is_shaped =
+        !plain && t->shaper.measure && (double)out.line.size * out.line.em < LONGEST_SHAPED_LINE;
+    missing = out.is_shaped ? 0 : missing;
+    out.width = out.is_shaped ? t->shaper.measure(&out.line, &missing, t->shaper.user) : p.x;
+    out.left = t->text->x * t->screen.width - t->text->align[0] * out.width;
+    t->out->missing = missing ? missing : t->out->missing;
+    return out;
 }
 
 static const char *next_line(const char *line) {
@@ -109,7 +147,16 @@ static bool draw_line(const typesetter *t, const char *line, double top) {
     if (top + 2 * t->line_height < out->top || top - t->line_height > out->top + out->height) {
         return true;
     }
-    pen p = pen_at(line, t->anchor_x * (t->screen.width - line_width(t, line)));
+    const measured_line found = measure(t, line);
+    if (found.is_shaped) {
+        if (found.left < t->screen.width && found.left + found.width > 0) {
+            t->shaper.draw(
+                &found.line, found.left - out->left, (int)round(top + t->ascent) - out->top,
+                (mm_text_cover){out->cover.items, out->width, out->height}, t->shaper.user);
+        }
+        return true;
+    }
+    pen p = pen_at(line, found.left);
     while (step(t, &p) && p.x < t->screen.width + t->line_height) {
         if (p.x + p.advance > -t->line_height && !draw_glyph(t, &p, (int)round(top + t->ascent))) {
             return false;
@@ -123,11 +170,11 @@ static double lay_out(const typesetter *t, const mm_screen_text *text) {
     double width = 0;
     double height = 0;
     for (const char *line = text->text; line; line = next_line(line)) {
-        width = fmax(width, line_width(t, line));
+        width = fmax(width, measure(t, line).width);
         height += t->line_height;
     }
-    const double left = t->anchor_x * (t->screen.width - width);
-    const double top = text->y * (t->screen.height - height);
+    const double left = text->x * t->screen.width - text->align[0] * width;
+    const double top = text->y * t->screen.height - text->align[1] * height;
     const double spare = t->line_height / 4 + 1;
     mm_text_raster *out = t->out;
     out->left = clamp_to(left - spare, t->screen.width);
@@ -137,13 +184,15 @@ static double lay_out(const typesetter *t, const mm_screen_text *text) {
     return top;
 }
 
-bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, const mm_screen_text *text,
-                        mm_text_screen screen) {
+bool mm_text_raster_set(mm_text_raster *text_raster, mm_font font, mm_text_shaper shaper,
+                        const mm_screen_text *text, mm_text_screen screen) {
     typesetter t = {.out = text_raster,
                     .line_height = fmin(fabs(text->size) * screen.height, TALLEST_LINE),
-                    .anchor_x = text->x,
+                    .text = text,
+                    .shaper = shaper,
                     .screen = screen};
     text_raster->width = 0;
+    text_raster->missing = 0;
     if (t.line_height < 1) {
         return true;
     }

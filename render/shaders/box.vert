@@ -7,11 +7,7 @@ flat out vec4 color;
 void main() {
     mat3 rows = unitRows();
     mat3 normals = cofactors(rows);
-#if DEPTH_ONLY
-    vec3 toViewer = towardLight[0].xyz;
-#else
-    vec3 toViewer = -place(vec3(0.0));
-#endif
+    vec3 toViewer = viewer.xyz - viewer.w * place(vec3(0.0));
     vec3 facing = 2.0 * step(0.0, normals * toViewer) - 1.0;
     vec3 mirror = dot(rows[0], normals[0]) < 0.0 ? -facing : facing;
     gl_Position = clip * vec4(place(corner * mirror), 1.0);

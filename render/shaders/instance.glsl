@@ -5,16 +5,17 @@ layout(location = 2) in vec2 cornerUv;
 layout(location = 3) in vec4 cornerColor;
 layout(location = 4) in vec2 cornerSecondUv;
 layout(location = 5) in vec4 cornerTangent;
+layout(location = 6) in vec4 cornerBones;
+layout(location = 7) in vec4 cornerWeights;
 
-layout(location = 6) in vec4 row0;
-layout(location = 7) in vec4 row1;
-layout(location = 8) in vec4 row2;
-layout(location = 9) in vec4 paint;
-layout(location = 10) in vec2 gloss; // metallic and roughness
-layout(location = 11) in float packedGlow;
-layout(location = 12) in float repeats;
-layout(location = 13) in vec4 projectU;
-layout(location = 14) in vec4 projectV;
+layout(location = 8) in vec4 row0;
+layout(location = 9) in vec4 row1;
+layout(location = 10) in vec4 row2;
+layout(location = 11) in vec4 paint;
+layout(location = 12) in vec4 packedFinish;
+layout(location = 13) in vec2 repeatAndPose;
+layout(location = 14) in vec4 projectU;
+layout(location = 15) in vec4 projectV;
 
 vec3 place(vec3 point) {
     vec4 local = vec4(point, 1.0);
@@ -23,7 +24,8 @@ vec3 place(vec3 point) {
 
 // Metallic, roughness and glow.
 vec3 finishOfPaint() {
-    return vec3(gloss, packedGlow / (1.0 - packedGlow));
+    float glow = (256.0 * packedFinish.z + packedFinish.w) / 257.0;
+    return vec3(packedFinish.xy, glow / (1.0 - glow));
 }
 
 // The matrix's rows, as columns, at a size at which their products cannot overflow.

@@ -55,6 +55,18 @@ float sunlight(vec3 position, vec3 n) {
 #endif
 }
 
+// How much of the first spot light arrives.
+float spotlight(vec3 position, vec3 n) {
+#if SPOT_SHADOWED
+    float texel = shadowMap.w * (spotClip * vec4(position, 1.0)).w;
+    vec4 at = spotClip * vec4(position + n * texel * (FINE == 1 ? 2.2 : 1.5), 1.0);
+    vec3 inMap = 0.5 * at.xyz / at.w + 0.5;
+    return largest(at.xy) < at.w ? sampleShadow(inMap.xy, shadowMap.z, min(inMap.z, 1.0)) : 1.0;
+#else
+    return 1.0;
+#endif
+}
+
 // GGX, with its shadowing and Fresnel terms in the cheap form of Zioma's "Optimizing PBR".
 float highlight(vec3 n, vec3 toEye, vec3 toLight, float alpha) {
     vec3 halfway = toEye + toLight;
@@ -78,7 +90,7 @@ vec3 shade(Surface surface) {
     diffuse *= surface.openness;
 #if SHINY
     float metallic = surface.metallic, roughness = surface.roughness;
-    vec3 toEye = -normalize(surface.position / screen.w);
+    vec3 toEye = normalize(viewer.xyz - viewer.w * surface.position / screen.w);
     float alpha = max(roughness * roughness, 0.01);
     vec3 glints = vec3(0.0);
 #endif
@@ -90,6 +102,24 @@ vec3 shade(Surface surface) {
         glints += arriving * highlight(n, toEye, towardLight[i].xyz, alpha);
 #endif
     }
+#if LOCAL_LIGHTS
+    float unshaded = spotlight(surface.position, n);
+    for (int i = 0; i < localCount.x; i++) {
+        // The inverse square, eased to nothing at the range, as glTF has it.
+        vec3 toLight = localLights[i].place.xyz - surface.position;
+        float square = max(dot(toLight, toLight), 1e-12), nearness = inversesqrt(square);
+        float spent = square * localLights[i].place.w;
+        toLight *= nearness;
+        float cone = clamp(dot(toLight, localLights[i].cone.xyz) + localLights[i].color.w, 0.0, 1.0);
+        float share = max(1.0 - spent * spent, 0.0) * nearness * nearness * cone * cone * unshaded;
+        vec3 arriving = localLights[i].color.rgb * (share * max(dot(n, toLight), 0.0));
+        unshaded = 1.0;
+        diffuse += arriving;
+#if SHINY
+        glints += arriving * highlight(n, toEye, toLight, alpha);
+#endif
+    }
+#endif
 #if SHINY
     float facing = clamp(dot(n, toEye), 0.0, 1.0);
     float glancing = (1.0 - facing) * (1.0 - facing) * (1.0 - roughness);

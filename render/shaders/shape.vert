@@ -12,28 +12,27 @@ out vec4 bothUvs;
 out vec4 tangent;
 #endif
 
-vec3 turnedNormal() {
-    return handedness * unit(cornerNormal * cofactors(unitRows()));
-}
-
 void main() {
-    vec4 placed = vec4(place(corner), 1.0);
+    vec3 point = corner, pointNormal = cornerNormal;
+    pose(point, pointNormal);
+    normal = handedness * unit(pointNormal * cofactors(unitRows()));
+    vec4 placed = vec4(place(point), 1.0);
     gl_Position = clip * placed;
 #if POINTS
     gl_PointSize = 1.0;
 #endif
 #if WHISKERS
     // Of about the same length on the screen at any distance.
-    gl_Position += clip * vec4(0.025 * gl_Position.w * cornerUv.x * turnedNormal(), 0.0);
+    float halfHeight = gl_Position.w / length(vec3(clip[0].y, clip[1].y, clip[2].y));
+    gl_Position += clip * vec4(0.08 * halfHeight * cornerUv.x * normal, 0.0);
 #endif
     position = placed.xyz;
-    normal = turnedNormal();
     color = vec4(paint.rgb, MASKED == 1 ? 1.0 : paint.a) * cornerColor;
     finish = vec4(finishOfPaint(), paint.a);
 #if PROJECTED
     uv = vec2(dot(projectU, placed), dot(projectV, placed));
 #else
-    uv = cornerUv * repeats;
+    uv = cornerUv * repeatAndPose.x;
 #endif
     uv.y = 1.0 - uv.y; // textures are kept top row first
 #if MAPS

@@ -8,5 +8,5 @@ out vec2 uv;
 void main() {
     ray = corner;
     uv = vec2(1.0 - cornerUv.x, 2.0 - 2.0 * cornerUv.y); // from inside, and top row first
-    gl_Position = (clip * vec4(corner, 0.0)).xyww;
+    gl_Position = (skyClip * vec4(corner, 0.0)).xyww;
 }

@@ -1,5 +1,7 @@
 #include "vm/geometry/drawn.h"
 
+#include "vm/geometry/skin.h"
+
 size_t mm_draw_pieces(const mm_draw *draw, mm_piece pieces[MM_MOST_PIECES]) {
     if (!draw->mesh) {
         return mm_shape_pieces(draw->op, draw->operands, pieces);
@@ -25,6 +27,10 @@ mm_surface mm_draw_surface(const mm_geometry *geometry, const mm_draw *draw, siz
 }
 
 mm_bounds mm_draw_bounds(const mm_program *program, const mm_draw *draw) {
+    if (draw->skinning) {
+        return mm_skinning_bounds(&program->meshes.items[mm_operand_index(draw->operands->at[0])],
+                                  draw->skinning);
+    }
     if (!draw->mesh) {
         return mm_shape_bounds(program, draw->op, draw->operands);
     }

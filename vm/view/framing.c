@@ -139,7 +139,24 @@ static void observe_draw(observed *seen, const mm_program *program, const mm_dra
     include(group, &alone);
 }
 
+/* The end of a line, or a label, counts as a sphere of no size. */
+static void observe_point(observed *seen, const float at[3]) {
+    const mm_affine identity = mm_affine_identity();
+    const mm_vector point = {at[0], at[1], at[2]};
+    mm_framing alone = {.found = true, .low = point, .high = point};
+    push_planes(seen, &(mm_draw){.op = MM_OP_DRAW_SPHERE, .matrix = &identity},
+                &(mm_bounds){point, point}, &alone);
+    include(&seen->standing, &alone);
+}
+
 static void observe_frame(observed *seen, const mm_frame *frame) {
+    for (size_t i = 0; i < frame->lines.count; i++) {
+        observe_point(seen, frame->lines.items[i]->line.from);
+        observe_point(seen, frame->lines.items[i]->line.to);
+    }
+    for (size_t i = 0; i < frame->labels.count; i++) {
+        observe_point(seen, frame->labels.items[i]->label.position);
+    }
     for (size_t run = 0; run < frame->run_count; run++) {
         for (size_t i = 0; i < frame->runs[run].count; i++) {
             const mm_draw draw = mm_run_draw(&frame->runs[run], i);
@@ -243,6 +260,8 @@ mm_orbit mm_framing_orbit(const mm_framing *framing, double aspect) {
     const mm_vector centre = mm_vector_scale(mm_vector_add(framing->low, framing->high), 0.5);
     const double depth = mm_vector_dot(centre, mm_affine_column(&axes, 2));
     orbit.target = mm_affine_direction(&axes, (mm_vector){wide.across, tall.across, depth});
-    orbit.distance = fmax(wide.back, tall.back) - depth;
+    const double distance = fmax(wide.back, tall.back) - depth;
+    const bool is_a_point = mm_vector_length(mm_vector_subtract(framing->high, framing->low)) == 0;
+    orbit.distance = is_a_point ? EMPTY_DISTANCE : distance;
     return orbit;
 }
