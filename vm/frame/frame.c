@@ -74,6 +74,26 @@ ptrdiff_t mm_frame_joint_parent(const mm_frame *frame, size_t joint) {
     return parent ? (ptrdiff_t)parent->index : -1;
 }
 
+/* In program order the top level comes first, and then the actors by their ids. */
+ptrdiff_t mm_frame_find_joint(const mm_frame *frame, uint64_t actor, const char *name) {
+    size_t first = 0;
+    for (size_t end = frame->joint_count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (mm_frame_joint(frame, middle)->actor < actor) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    for (size_t i = first; i < frame->joint_count && mm_frame_joint(frame, i)->actor == actor;
+         i++) {
+        if (strcmp(mm_frame_joint(frame, i)->name, name) == 0) {
+            return (ptrdiff_t)i;
+        }
+    }
+    return -1;
+}
+
 bool mm_frame_camera(const mm_frame *frame, float matrix[16], float view[16], double *fov) {
     if (!frame->camera) {
         return false;

@@ -202,3 +202,32 @@ const mm_joint *mm_frame_joint(const mm_frame *frame, size_t index) {
     }
     return joint_at(recording, index);
 }
+
+/* Unlike mm_affine_to_columns(), this is inline and becomes a few shuffles. */
+static void write_columns(const mm_affine *restrict matrix, float *restrict out) {
+    float rows[4][4] = {[3][3] = 1};
+    memcpy(rows, matrix->row, sizeof matrix->row);
+    for (int i = 0; i < 16; i++) {
+        out[i] = rows[i % 4][i / 4];
+    }
+}
+
+void mm_frame_read_joints(const mm_frame *frame, float *matrices, uint64_t *actors,
+                          const char **names) {
+    const mm_records *joints = &frame->recording->main.joints;
+    for (size_t run = 0, done = 0; frame->joint_count > 0 && run < joints->runs.count; run++) {
+        const mm_joint *joint = joints->runs.items[run].items;
+        for (const size_t end = done + mm_mask_count(joints->runs.items[run].origin.lanes);
+             done < end; done++, joint++) {
+            if (matrices) {
+                write_columns(&joint->matrix, matrices + 16 * done);
+            }
+            if (actors) {
+                actors[done] = joint->actor;
+            }
+            if (names) {
+                names[done] = joint->name;
+            }
+        }
+    }
+}

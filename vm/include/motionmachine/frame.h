@@ -41,6 +41,15 @@ MM_API uint64_t mm_frame_joint_actor(const mm_frame *frame, size_t joint);
 /* The index of the joint that was current when this one was named, or -1. */
 MM_API ptrdiff_t mm_frame_joint_parent(const mm_frame *frame, size_t joint);
 
+/* The index of the first joint of that name which that actor drew, or with an actor of 0 the top
+ * level; or -1. */
+MM_API ptrdiff_t mm_frame_find_joint(const mm_frame *frame, uint64_t actor, const char *name);
+
+/* All joints at once, as they lie and so not in program order. Each array
+ * that is not NULL must have room for mm_frame_joint_count() joints; a matrix is 16 floats. */
+MM_API void mm_frame_read_joints(const mm_frame *frame, float *matrices, uint64_t *actors,
+                                 const char **names);
+
 /* The camera's matrix, free of scale; its inverse, the view matrix; and its vertical field of
  * view. Any of the three may be NULL. False if no `camera` ran. */
 MM_API bool mm_frame_camera(const mm_frame *frame, float matrix[16], float view[16], double *fov);
@@ -94,9 +103,10 @@ MM_API const char *mm_frame_label(const mm_frame *frame, size_t label, float pos
 MM_API size_t mm_frame_line_count(const mm_frame *frame);
 MM_API double mm_frame_line(const mm_frame *frame, size_t line, float ends[6], float color[4]);
 
-/* Draws in bulk. A run is the draws that one instruction made for several rounds of a loop, or
- * several actors, at once. Together the runs hold each draw once, though not in program order.
- * Nothing is sorted or copied to read them, so several threads may do it at once. */
+/* Draws in bulk; shape.h gives their triangles. A run is the draws that one instruction made for
+ * several rounds of a loop, or several actors, at once. Together the runs hold each draw once,
+ * though not in program order. Nothing is sorted or copied to read them, so several threads may do
+ * it at once. */
 
 MM_API size_t mm_frame_run_count(const mm_frame *frame);
 MM_API const mm_draw_run *mm_frame_run(const mm_frame *frame, size_t run);
