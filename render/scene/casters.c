@@ -93,13 +93,12 @@ void mm_casters_survey(mm_casters *casters, const mm_draw_list *list) {
     casters->typical_radius = geometric_mean(seen.radius_bits + unseen.radius_bits, casters->count);
 }
 
-/* The light sees round shapes less finely. It sees a model from both sides, whatever the eye does,
- * and the sun sees a plain box from outside. */
+/* The light sees round shapes less finely, and is taken to be outside every closed shape. */
 static unsigned variant_for_light(const mm_casters *casters, const mm_instance_batch *batch) {
     const mm_batch_key_info *info = batch->info;
     const unsigned detail = batch->variant & MM_VARIANT_DETAIL;
     const bool two_sided = info->sides == MM_SIDES_TERRAIN ? batch->variant & MM_VARIANT_TWO_SIDED
-                                                           : info->sides != MM_SIDES_CLOSED;
+                                                           : info->sides == MM_SIDES_BOTH;
     return (detail < MM_DETAIL_MEDIUM ? detail : MM_DETAIL_MEDIUM) |
            (batch->variant & MM_VARIANT_MIRRORED) | (two_sided ? MM_VARIANT_TWO_SIDED : 0U) |
            (info->is_plain_box && !casters->is_spot ? MM_VARIANT_DISTANT : 0U);

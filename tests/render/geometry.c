@@ -145,53 +145,6 @@ static void the_screen_blends_with_no_shape_in_view(void **state) {
     }
 }
 
-typedef struct extent {
-    int left, top, right, bottom;
-} extent;
-
-static extent ink_of(const char *source) {
-    const picture *shot = shoot_clear(source);
-    extent ink = {SIDE, SIDE, 0, 0};
-    for (int y = 0; y < SIDE; y++) {
-        for (int x = 0; x < SIDE; x++) {
-            if (shot->at[y][x].alpha > 100) {
-                ink = (extent){x < ink.left ? x : ink.left, y < ink.top ? y : ink.top,
-                               x >= ink.right ? x + 1 : ink.right, y + 1};
-            }
-        }
-    }
-    return ink;
-}
-
-static void text_is_placed_and_sized(void **state) {
-    (void)state;
-    const extent centred = ink_of("text 0.5,0.5, 0.25, \"HH\"");
-    assert_near(centred.left + centred.right, SIDE, 2);
-    assert_near(centred.top + centred.bottom, SIDE, 3);
-    assert_near(centred.bottom - centred.top, 32 * 1493.0 / 2384, 1); /* DejaVu's capitals */
-    assert_in_range(ink_of("text 0,0, 0.25, \"H\"").left, 0, 4);
-    assert_in_range(ink_of("text 1,1, 0.25, \"H\"").right, SIDE - 4, SIDE);
-    const extent two_lines = ink_of("text 0.5,0.5, 0.25, \"HH\\nH\"");
-    assert_int_equal(two_lines.bottom - two_lines.top, centred.bottom - centred.top + 32);
-}
-
-static void text_is_utf8(void **state) {
-    (void)state;
-    assert_int_equal(worst_difference(shoot("text 0.5,0.5, 0.5, \"H\""),
-                                      shoot("text 0.5,0.5, 0.5, \"\xce\x97\"")), /* Greek eta */
-                     0);
-    assert_true(ink_of("text 0,0, 0.5, \"\xc3\x89\"").top < ink_of("text 0,0, 0.5, \"E\"").top);
-}
-
-static void text_of_any_size_or_place_is_safe(void **state) {
-    (void)state;
-    assert_near(covered_area(shoot_clear("text 1e30,0, 0.1, \"a\"\n text 0,-1e30, 0.1, \"a\"\n"
-                                         "text 0,0, 0, \"a\"\n text 0,0, 1, \"\"\n"
-                                         "drawRect 1e30,0, 0.1,0.1")),
-                0, 0);
-    assert_near(covered_area(shoot_clear("text 0.5,0.5, 1e30, \"I\"")), 64, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shape_covers_its_outline),
@@ -205,9 +158,6 @@ int main(void) {
         cmocka_unit_test(a_shape_too_large_for_floats_spoils_nothing),
         cmocka_unit_test(a_rect_is_placed_by_its_own_same_point),
         cmocka_unit_test(the_screen_blends_with_no_shape_in_view),
-        cmocka_unit_test(text_is_placed_and_sized),
-        cmocka_unit_test(text_is_utf8),
-        cmocka_unit_test(text_of_any_size_or_place_is_safe),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

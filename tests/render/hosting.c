@@ -183,6 +183,45 @@ static void text_waits_for_a_font(void **state) {
     assert_false(mm_renderer_statistics(rig_renderer()).lacked_font);
 }
 
+typedef struct banded {
+    const uint8_t *whole;
+    size_t row_size;
+    size_t rows;
+    size_t bands;
+    size_t wrong; /* bytes */
+} banded;
+
+static bool compare_rows(const uint8_t *pixels, int rows, void *user) {
+    banded *seen = user;
+    const uint8_t *whole = seen->whole + seen->rows * seen->row_size;
+    for (size_t i = 0; i < (size_t)rows * seen->row_size; i++) {
+        seen->wrong += abs(pixels[i] - whole[i]) > 2;
+    }
+    seen->rows += (size_t)rows;
+    seen->bands++;
+    return true;
+}
+
+static void a_huge_picture_comes_in_bands_that_join(void **state) {
+    (void)state;
+    test_scene scene = scene_open(FRONT "rotate 1,1,1, 1\n drawBox 0,0,0, 0.2,3,0.2\n"
+                                        "text 0.5,0.5, 0.3, \"I\"\n drawRect 0,1, 0.1,0.4");
+    const mm_frame *frame = scene_draw(&scene, 0);
+    const mm_render_options options = {4100, 4100, mm_view_of_frame(frame, NULL),
+                                       .quality = MM_QUALITY_HIGH};
+    uint8_t *whole = malloc((size_t)4 * 4100 * 4100);
+    assert_true(whole && mm_renderer_draw(rig_renderer(), frame, &options, NULL));
+    mm_renderer_read(rig_renderer(), whole);
+    banded seen = {.whole = whole, .row_size = (size_t)4 * 4100};
+    assert_true(mm_renderer_draw_rows(rig_renderer(), frame, &options, compare_rows, &seen, NULL));
+    assert_int_equal(seen.rows, 4100);
+    assert_int_equal(seen.bands, 5);
+    assert_in_range(seen.wrong, 0, 300); /* a few samples on edges round the other way */
+    free(whole);
+    mm_renderer_forget_program(rig_renderer());
+    scene_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_asset_is_uploaded_once),
@@ -197,6 +236,7 @@ int main(void) {
         cmocka_unit_test(slices_make_the_same_picture),
         cmocka_unit_test(a_slow_picture_can_be_abandoned),
         cmocka_unit_test(text_waits_for_a_font),
+        cmocka_unit_test(a_huge_picture_comes_in_bands_that_join),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -206,6 +206,89 @@ static void fog_all_but_hides_what_is_at_its_distance(void **state) {
     assert_color(pixel_at(shoot(FRONT "fog 1,0,1, 100"), 0, 0), 255, 0, 255, 0);
 }
 
+static void a_see_through_shape_shows_through_the_one_around_it(void **state) {
+    (void)state;
+#define OUTER(shape) "push\n color 1,0,0,0.8\n" shape "\n pop\n"
+#define INNER(move) "push\n color 0,0,1,0.8\n" move "\n drawSphere 0.6\n pop\n"
+    static const char *const SOURCES[] = {
+        FRONT OUTER("drawSphere 1.5") INNER(""),
+        FRONT OUTER("drawSphere 1.5") INNER("translate z 0.8"),
+        FRONT OUTER("drawBox -0.7,-0.7,-3, 0.7,0.7,3") INNER("translate z 2"),
+    };
+    for (size_t i = 0; i < MM_COUNT_OF(SOURCES); i++) {
+        const pixel seen = pixel_at(shoot_clear(SOURCES[i]), 0, 0);
+        assert_true(seen.red > 2 * seen.blue && seen.blue > 20);
+    }
+}
+
+#define PANE(z) "face\n point -2,-2," z "\n point 2,-2," z "\n point 2,2," z "\n point -2,2," z "\n"
+
+/* The red one is in front until they are turned over. */
+static void panes_of_one_mesh_blend_in_order(void **state) {
+    (void)state;
+    for (int degrees = 0; degrees < 360; degrees += 60) {
+        char source[600];
+        snprintf(source, sizeof source,
+                 FRONT "mesh m\n color 1,0,0,0.8\n" PANE("0.05") "color 0,0,1,0.8\n" PANE(
+                     "-0.05") "end\n rotate y %ddeg\n texturedModel m",
+                 degrees);
+        const picture *shot = shoot_clear(source);
+        for (int i = -2; i <= 2; i++) {
+            const pixel seen = pixel_at(shot, 0.2 * i, 0.1);
+            assert_int_equal(seen.red > seen.blue, degrees < 90 || degrees > 270);
+        }
+    }
+}
+
+/* Its radius is under four pixels, and a texture keeps it on the ordinary path. */
+static void a_distant_box_looks_as_a_near_one_would(void **state) {
+    (void)state;
+    const char *root = getenv("MM_SOURCE_DIR");
+    for (int seed = 0; seed < 8; seed++) {
+        picture shots[2];
+        for (int textured = 0; textured < 2; textured++) {
+            char source[4096];
+            snprintf(
+                source, sizeof source,
+                FRONT
+                "func r(i) = 6*hash(%d, i) - 3\n material 0, 1\n if %d\n"
+                "useTexture \"%s/tests/render/white.png\"\n end\n translate r(0), r(1), 0\n"
+                "rotate r(2), r(3), r(4), r(5)\n scale x sign(r(6))\n drawBox 0,0,0, 0.2,0.15,0.1",
+                seed, textured, root);
+            shots[textured] = *shoot_with(source, (mm_render_options){.quality = MM_QUALITY_HIGH});
+            assert_int_equal(mm_renderer_statistics(rig_renderer()).triangles, textured ? 24 : 12);
+        }
+        assert_in_range(worst_difference(&shots[0], &shots[1]), 0, 3);
+    }
+}
+
+static size_t calls_for_crowd(const char *camera, const char *ground) {
+    char source[400];
+    snprintf(
+        source, sizeof source,
+        "push\n rotate x -0.5\n translate z %s\n camera\n pop\n %s\n repeat 400 as i\n push\n"
+        "translate 3*(i %% 20) - 30, 0, 3*floor(i/20) - 30\n drawBox 0,0,0, 0.3,1,0.3\n pop\n end",
+        camera, ground);
+    shoot(source);
+    return mm_renderer_statistics(rig_renderer()).draw_calls;
+}
+
+static void only_distant_specks_with_no_ground_lose_their_shadows(void **state) {
+    (void)state;
+    assert_int_equal(calls_for_crowd("200", ""), 1);
+    assert_true(calls_for_crowd("200", "drawPlane 70, 70") > 2);
+    assert_true(calls_for_crowd("20", "") > 2);
+}
+
+/* The ridge is 1 high along x = 0, and light at 45 degrees throws its shadow to x = 1. */
+static void a_hill_shades_its_far_side(void **state) {
+    (void)state;
+    const picture *shot = shoot(ABOVE SLANTED_LIGHT "func h(a, b) = max(0, 1 - 4*abs(a))\n"
+                                                    "terrain g = h, 16, 64\n texturedModel g");
+    assert_true(is_shaded(shot, 0.8, 0));
+    assert_false(is_shaded(shot, 1.2, 0) || is_shaded(shot, -0.6, 0));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_cube_looks_the_same),
@@ -226,6 +309,11 @@ int main(void) {
         cmocka_unit_test(a_solid_shape_hides_a_see_through_one),
         cmocka_unit_test(the_sky_runs_from_horizon_to_zenith),
         cmocka_unit_test(fog_all_but_hides_what_is_at_its_distance),
+        cmocka_unit_test(a_see_through_shape_shows_through_the_one_around_it),
+        cmocka_unit_test(panes_of_one_mesh_blend_in_order),
+        cmocka_unit_test(a_distant_box_looks_as_a_near_one_would),
+        cmocka_unit_test(only_distant_specks_with_no_ground_lose_their_shadows),
+        cmocka_unit_test(a_hill_shades_its_far_side),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -7,31 +7,13 @@ from pathlib import Path
 
 from harness import MM, Case, disk_full_at
 from images import Image, png
+from pictures import BLUE, CLEAR, GREEN, RED, WHITE, PictureCase, hue, quarters
 
 HERE = Path(__file__).parent
-RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
-WHITE = (255, 255, 255, 255)
 NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 # In a picture of 80x80, the ground from -4 to 4 fills it, with -z at the top.
 ABOVE = "push\n translate y 4\n rotate x -90deg\n camera 90deg\n pop\n material 0, 1\n"
-
-
-def quarters(top_left, top_right, bottom_left, bottom_right):
-    return png([[top_left] * 8 + [top_right] * 8] * 8
-               + [[bottom_left] * 8 + [bottom_right] * 8] * 8)
-
-
-def hue(pixel):
-    """The channels that are lit: "r", "g", "b" or "rgb"."""
-    return "".join(name for name, value in zip("rgb", pixel) if value > 100)
-
-
-class PictureCase(Case):
-    def render(self, source, *options, size="80x80"):
-        self.write("scene.mm", source)
-        self.mm("render", "scene.mm", "-o", "out.png", "--size", size, *options)
-        return Image(self.folder / "out.png")
 
 
 class Textures(PictureCase):
