@@ -1,105 +1,117 @@
-/* bench_drawing FILE FRAMES [TIME]: the device's name, then a line for each quality: the median
- * milliseconds for a frame at 1280x720, by the clock and over all processors; its draw calls; and
- * its triangles. */
+/* bench_drawing FILE FRAMES draw|prepare [NAME=VALUE]: the device's name, and then the processor's
+ * milliseconds for each frame from t = 2, at 1280x720 and the best quality, with no text.
+ *
+ * `draw` runs from the VM's finished frame to its pixels in memory. `prepare` is the same with
+ * OpenGL's drawing calls doing nothing, which leaves culling, batching and uploading. With RELEASED
+ * defined, this file compiles against release 1.0. */
 #include "render/context/context.h"
-#include "vm/base/clock.h"
 #include "vm/base/report.h"
+
+#ifdef RELEASED
+#include "render/framing.h"
+#else
 #include "vm/view/framing.h"
+#endif
 
 #include <motionmachine/assemble.h>
 #include <stdio.h>
+#include <time.h>
 
 enum {
     WIDTH = 1280,
-    HEIGHT = 720,
-    MOST_FRAMES = 1000
+    HEIGHT = 720
 };
 
-typedef struct bench {
-    mm_world *world;
-    mm_renderer *renderer;
-    mm_orbit orbit;
-    mm_report report;
-    int frames;
-    double start;
-    double times[MOST_FRAMES];
-    double processor_times[MOST_FRAMES];
-    uint8_t pixels[4 * WIDTH * HEIGHT];
-} bench;
+static mm_gl_loader *load_real;
 
-/* Reading the picture back makes OpenGL finish it, and stands in for showing it. */
-static bool time_frame(bench *b, int index, mm_quality quality) {
-    const mm_frame *frame = mm_world_draw(b->world, b->start + index / 30.0, &b->report);
-    if (!frame) {
-        return false;
-    }
-    const mm_render_options options = {WIDTH, HEIGHT, mm_view_of_frame(frame, &b->orbit),
-                                       .quality = quality};
-    const double start = mm_clock_seconds();
-    const clock_t processor_start = clock();
-    if (!mm_renderer_draw(b->renderer, frame, &options, &b->report)) {
-        return false;
-    }
-    mm_renderer_read(b->renderer, b->pixels);
-    b->times[index] = 1000 * (mm_clock_seconds() - start);
-    b->processor_times[index] = 1000.0 * (double)(clock() - processor_start) / CLOCKS_PER_SEC;
-    return true;
+static void skip_clear(unsigned mask) {
+    (void)mask;
 }
 
-static int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+static void skip_elements(unsigned mode, int count, unsigned type, const void *first,
+                          int instances) {
+    (void)mode, (void)count, (void)type, (void)first, (void)instances;
 }
 
-static double median(double *times, int count) {
-    qsort(times, (size_t)count, sizeof *times, compare_times);
-    return times[count / 2];
+static void skip_blit(int a, int b, int c, int d, int e, int f, int g, int h, unsigned mask,
+                      unsigned filter) {
+    (void)a, (void)b, (void)c, (void)d, (void)e, (void)f, (void)g, (void)h, (void)mask,
+        (void)filter;
 }
 
-static bool time_qualities(bench *b) {
-    puts(mm_renderer_device(b->renderer));
-    for (mm_quality quality = 0; quality < MM_QUALITY_COUNT; quality++) {
-        bool ok = time_frame(b, 0, quality); /* this one compiles the shaders */
-        for (int i = 0; ok && i < b->frames; i++) {
-            ok = time_frame(b, i, quality);
-        }
-        if (!ok) {
+static mm_gl_function load_without_drawing(const char *name) {
+    return strcmp(name, "glClear") == 0                   ? (mm_gl_function)skip_clear
+           : strcmp(name, "glDrawElementsInstanced") == 0 ? (mm_gl_function)skip_elements
+           : strcmp(name, "glBlitFramebuffer") == 0       ? (mm_gl_function)skip_blit
+                                                          : load_real(name);
+}
+
+/* The first frame compiles the shaders, and is not counted. */
+static bool time_frames(mm_renderer *renderer, mm_world *world, const mm_orbit *orbit, int frames,
+                        bool draws, mm_report *report) {
+    static uint8_t pixels[4 * WIDTH * HEIGHT];
+    puts(mm_renderer_device(renderer));
+    for (int i = -1; i < frames; i++) {
+        const mm_frame *frame = mm_world_draw(world, 2 + fmax(i, 0) / 30, report);
+        if (!frame) {
             return false;
         }
-        const mm_render_statistics last = mm_renderer_statistics(b->renderer);
-        printf("%.1f %.1f %zu %zu\n", median(b->times, b->frames),
-               median(b->processor_times, b->frames), last.draw_calls, last.triangles);
+        const mm_render_options options = {WIDTH, HEIGHT, mm_view_of_frame(frame, orbit),
+                                           .hide_screen = true};
+        const clock_t start = clock();
+        if (!mm_renderer_draw(renderer, frame, &options, report)) {
+            return false;
+        }
+        if (draws) {
+            mm_renderer_read(renderer, pixels);
+        }
+        if (i >= 0) {
+            printf("%.2f\n", 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC);
+        }
     }
     return true;
 }
 
-static bool run(bench *b, const mm_program *program) {
-    b->world = mm_world_new(program, 0, NULL);
+static bool run(const mm_program *program, mm_world *world, int frames, bool draws,
+                mm_report *report) {
     mm_context context;
-    if (!b->world || !mm_context_open(&context, &b->report)) {
+    if (!mm_context_open(&context, report)) {
         return false;
     }
-    const mm_framing framing = mm_framing_of_world(b->world, program);
-    b->orbit = mm_framing_orbit(&framing, (double)WIDTH / HEIGHT);
-    b->renderer = mm_renderer_new(context.load, &b->report);
-    const bool ok = b->renderer && time_qualities(b);
-    mm_renderer_free(b->renderer);
+    const mm_framing framing = mm_framing_of_world(world, program);
+    const mm_orbit orbit = mm_framing_orbit(&framing, (double)WIDTH / HEIGHT);
+    load_real = context.load;
+    mm_renderer *renderer = mm_renderer_new(draws ? load_real : load_without_drawing, report);
+    const bool ok = renderer && time_frames(renderer, world, &orbit, frames, draws, report);
+    mm_renderer_free(renderer);
     mm_context_close(&context);
     return ok;
 }
 
+static bool set_variable(const mm_program *program, mm_world *world, char *setting) {
+    char *equals = strchr(setting, '=');
+    if (!equals) {
+        return false;
+    }
+    *equals = '\0';
+    return mm_world_set_variable(world, mm_program_find_variable(program, setting),
+                                 strtod(equals + 1, NULL));
+}
+
 int main(int argc, char **argv) {
-    static bench b;
-    b.frames = argc > 2 ? (int)strtol(argv[2], NULL, 10) : 0;
-    b.start = argc > 3 ? strtod(argv[3], NULL) : 0;
-    if (b.frames < 1 || b.frames > MOST_FRAMES) {
-        fputs("usage: bench_drawing FILE FRAMES [TIME]\n", stderr);
+    if (argc < 4) {
+        fputs("usage: bench_drawing FILE FRAMES draw|prepare [NAME=VALUE]\n", stderr);
         return 2;
     }
-    mm_program *program = mm_assemble_file(argv[1], NULL, &b.report);
-    const bool ok = program && run(&b, program);
-    fputs(mm_report_text(&b.report), stderr);
-    mm_world_free(b.world);
+    mm_report *report = mm_report_new();
+    mm_program *program = mm_assemble_file(argv[1], NULL, report);
+    mm_world *world = program ? mm_world_new(program, 0, NULL) : NULL;
+    const bool ok =
+        world && (argc < 5 || set_variable(program, world, argv[4])) &&
+        run(program, world, (int)strtol(argv[2], NULL, 10), strcmp(argv[3], "draw") == 0, report);
+    fputs(report ? mm_report_text(report) : "", stderr);
+    mm_world_free(world);
     mm_program_free(program);
-    mm_buffer_free(&b.report.text);
+    mm_report_free(report);
     return ok ? 0 : 1;
 }
