@@ -8,7 +8,8 @@ static const float HIGHLIGHT[3] = {1, 0.62F, 0.1F};
 typedef enum emphasis {
     AS_DRAWN,
     GHOST,
-    HIGHLIGHTED
+    HIGHLIGHTED,
+    TINTED /* gently, so that its own colour can still be judged */
 } emphasis;
 
 /* One part of one piece of a shape. Its instance's matrix is still the piece's local one. */
@@ -32,12 +33,13 @@ static void emphasise(mm_surface *surface, emphasis how) {
     if (how == GHOST) {
         surface->color[3] *= GHOST_ALPHA;
         surface->see_through = true;
-    } else if (how == HIGHLIGHTED) {
+    } else if (how != AS_DRAWN) {
+        const float share = how == HIGHLIGHTED ? 0.75F : 0.25F;
         for (int i = 0; i < 3; i++) {
-            surface->color[i] = 0.25F * surface->color[i] + 0.75F * HIGHLIGHT[i];
+            surface->color[i] += share * (HIGHLIGHT[i] - surface->color[i]);
         }
-        surface->metallic = 0;
-        surface->glow = 0.35F;
+        surface->metallic = how == HIGHLIGHTED ? 0 : surface->metallic;
+        surface->glow = how == HIGHLIGHTED ? 0.35F : surface->glow + 0.15F;
     }
 }
 
@@ -205,9 +207,11 @@ static bool read_runs(reader *in, const mm_frame *frame) {
 }
 
 static emphasis emphasis_of(const mm_render_options *options, size_t draw) {
-    if ((options->highlights && draw == options->highlight) ||
-        (options->highlighted && options->highlighted[draw])) {
+    if (options->highlights && draw == options->highlight) {
         return HIGHLIGHTED;
+    }
+    if (options->highlighted && options->highlighted[draw]) {
+        return TINTED;
     }
     return options->ghosts && draw >= options->first_ghost ? GHOST : AS_DRAWN;
 }

@@ -42,7 +42,8 @@ typedef struct mm_render_options {
     size_t first_ghost;
     bool highlights; /* the draw `highlight`, in program order, is tinted */
     size_t highlight;
-    const bool *highlighted; /* NULL, or one for each draw in program order: true to tint it too */
+    const bool
+        *highlighted; /* NULL, or one for each draw in program order: true to tint it gently */
     const mm_line *lines;
     size_t line_count;
 

@@ -85,7 +85,8 @@ static void later_draws_can_be_ghosts_and_one_highlighted(void **state) {
     assert_true(pixel_at(shot, 2, 0).red > pixel_at(shot, 2, 0).blue + 100);
     assert_near(pixel_at(shot, -2, 0).red, pixel_at(shot, -2, 0).blue, 20);
     const mm_render_options listed = {.highlighted = (bool[]){false, true}};
-    assert_int_equal(worst_difference(shot, shoot_with(TWO_SQUARES, listed)), 0);
+    shot = shoot_with(TWO_SQUARES, listed);
+    assert_in_range(pixel_at(shot, 2, 0).red - pixel_at(shot, 2, 0).blue, 25, 80);
 }
 
 static void lines_have_their_width_and_may_be_on_top(void **state) {

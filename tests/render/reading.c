@@ -3,6 +3,7 @@
 
 #include <motionmachine/shape.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const double PI = 3.14159265358979;
 

@@ -284,7 +284,7 @@ static void only_distant_specks_with_no_ground_lose_their_shadows(void **state) 
 static void a_hill_shades_its_far_side(void **state) {
     (void)state;
     const picture *shot = shoot(ABOVE SLANTED_LIGHT "func h(a, b) = max(0, 1 - 4*abs(a))\n"
-                                                    "terrain g = h, 16, 64\n texturedModel g");
+                                                    "terrain g = h, 8, 32\n texturedModel g");
     assert_true(is_shaded(shot, 0.8, 0));
     assert_false(is_shaded(shot, 1.2, 0) || is_shaded(shot, -0.6, 0));
 }
