@@ -229,8 +229,8 @@ static void panes_of_one_mesh_blend_in_order(void **state) {
     for (int degrees = 0; degrees < 360; degrees += 60) {
         char source[600];
         snprintf(source, sizeof source,
-                 FRONT "mesh m\n color 1,0,0,0.8\n" PANE("0.05") "color 0,0,1,0.8\n" PANE(
-                     "-0.05") "end\n rotate y %ddeg\n texturedModel m",
+                 FRONT "rotate y %ddeg\n mesh\n color 1,0,0,0.8\n" PANE(
+                     "0.05") "color 0,0,1,0.8\n" PANE("-0.05") "end",
                  degrees);
         const picture *shot = shoot_clear(source);
         for (int i = -2; i <= 2; i++) {
