@@ -7,10 +7,12 @@ function(mm_example name library)
 endfunction()
 
 mm_example(embed motionmachine::vm)
+mm_example(steer motionmachine::grammar)
 mm_example(humanoid motionmachine::render)
 
+set(OpenGL_GL_PREFERENCE GLVND)
 find_package(OpenGL QUIET)
-if(TARGET mm::glfw AND TARGET OpenGL::GL AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/draw.c)
+if(TARGET mm::glfw AND TARGET OpenGL::GL)
   mm_example(draw motionmachine::vm)
   target_link_libraries(example_draw PRIVATE mm::glfw OpenGL::GL)
   target_compile_options(example_draw PRIVATE -UGLFW_INCLUDE_NONE) # GLFW includes OpenGL for it

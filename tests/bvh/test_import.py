@@ -280,15 +280,16 @@ class Faults(ImportCase):
 
 class Manual(ImportCase):
     def test_its_edits_dress_a_capture_and_make_a_crowd(self):
-        manual = (SOURCE / "docs" / "exchange.md").read_text()
-        bone, head, crowd = re.findall(r"```asm\n(.*?)```", manual, re.S)[1:]
+        manual = (SOURCE / "docs" / "importing.md").read_text()
+        bone, head, crowd = re.findall(r"```asm\n(.*?)```", manual, re.S)[1:4]
         program = self.program(PLAIN.replace("Arm", "Head"))
         program = re.sub(r"def bone .*?end\n", bone, program, count=1, flags=re.S)
         self.write("walk.mm", program.replace('joint "Head"\n', head))
-        self.write("crowd.mm", crowd)
-        self.assertEqual(self.mm("check", "walk.mm", "crowd.mm").stderr, "")
+        self.assertEqual(self.mm("check", "walk.mm").stderr, "")
         dressed = self.trace("walk.mm")[0]["draws"]
         self.assertEqual([draw["op"] for draw in dressed], ["drawBox", "drawSphere", "drawBox"])
+        self.write("walk.mm", self.program(PLAIN, "--no-call"))
+        self.assertEqual(self.mm("check", self.write("crowd.mm", crowd)).stderr, "")
         self.assertEqual(len({tuple(at) for at in origins(self.trace("crowd.mm")[0])}), 2 * 100)
 
 

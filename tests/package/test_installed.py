@@ -116,7 +116,7 @@ class Installed(PackageCase):
         for name in ("a b.mm", "a.mmb", "a.bvh", "a.txt", "arm/b.mm"):
             self.write(name, "")
         self.assertEqual(self.completions("mm", "t"), ["test", "trace"])
-        self.assertEqual(self.completions("mm", "help", "l"), ["limits"])
+        self.assertEqual(self.completions("mm", "help", "li"), ["limits"])
         self.assertEqual(self.completions("mm", "trace", "--s"), ["--seed", "--set", "--steps"])
         self.assertEqual(self.completions("mm", "asm", "--o"), ["--output"])
         self.assertEqual(self.completions("mm", "run", "--limit", "st"), ["stack="])
