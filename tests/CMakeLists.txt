@@ -21,9 +21,10 @@ function(mm_unit_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${MM_TEST_ENVIRONMENT}")
 endfunction()
 
-# mm_script_test(NAME FILE): a Python unittest file that uses the built commands.
+# mm_script_test(NAME FILE [CONFIGURATIONS Slow]): a Python unittest file that uses the built
+# commands. A slow one runs only with `ctest -C Slow`, as in CI.
 function(mm_script_test name file)
-  add_test(NAME ${name} COMMAND ${MM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${file} -v)
+  add_test(NAME ${name} COMMAND ${MM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/${file} -v ${ARGN})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${MM_TEST_ENVIRONMENT}")
 endfunction()
 

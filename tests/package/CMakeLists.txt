@@ -1,5 +1,7 @@
-# These use what the build installs, so a build with sanitizers or coverage leaves them out.
-foreach(topic installed parts symbols editors)
+foreach(topic installed symbols editors)
   mm_script_test(${topic} test_${topic}.py)
-  set_tests_properties(${topic} PROPERTIES LABELS package)
 endforeach()
+mm_script_test(parts test_parts.py CONFIGURATIONS Slow)
+
+# These use what the build installs, so a build with sanitizers or coverage leaves them out.
+set_tests_properties(installed symbols editors parts PROPERTIES LABELS package)
