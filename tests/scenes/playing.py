@@ -26,6 +26,10 @@ def dot(a, b):
     return sum(p * q for p, q in zip(a, b))
 
 
+def cross(a, b):
+    return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+
+
 def local(thing, direction):
     """A world direction, in the axes of an actor, a joint or a camera."""
     return [dot(direction, axis(thing, number)) for number in range(3)]
