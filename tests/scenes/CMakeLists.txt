@@ -1,4 +1,4 @@
-foreach(subject art std goldens figures coins cat bounce aurua)
+foreach(subject art std goldens figures coins cat bounce aurua showpieces)
   mm_script_test(scenes_${subject} test_${subject}.py)
 endforeach()
 
