@@ -9,11 +9,12 @@ import { readSource, sourcePath, writeSite } from "./paths";
 /** The pages' short names, in the order of the README's table; then any that it leaves out. */
 function listPages(): Map<string, string> {
   const rows = [...readSource("README.md").matchAll(/^\| \[(.+?)\]\(docs\/([\w-]+)\.md\)/gm)];
-  const labels = new Map(rows.map(([, label = "", name = ""]) => [name, label]));
-  for (const file of readdirSync(sourcePath("docs"))) {
-    if (extensionOf(file) === "md" && !labels.has(stemOf(file)))
-      labels.set(stemOf(file), stemOf(file));
-  }
+  const listed = rows.map(([, label = "", name = ""]) => [name, label] as const);
+  const names = readdirSync(sourcePath("docs"))
+    .filter((file) => extensionOf(file) === "md")
+    .map(stemOf);
+  const labels = new Map(listed.filter(([name]) => names.includes(name)));
+  for (const name of names) labels.set(name, labels.get(name) ?? name);
   labels.delete("gallery"); // which has a page of its own making
   return labels;
 }

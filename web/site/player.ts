@@ -25,10 +25,13 @@ function data(id: string, base64: string): string {
   return `<script type="application/gzip" id="${id}">${base64}</script>`;
 }
 
-function engineFile(name: string): string {
+/** The engine with no assembler, under the names that a Studio asks for. */
+function engineFile(extension: string): string {
   return data(
-    name,
-    gzipSync(readFileSync(`${siteFolder}/engine/${name}`), { level: 9 }).toString("base64"),
+    `studio.${extension}`,
+    gzipSync(readFileSync(`${siteFolder}/engine/player.${extension}`), { level: 9 }).toString(
+      "base64",
+    ),
   );
 }
 
@@ -44,8 +47,8 @@ export async function makePlayer(): Promise<void> {
 <body class="embed">
 ${workspace}
 <script type="module">${script}</script>
-${engineFile("studio.js")}
-${engineFile("studio.wasm")}
+${engineFile("js")}
+${engineFile("wasm")}
 ${data("font.ttf", "@MM_FONT@")}
 ${data("program", "@MM_PROGRAM@")}
 </html>

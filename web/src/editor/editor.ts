@@ -43,7 +43,7 @@ export interface EditorHost {
   readonly assembler: Assembler;
   readonly project: () => Project;
   readonly onEdit: (file: string, text: string) => void;
-  /** Null when the editor loses the focus. */
+  /** Null after an edit, and when the editor loses the focus. */
   readonly onCursor: (place: Line | null) => void;
   readonly onClick: (place: Line) => void;
   readonly debug: (place: Line) => void;
@@ -207,8 +207,9 @@ export class Editor {
     this.states.set(this.file, state);
     if (docChanged) this.host.onEdit(this.file, state.doc.toString());
     if (selectionSet || docChanged) this.describeCursor();
-    if (selectionSet || focusChanged)
-      this.host.onCursor(selectionSet || view.hasFocus ? this.cursor() : null);
+    // A lit shape is tinted, so an edit puts the light out, and shows the picture as it truly is.
+    if (docChanged || (focusChanged && !view.hasFocus)) this.host.onCursor(null);
+    else if (selectionSet) this.host.onCursor(this.cursor());
   }
 
   private extensions(isReadOnly: boolean): Extension {

@@ -120,7 +120,11 @@ export function createTimeline(studio: Studio): Part {
       loop.ariaPressed = String(timeline.loops);
       loop.disabled = state.program.isGame;
       setText(speed, timeline.speed < 1 ? `1/${1 / timeline.speed}×` : `${timeline.speed}×`);
-      setText(clock, `t = ${timeline.time.toFixed(3)}`);
+      const { seeking, time } = timeline;
+      setText(
+        clock,
+        seeking === null ? `t = ${time.toFixed(3)}` : `seeking ${Math.floor(100 * seeking)}%`,
+      );
       bar.update(state);
     },
   };

@@ -15,6 +15,7 @@ import type {
 import { fill, h, iconButton, toolButton, whenChanged } from "../ui/dom";
 import type { Icon } from "../ui/icons";
 import { messageOf, tell } from "../ui/notices";
+import { createKeypad } from "./keypad";
 import { type KeyGroup, listen, pageKeys, pictureKeys, showHelp, togglePanel } from "./keys";
 import { createMatrices } from "./matrices";
 import type { PageOptions } from "./options";
@@ -61,6 +62,7 @@ export class StudioView {
     this.output = createOutput(studio);
     const frameTimes = createFrameTimes();
     const invitation = createInvitation();
+    const keypad = createKeypad(studio);
     const timeline = createTimeline(studio);
     const panel = this.createPanel(frameTimes.element);
     const help = this.bindKeys(frameTimes.element);
@@ -75,6 +77,7 @@ export class StudioView {
       this.picture,
       frameTimes.element,
       invitation.element,
+      keypad.element,
       this.problems.element,
     );
     const grid = h(
@@ -90,7 +93,7 @@ export class StudioView {
 
     const showMessages = whenChanged<StudioState["messages"]>(() => this.showProblems());
     studio.on("state", (state) => {
-      for (const part of [frameTimes, invitation, timeline, panel]) part.update(state);
+      for (const part of [frameTimes, invitation, keypad, timeline, panel]) part.update(state);
       showMessages(state.messages);
       document.documentElement.toggleAttribute("data-ready", true);
     });
