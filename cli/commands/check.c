@@ -23,12 +23,11 @@ static void append_message(mm_buffer *out, const mm_message *message, const char
 /* Leaves the report empty, unless memory runs out. */
 static void print_json(mm_report *report, const char *path) {
     mm_buffer lines = {0};
-    for (size_t i = 0; i < report->messages.count; i++) {
-        append_message(&lines, &report->messages.items[i], path);
+    for (size_t i = 0; i < mm_report_message_count(report); i++) {
+        append_message(&lines, mm_report_message(report, i), path);
     }
-    const bool is_whole = !lines.failed && !report->text.failed;
     mm_report_clear(report);
-    if (is_whole) {
+    if (!lines.failed) {
         cli_write(mm_buffer_text(&lines), lines.size);
     } else {
         mm_report_no_memory(report);

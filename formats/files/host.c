@@ -44,7 +44,9 @@ bool mm_files_exist(const mm_file_host *host, const char *path) {
 
 void mm_files_list(const mm_file_host *host, const char *folder, mm_entry_visitor *visit,
                    void *state) {
-    or_disk(host)->list(or_disk(host)->user, folder, visit, state);
+    if (or_disk(host)->list) {
+        or_disk(host)->list(or_disk(host)->user, folder, visit, state);
+    }
 }
 
 char *mm_files_canonical(const mm_file_host *host, const char *path) {

@@ -12,7 +12,7 @@ typedef struct mm_file_host {
     int (*read)(void *user, const char *path, uint64_t most, mm_buffer *out);
     /* Whether there is a file or a folder at `path`. */
     bool (*exists)(void *user, const char *path);
-    /* As mm_folder_list(). */
+    /* As mm_folder_list(). It may be NULL; names must then have their exact letter case. */
     void (*list)(void *user, const char *folder, mm_entry_visitor *visit, void *state);
     /* As mm_path_canonical(). */
     char *(*canonical)(void *user, const char *path);

@@ -2,7 +2,7 @@
 import json
 import unittest
 
-from harness import Case
+from harness import PROGRAMS, Case
 
 MESSY, TIDY = "push\nscale  2\npop", "push\n  scale 2\npop\n"
 
@@ -28,6 +28,9 @@ class Format(Case):
         self.mm("fmt", path)
         self.assertEqual(path.read_bytes().decode(), "\ufeff" + TIDY.replace("\n", "\r\n"))
         self.mm("fmt", "--check", self.write("b.mm", TIDY.encode("utf-16")))
+
+    def test_the_programs_are_in_style(self):
+        self.mm("fmt", "--check", PROGRAMS)
 
 
 class Check(Case):

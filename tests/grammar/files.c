@@ -242,6 +242,41 @@ static void files_in_memory_need_no_disk(void **state) {
     mm_file_set_free(&set);
 }
 
+static const void *supply(const char *path, size_t *size, void *user) {
+    for (const test_case *file = user; file->source; file++) {
+        if (strcmp(file->source, path) == 0) {
+            *size = strlen(file->expected);
+            return file->expected;
+        }
+    }
+    return NULL;
+}
+
+static void a_host_supplies_files_and_reads_messages(void **state) {
+    (void)state;
+    write_text("disk.mm", "");
+    test_case files[] = {{"game/a.mm", "include \"..\\b.mm\"\ntexturedModel \"./one.obj\""},
+                         {"game/one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
+                         {"b.mm", "\nprint \"\xc3\xa9\"\nrotate y 90"},
+                         {"c.mm", "include \"disk.mm\""},
+                         {0}};
+    mm_report *report = mm_report_new();
+    mm_program *program = mm_assemble_from("game/a.mm", supply, files, NULL, report);
+    assert_non_null(program);
+    mm_program_free(program);
+    assert_null(mm_assemble_from("c.mm", supply, files, NULL, report));
+    assert_int_equal(mm_report_message_count(report), 2);
+    assert_null(mm_report_message(report, 2));
+    const mm_message *warning = mm_report_message(report, 0);
+    assert_int_equal(mm_message_severity(warning), MM_WARNING);
+    assert_string_equal(mm_message_file(warning), "game/../b.mm");
+    assert_true(mm_message_line(warning) == 3 && mm_message_column(warning) == 10 &&
+                mm_message_end_column(warning) == 12);
+    assert_string_equal(mm_message_fix(warning), "90deg");
+    assert_contains(mm_message_text(mm_report_message(report, 1)), "cannot read 'disk.mm'");
+    mm_report_free(report);
+}
+
 static bool allow_some_steps(size_t done, size_t total, void *user) {
     (void)done;
     (void)total;
@@ -293,6 +328,7 @@ int main(void) {
         in_folder(a_host_may_refuse_files),
         in_folder(a_link_leads_to_the_same_file),
         in_folder(files_in_memory_need_no_disk),
+        in_folder(a_host_supplies_files_and_reads_messages),
         in_folder(a_long_assembly_can_be_interrupted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

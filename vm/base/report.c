@@ -46,6 +46,46 @@ size_t mm_report_warning_count(const mm_report *report) {
     return report ? report->warnings : 0;
 }
 
+size_t mm_report_message_count(const mm_report *report) {
+    return !report ? 0 : report->text.failed ? 1 : report->messages.count;
+}
+
+const mm_message *mm_report_message(const mm_report *report, size_t index) {
+    static const mm_message no_memory = {MM_ERROR, .text = "out of memory"};
+    if (index >= mm_report_message_count(report)) {
+        return NULL;
+    }
+    return report->text.failed ? &no_memory : &report->messages.items[index];
+}
+
+mm_severity mm_message_severity(const mm_message *message) {
+    return message->severity;
+}
+
+const char *mm_message_text(const mm_message *message) {
+    return message->text;
+}
+
+const char *mm_message_file(const mm_message *message) {
+    return message->file;
+}
+
+size_t mm_message_line(const mm_message *message) {
+    return message->line;
+}
+
+size_t mm_message_column(const mm_message *message) {
+    return message->column;
+}
+
+size_t mm_message_end_column(const mm_message *message) {
+    return message->end_column;
+}
+
+const char *mm_message_fix(const mm_message *message) {
+    return message->fix;
+}
+
 void mm_report_clear(mm_report *report) {
     if (report) {
         mm_buffer_clear(&report->text);

@@ -9,12 +9,6 @@
 
 #include <motionmachine/report.h>
 
-typedef enum mm_severity {
-    MM_ERROR,
-    MM_WARNING,
-    MM_NOTE
-} mm_severity;
-
 /* Where a message points. A NULL file, or a line or column of 0, is left out. */
 typedef struct mm_location {
     const char *file;
@@ -24,7 +18,7 @@ typedef struct mm_location {
 } mm_location;
 
 /* An error or warning, or a note on the one before it. Its report owns the strings. */
-typedef struct mm_message {
+struct mm_message {
     mm_severity severity;
     const char *file; /* these three are as in mm_location */
     size_t line;
@@ -40,7 +34,7 @@ typedef struct mm_message {
 
     size_t view_start; /* the stretch of the report's text that shows this message */
     size_t view_size;
-} mm_message;
+};
 
 /* A report from mm_report_new() has each message as a record, and as text. A zeroed one has only
  * the text, so that mm_buffer_free(&report.text) releases it. When memory runs out, `text.failed`
