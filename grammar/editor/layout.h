@@ -16,16 +16,16 @@ typedef struct mm_layout_line {
     size_t first;
     size_t end;
     size_t indent; /* for a comment that has the line to itself */
-} line;
+} mm_layout_line;
 
 typedef struct mm_layout {
     mm_assembly *assembly;
     const mm_text_file *file;
     const mm_token *tokens;
-    line *lines;         /* by their numbers, with an empty one before and after */
-    size_t *indents;     /* of each statement */
-    mm_columns *written; /* of each token, in the text */
-    mm_columns *old;     /* before this pass */
+    mm_layout_line *lines; /* by their numbers, with an empty one before and after */
+    size_t *indents;       /* of each statement */
+    mm_columns *written;   /* of each token, in the text */
+    mm_columns *old;       /* before this pass */
     mm_columns *new;
     size_t *open_parentheses;
     mm_columns *comments;

@@ -7,6 +7,11 @@ foreach(name text values declarations blocks actors lint files limits code refer
   mm_unit_test(grammar_${name} SOURCES ${name}.c LIBRARIES test_sources)
 endforeach()
 
+find_package(Threads REQUIRED)
+mm_unit_test(grammar_memory SOURCES memory.c ../memory/heap.c LIBRARIES mm_grammar Threads::Threads)
+target_link_options(test_grammar_memory PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+
 # Turkish has a decimal comma, and its own idea of the small letter of I.
 find_program(MM_LOCALEDEF localedef)
 if(MM_LOCALEDEF AND EXISTS /usr/share/i18n/locales/tr_TR)
