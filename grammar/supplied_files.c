@@ -40,13 +40,7 @@ static char *canonical(void *user, const char *path) {
 mm_program *mm_assemble_from(const char *path, mm_file_function *files, void *user,
                              const mm_limits *limits, mm_report *report) {
     supplier s = {files, user, false};
-    const mm_file_host host = {read_file, exists, NULL, canonical, &s};
-    mm_program *program = mm_assemble_file_with(
-        path, &(mm_assembly_options){.limits = limits, .files = &host}, report);
-    if (s.lacks_memory) { /* so a file may have been taken for missing */
-        mm_program_free(program);
-        mm_report_no_memory(report);
-        return NULL;
-    }
-    return program;
+    const mm_file_host host = {read_file, exists, NULL, canonical, &s, &s.lacks_memory};
+    return mm_assemble_file_with(path, &(mm_assembly_options){.limits = limits, .files = &host},
+                                 report);
 }

@@ -26,7 +26,7 @@ static char *disk_canonical(void *user, const char *path) {
     return mm_path_canonical(path);
 }
 
-const mm_file_host mm_disk = {disk_read, disk_exists, disk_list, disk_canonical, NULL};
+const mm_file_host mm_disk = {disk_read, disk_exists, disk_list, disk_canonical, NULL, NULL};
 
 /* ---- Any host ---- */
 
@@ -172,8 +172,9 @@ static int set_read(void *user, const char *path, uint64_t most, mm_buffer *out)
 }
 
 static bool set_exists(void *user, const char *path) {
-    const mm_file_set *set = user;
+    mm_file_set *set = user;
     char *canonical = set_canonical(user, path);
+    set->lacks_memory |= !canonical;
     bool found = find_file(set, canonical) != NULL;
     for (size_t i = 0; !found && i < set->files.count; i++) {
         found = inside(set->files.items[i].path, canonical) != NULL;
@@ -183,8 +184,9 @@ static bool set_exists(void *user, const char *path) {
 }
 
 static void set_list(void *user, const char *folder, mm_entry_visitor *visit, void *state) {
-    const mm_file_set *set = user;
+    mm_file_set *set = user;
     char *canonical = set_canonical(user, folder);
+    set->lacks_memory |= !canonical;
     for (size_t i = 0; i < set->files.count; i++) {
         const char *rest = inside(set->files.items[i].path, canonical);
         if (rest) {
@@ -198,7 +200,7 @@ static void set_list(void *user, const char *folder, mm_entry_visitor *visit, vo
 }
 
 mm_file_host mm_file_set_host(mm_file_set *set) {
-    return (mm_file_host){set_read, set_exists, set_list, set_canonical, set};
+    return (mm_file_host){set_read, set_exists, set_list, set_canonical, set, &set->lacks_memory};
 }
 
 static void free_file(mm_memory_file *file) {

@@ -17,6 +17,9 @@ typedef struct mm_file_host {
     /* As mm_path_canonical(). */
     char *(*canonical)(void *user, const char *path);
     void *user;
+    /* NULL, or a flag that `exists` and `list` set when memory runs out, and their answer may be
+     * wrong. The assembler then fails for that reason, and clears it. */
+    bool *lacks_memory;
 } mm_file_host;
 
 extern const mm_file_host mm_disk;
@@ -48,6 +51,7 @@ typedef struct mm_memory_file {
 typedef struct mm_file_set {
     MM_ARRAY(mm_memory_file) files;
     const mm_file_host *fallback; /* has the files that the set lacks; NULL for no others */
+    bool lacks_memory;
 } mm_file_set;
 
 /* Copies a file in, in place of any at that path. False, changing nothing, when memory runs out. */

@@ -11,21 +11,26 @@ void mm_abandon_for_memory(mm_assembly *assembly) {
     mm_abandon(assembly);
 }
 
-bool mm_attempt(mm_assembly *assembly, void (*stage)(mm_assembly *assembly, void *state),
-                void *state) {
-    if (assembly->lacks_memory) {
+static bool run_until_abandoned(mm_assembly *assembly, mm_assembly_stage *stage, void *state) {
+    if (setjmp(*assembly->escape) != 0) {
         return false;
     }
+    stage(assembly, state);
+    return true;
+}
+
+bool mm_attempt(mm_assembly *assembly, mm_assembly_stage *stage, void *state) {
     jmp_buf escape;
     jmp_buf *const outer = assembly->escape;
-    if (setjmp(escape) != 0) {
-        assembly->escape = outer;
-        return false;
-    }
     assembly->escape = &escape;
-    stage(assembly, state);
+    const bool is_done = !assembly->lacks_memory && run_until_abandoned(assembly, stage, state);
     assembly->escape = outer;
-    return true;
+    const mm_file_host *files = assembly->options.files;
+    if (files && files->lacks_memory && *files->lacks_memory) {
+        *files->lacks_memory = false;
+        assembly->lacks_memory = true;
+    }
+    return is_done && !assembly->lacks_memory;
 }
 
 static bool ask_caller(size_t done, size_t total, void *user) {

@@ -84,9 +84,10 @@ static inline mm_symbol *mm_find_symbol(const mm_assembly *assembly, const mm_wo
 /* For an editor, keeps what the name at that place stands for. */
 void mm_keep_meaning(mm_assembly *assembly, mm_place place, mm_meaning meaning);
 
+typedef void mm_assembly_stage(mm_assembly *assembly, void *state);
+
 /* Runs a stage, which may attempt others. False if it is abandoned. */
-bool mm_attempt(mm_assembly *assembly, void (*stage)(mm_assembly *assembly, void *state),
-                void *state);
+bool mm_attempt(mm_assembly *assembly, mm_assembly_stage *stage, void *state);
 
 /* ---- Memory ---- */
 
