@@ -30,6 +30,7 @@ bool mm_attempt(mm_assembly *assembly, mm_assembly_stage *stage, void *state) {
         *files->lacks_memory = false;
         assembly->lacks_memory = true;
     }
+    assembly->lacks_memory |= assembly->report.blames_memory;
     return is_done && !assembly->lacks_memory;
 }
 

@@ -14,7 +14,7 @@ static const hint instructions[] = {
     {"sphere ellipse circle ball", "write: drawSphere R"},
     {"cylinder", "write: drawCylinder R, H"},
     {"cone", "write: drawCone R, H"},
-    {"torus", "write: include \"std/shapes.mm\", which has one"},
+    {"torus", "write include \"std/shapes.mm\", and then: drawTorus RADIUS, THICKNESS"},
     {"plane square", "write: drawPlane W, D"},
     {"capsule", "write: drawRod DX,DY,DZ, R"},
     {"line", "write: drawLine X0,Y0,Z0, X1,Y1,Z1"},

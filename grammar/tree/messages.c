@@ -139,7 +139,7 @@ void mm_offer_fix(mm_assembly *assembly, const char *format, ...) {
 }
 
 void mm_forget_messages(mm_assembly *assembly) {
-    mm_need(assembly, !assembly->report.text.failed);
+    mm_need(assembly, !assembly->report.text.failed && !assembly->report.blames_memory);
     mm_report_clear(&assembly->report);
     assembly->groups.count = 0;
 }

@@ -88,6 +88,7 @@ static void a_reach_warns_of_moves_that_read_the_world(void **state) {
 static void habits_are_shown_our_way(void **state) {
     (void)state;
     EXPECT_MESSAGES({"ortho 2", "1:1: error: *write: orthoCamera HEIGHT"},
+                    {"torus 2, 1", "1:1: error: *std/shapes.mm*drawTorus"},
                     {"beginShape", "1:1: error: *between 'mesh' and 'end'"},
                     {"while (t < 1) {\nscale 2\n}", "1:1: error: *repeat MOST"});
 }

@@ -91,6 +91,7 @@ void mm_report_clear(mm_report *report) {
         mm_buffer_clear(&report->text);
         report->errors = 0;
         report->warnings = 0;
+        report->blames_memory = false;
         report->messages.count = 0;
         mm_arena_reset(&report->strings);
     }
@@ -224,6 +225,9 @@ void mm_report_warning(mm_report *report, const char *file, const char *format, 
 }
 
 bool mm_report_no_memory(mm_report *report) {
+    if (report) {
+        report->blames_memory = true;
+    }
     return mm_report_error(report, NULL, "out of memory");
 }
 

@@ -43,6 +43,7 @@ struct mm_report {
     mm_buffer text;
     size_t errors;
     size_t warnings;
+    bool blames_memory; /* one of the errors is from mm_report_no_memory() */
 
     bool keeps_records;
     MM_ARRAY(mm_message) messages;
