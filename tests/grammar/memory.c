@@ -49,10 +49,15 @@ static bool ask(mm_analysis *analysis, size_t *digest) {
     return ADD(hover, help[0]) && is_whole;
 }
 
+/* The VM says so as it does any other fault in a constant. */
+static bool blames_memory(const mm_diagnostics *diagnostics) {
+    return diagnostics->count > 0 && strstr(diagnostics->items[0].text, "out of memory");
+}
+
 static bool analyse(const mm_assembly_options *options, size_t *digest) {
     mm_analysis *analysis = mm_analyse("a.mm", options);
-    const bool is_whole =
-        analysis && ADD(mm_analysis_diagnostics(analysis), count) && ask(analysis, digest);
+    const bool is_whole = analysis && !blames_memory(mm_analysis_diagnostics(analysis)) &&
+                          ADD(mm_analysis_diagnostics(analysis), count) && ask(analysis, digest);
     mm_analysis_free(analysis);
     return is_whole;
 }
