@@ -1,4 +1,5 @@
 #include "cli/listing/listing.h"
+#include "cli/trace/tracer.h"
 #include "vm/base/number.h"
 #include "vm/geometry/mesh.h"
 
@@ -67,6 +68,33 @@ static void list_loose(const mm_mesh *mesh, mm_primitive primitive, const char *
     }
 }
 
+static void start_rig_line(const char *noun, size_t number, const char *name, mm_buffer *out) {
+    mm_buffer_printf(out, "%9s%s %zu ", "", noun, number);
+    cli_append_quoted(out, name);
+}
+
+/* Bones come depth first, so that each follows its parent. */
+static void list_rig(const mm_rig *rig, mm_buffer *out) {
+    for (size_t i = 0; i < rig->bones.count; i++) {
+        const mm_bone *bone = &rig->bones.items[rig->order[i]];
+        start_rig_line("bone", rig->order[i], bone->name, out);
+        if (bone->parent != MM_NO_INDEX) {
+            mm_buffer_append_text(out, " in ");
+            cli_append_quoted(out, rig->bones.items[bone->parent].name);
+        }
+        mm_buffer_append_char(out, '\n');
+    }
+    for (size_t i = 0; i < rig->clips.count; i++) {
+        start_rig_line("clip", i, rig->clips.items[i].name, out);
+        mm_buffer_printf(out, ", %s s\n", mm_number_short(rig->clips.items[i].seconds).text);
+    }
+    for (size_t i = 0; i < rig->morphs.count; i++) {
+        start_rig_line("morph", i, rig->morphs.items[i].name, out);
+        mm_buffer_printf(out, ", at %s\n",
+                         mm_number_short(rig->rest.channels[MM_CHANNEL_WEIGHT][i]).text);
+    }
+}
+
 static void list_mesh(const mm_mesh *mesh, mm_buffer *out) {
     const size_t cells = mesh->terrain.cells;
     const size_t triangles = mm_mesh_triangle_count(mesh);
@@ -80,6 +108,9 @@ static void list_mesh(const mm_mesh *mesh, mm_buffer *out) {
     list_corner(" bounds", mesh->low, out);
     list_corner(" to", mesh->high, out);
     mm_buffer_append_char(out, '\n');
+    if (mesh->rig) {
+        list_rig(mesh->rig, out);
+    }
 }
 
 void cli_list_declarations(const mm_program *program, mm_buffer *out) {

@@ -19,6 +19,7 @@ typedef struct mm_importer {
     void *user;
     const mm_file_host *files; /* NULL for the disk */
     mm_progress progress;
+    bool poses_meshes; /* so a rig needs its skin, and not only its bones and clips */
 } mm_importer;
 
 /* Each reads the file at `path`, as mm_files_resolve() gives it. The caller owns the result, and
@@ -34,5 +35,16 @@ bool mm_import_texture(const mm_importer *importer, const char *path, mm_locatio
  * lacks, is a warning at `where`. */
 bool mm_import_mesh(const mm_importer *importer, const char *path, mm_location where,
                     mm_mesh *mesh);
+
+typedef struct mm_clip_request {
+    const char *name;         /* for the new clip */
+    const char *clip;         /* the name or number of one of the file's; NULL for its first */
+    const char *const *pairs; /* each "FROM=TO": a bone of the file, and one of the rig */
+    size_t pair_count;
+} mm_clip_request;
+
+/* Fits the motion in a BVH file or a model to `rig`, and appends it to that rig's clips. */
+bool mm_import_clip(const mm_importer *importer, const char *path, mm_location where,
+                    const mm_clip_request *request, mm_rig *rig);
 
 #endif

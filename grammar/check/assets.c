@@ -2,19 +2,40 @@
 
 #include "formats/import/import.h"
 #include "grammar/syntax/syntax.h"
+#include "vm/base/text.h"
 
 #include <string.h>
+
+/* Meshes load before any code is checked, so the text is searched. A match in a comment only costs
+ * the memory of skins that are not needed. */
+static bool mentions_use_rig(const mm_program *program) {
+    const char *word = mm_opcode_describe(MM_OP_USE_RIG)->name;
+    const size_t size = strlen(word);
+    for (size_t i = 0; i < program->sources.count; i++) {
+        const mm_source *source = &program->sources.items[i];
+        for (size_t at = 0; at + size <= source->size; at++) {
+            if (mm_text_is_word(source->text + at, size, word)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static mm_importer importer_of(mm_assembly *assembly) {
+    return (mm_importer){.program = assembly->program,
+                         .budget = &assembly->budget,
+                         .report = &assembly->report,
+                         .observer = assembly->options.watch,
+                         .user = assembly->options.user,
+                         .files = assembly->options.files,
+                         .progress = mm_assembly_progress(assembly)};
+}
 
 static mm_value load(mm_assembly *assembly, mm_kind kind, const char *path, mm_place place,
                      const char *name, bool culled) {
     mm_program *program = assembly->program;
-    const mm_importer importer = {program,
-                                  &assembly->budget,
-                                  &assembly->report,
-                                  assembly->options.watch,
-                                  assembly->options.user,
-                                  assembly->options.files,
-                                  mm_assembly_progress(assembly)};
+    mm_importer importer = importer_of(assembly);
     const mm_location where = mm_message_start(assembly, place);
     if (kind == MM_TEXTURE) {
         mm_texture texture = {0};
@@ -27,6 +48,7 @@ static mm_value load(mm_assembly *assembly, mm_kind kind, const char *path, mm_p
         return mm_handle_value(kind, program->textures.count++);
     }
     mm_mesh mesh = {0};
+    importer.poses_meshes = mentions_use_rig(program);
     mm_need(assembly, mm_array_reserve(&program->meshes, program->meshes.count + 1));
     if (!mm_import_mesh(&importer, path, where, &mesh)) {
         mm_check_progress(assembly);
@@ -57,4 +79,46 @@ mm_value mm_load_literal_asset(mm_assembly *assembly, mm_kind kind, const mm_nod
         mm_need(assembly, mm_names_put(loaded, path, strlen(path), index));
     }
     return index == failed ? mm_none_value() : mm_handle_value(kind, index);
+}
+
+const char *mm_load_clip(mm_assembly *assembly, mm_value mesh, const mm_node *strings,
+                         const char *name) {
+    const char *path = mm_path_named(assembly, strings);
+    if (!path || mesh.kind != MM_MESH) {
+        return NULL;
+    }
+    const mm_mesh *own = &assembly->program->meshes.items[mm_handle_index(mesh)];
+    if (!own->rig) {
+        mm_error_at(assembly, strings->place, "the mesh '%s' has no bones for a clip to move",
+                    own->name);
+        return NULL;
+    }
+    size_t count = 0;
+    for (const mm_node *option = strings->next; option; option = option->next) {
+        count++;
+    }
+    const char **pairs = mm_arena_zeroed(&assembly->arena, count, sizeof(char *));
+    mm_buffer_clear(&assembly->phrase);
+    mm_buffer_printf(&assembly->phrase, "clip %s", name);
+    mm_clip_request request = {
+        .name = mm_arena_copy(&assembly->arena, assembly->phrase.bytes, assembly->phrase.size),
+        .pairs = pairs};
+    mm_need(assembly, pairs && request.name && !assembly->phrase.failed);
+    for (const mm_node *option = strings->next; option; option = option->next) {
+        if (strchr(option->text, '=')) {
+            pairs[request.pair_count++] = option->text;
+        } else if (option == strings->next) {
+            request.clip = option->text;
+        } else {
+            mm_error_at(assembly, option->place, "a pair of bones is written as \"FROM=TO\"");
+            return NULL;
+        }
+    }
+    const mm_importer importer = importer_of(assembly);
+    if (!mm_import_clip(&importer, path, mm_message_start(assembly, strings->place), &request,
+                        own->rig)) {
+        mm_check_progress(assembly);
+        return NULL;
+    }
+    return own->rig->clips.items[own->rig->clips.count - 1].name;
 }

@@ -12,4 +12,10 @@ mm_value mm_load_asset(mm_assembly *assembly, mm_kind kind, const mm_node *file_
 /* For a string that stands as an operand. However often a file is named so, it is loaded once. */
 mm_value mm_load_literal_asset(mm_assembly *assembly, mm_kind kind, const mm_node *file_name);
 
+/* Fits the motion of a `clip` declaration to a mesh. `strings` is its file's STRING node, with the
+ * others after it. It gives the name that the mesh knows the clip by, which lasts as long as the
+ * program; after an error, NULL. */
+const char *mm_load_clip(mm_assembly *assembly, mm_value mesh, const mm_node *strings,
+                         const char *name);
+
 #endif

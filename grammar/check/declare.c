@@ -346,7 +346,7 @@ static void fit_clip(mm_assembly *assembly, mm_symbol *clip) {
     if (assembly->is_for_editor) {
         mm_stand_in_for_file(assembly, MM_MESH, name->next);
     } else {
-        mm_error_at(assembly, name->next->place, "this build cannot fit a clip");
+        text = mesh->is_known ? mm_load_clip(assembly, mesh->value, name->next, clip->name) : NULL;
     }
     if (text) {
         mm_symbol_give_value(clip, mm_string_value(assembly, text));

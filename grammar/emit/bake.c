@@ -1,5 +1,5 @@
 /* Inline meshes and terrain. */
-#include "grammar/emit/const_eval.h"
+#include "grammar/emit/bake.h"
 
 #include "vm/base/number.h"
 #include "vm/geometry/terrain.h"
@@ -80,8 +80,32 @@ bool mm_host_point(mm_call *call) {
     if (evaluator->corners.count == 0) {
         evaluator->is_mirrored = mm_affine_determinant(&call->matrix) < 0;
     }
-    return mm_array_push(&evaluator->corners, mm_vertex_make(position, normal, uv.x, uv.y)) ||
+    mm_vertex corner = mm_vertex_make(position, normal, uv.x, uv.y);
+    for (size_t channel = 0; channel < 4; channel++) {
+        corner.color[channel] = mm_color_byte(call->color[channel]);
+    }
+    return mm_array_push(&evaluator->corners, corner) ||
            mm_interpreter_fail(evaluator->vm, "out of memory");
+}
+
+bool mm_host_sweep(mm_call *call) {
+    mm_const_eval *evaluator = call->host;
+    mm_mesh_builder *builder = &evaluator->builder;
+    const mm_mesh_part plain = mm_mesh_plain_part();
+    if (!finish_face(evaluator)) {
+        return false;
+    }
+    evaluator->face = MM_NO_INDEX;
+    bool added = mm_builder_face(builder, &plain);
+    for (size_t i = 0; added && i < call->mesh->indices.count; i += 3) {
+        uint32_t triangle[3];
+        for (size_t n = 0; added && n < 3; n++) {
+            const mm_corner corner = mm_mesh_corner(call->mesh, call->mesh->indices.items[i + n]);
+            added = mm_builder_vertex(builder, &corner, &triangle[n]);
+        }
+        added = added && mm_builder_indices(builder, triangle, 3);
+    }
+    return added || mm_interpreter_fail(evaluator->vm, "%s", builder->fault.text);
 }
 
 bool mm_bake_mesh(mm_const_eval *evaluator, mm_symbol *symbol) {
@@ -166,7 +190,11 @@ bool mm_bake_terrain(mm_const_eval *evaluator, mm_symbol *symbol) {
     evaluator->heights = calloc(side * side, sizeof *evaluator->heights);
     mm_need(assembly, evaluator->heights != NULL);
     mm_message_start(assembly, symbol->place);
+    const mm_progress progress = mm_assembly_progress(assembly);
     for (uint32_t row = 0; row < side; row++) {
+        if (!mm_progress_step(&progress, row, side)) {
+            return false;
+        }
         for (uint32_t column = 0; column < side; column++) {
             if (!find_height(evaluator, symbol, mm_terrain_line(terrain, column),
                              mm_terrain_line(terrain, row),
@@ -177,6 +205,8 @@ bool mm_bake_terrain(mm_const_eval *evaluator, mm_symbol *symbol) {
     }
     mm_mesh mesh = {0};
     mm_need(assembly, mm_terrain_build(terrain, evaluator->heights, &mesh));
+    free(evaluator->heights);
+    evaluator->heights = NULL;
     add_mesh(evaluator, symbol, mesh, MM_TERRAIN);
     return true;
 }

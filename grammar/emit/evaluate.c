@@ -2,8 +2,8 @@
  * the code that they need is written and verified once, with each constant that is still unknown
  * read through the host; then they are run in order, and that code is thrown away. */
 #include "grammar/check/kinds.h"
+#include "grammar/emit/bake.h"
 #include "grammar/emit/code.h"
-#include "grammar/emit/const_eval.h"
 #include "grammar/emit/emit.h"
 
 static bool read_constant(mm_call *call) {
@@ -33,7 +33,9 @@ static mm_const_eval *open_evaluator(mm_assembly *assembly) {
     evaluator->assembly = assembly;
     evaluator->host = (mm_host){.operations = {[MM_OP_STATE] = read_constant,
                                                [MM_OP_FACE] = mm_host_face,
-                                               [MM_OP_POINT] = mm_host_point},
+                                               [MM_OP_POINT] = mm_host_point,
+                                               [MM_OP_SURFACE] = mm_host_sweep,
+                                               [MM_OP_CURVE] = mm_host_sweep},
                                 .print = print_line};
     evaluator->vm =
         mm_interpreter_new(assembly->program, &assembly->limits, &evaluator->host, evaluator, NULL);

@@ -61,6 +61,11 @@ static inline float mm_within_unit(double value) {
     return value > 1 ? 1 : value > 0 ? (float)value : 0;
 }
 
+/* The nearest of a vertex colour's 256 steps. */
+static inline uint8_t mm_color_byte(double value) {
+    return (uint8_t)(((unsigned)(510 * (double)mm_within_unit(value)) + 1) / 2);
+}
+
 /* A white vertex. */
 mm_vertex mm_vertex_make(mm_vector position, mm_vector normal, double u, double v);
 

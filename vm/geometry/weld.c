@@ -15,6 +15,9 @@ mm_corner mm_mesh_corner(const mm_mesh *mesh, uint32_t vertex) {
     if (mesh->tangents.count > 0) {
         corner.tangent = mesh->tangents.items[vertex];
     }
+    if (mesh->sources.count > 0) {
+        corner.source = mesh->sources.items[vertex];
+    }
     return corner;
 }
 
@@ -32,6 +35,9 @@ bool mm_mesh_add_corner(mm_mesh *mesh, const mm_corner *corner) {
             return false;
         }
         mesh->tangents.items[last] = corner->tangent;
+    }
+    if (corner->source != 0 && !mm_array_push(&mesh->sources, corner->source)) {
+        return false;
     }
     return mm_array_push(&mesh->vertices, corner->vertex);
 }

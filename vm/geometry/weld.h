@@ -9,6 +9,7 @@ typedef struct mm_corner {
     mm_vertex vertex;
     mm_uv second_uv;
     mm_tangent tangent;
+    uint32_t source; /* keeps apart vertices that a pose may part */
 } mm_corner;
 
 /* Lengthens an array to `wanted` items, with zeros. False when memory runs out. */
@@ -26,8 +27,8 @@ typedef struct mm_welder {
 
 mm_corner mm_mesh_corner(const mm_mesh *mesh, uint32_t vertex);
 
-/* Appends a vertex. The mesh gets second texture coordinates, or tangents, from the first corner
- * that has them. False when memory runs out. */
+/* Appends a vertex. The mesh gets second texture coordinates, tangents or sources from the first
+ * corner that has them. False when memory runs out. */
 bool mm_mesh_add_corner(mm_mesh *mesh, const mm_corner *corner);
 
 /* The vertex that has the same bytes as `corner`, which is appended if there is none. MM_NO_INDEX

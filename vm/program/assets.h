@@ -125,6 +125,8 @@ typedef struct mm_mesh {
     MM_ARRAY(mm_tangent) tangents; /* none, or one for each vertex */
     bool culled;                   /* declared "culled": only double-sided materials show a back */
     mm_rig *rig;                   /* of a model that has nodes; or NULL */
+    /* Only while a model that is to be posed is read: which of its file's vertices each one is. */
+    MM_ARRAY(uint32_t) sources;
 } mm_mesh;
 
 static inline void mm_mesh_free(mm_mesh *mesh) {
@@ -134,6 +136,7 @@ static inline void mm_mesh_free(mm_mesh *mesh) {
     free(mesh->materials.items);
     free(mesh->second_uvs.items);
     free(mesh->tangents.items);
+    free(mesh->sources.items);
     mm_rig_free(mesh->rig);
     *mesh = (mm_mesh){0};
 }

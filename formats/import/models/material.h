@@ -55,8 +55,4 @@ void mm_material_set_glow(mm_material *material, const double color[3]);
 /* A linear channel as sRGB, from 0 to 1. */
 float mm_color_to_srgb(double value);
 
-static inline uint8_t mm_color_byte(double value) {
-    return (uint8_t)(255 * (double)mm_within_unit(value) + 0.5); /* NOLINT: never negative */
-}
-
 #endif

@@ -1,5 +1,6 @@
 #include "formats/import/models/model.h"
 
+#include "formats/import/models/rig.h"
 #include "vm/base/number.h"
 
 #include <float.h>
@@ -98,7 +99,7 @@ bool mm_model_make_corner(const mm_model *model, const mm_model_material *materi
     *corner = (mm_corner){mm_vertex_make(position, normal,
                                          texture_coordinate(material->uv_transform[0], vertex->uv),
                                          texture_coordinate(material->uv_transform[1], vertex->uv)),
-                          vertex->second_uv, vertex->tangent};
+                          vertex->second_uv, vertex->tangent, 0};
     memcpy(corner->vertex.color, vertex->color, sizeof vertex->color);
     if (material->is_opaque) {
         corner->vertex.color[3] = UINT8_MAX;
@@ -143,13 +144,18 @@ bool mm_model_read(mm_model *model, mm_asset asset) {
     if (!mm_asset_read(&asset, &model->bytes) || !mm_model_add_material(model)) {
         return false;
     }
+    if (model->wants_only_motion && mm_span_ends_with(mm_span_of_text(asset.path), ".bvh")) {
+        return mm_read_capture(model);
+    }
     for (size_t i = 0; i < MM_COUNT_OF(readers); i++) {
         if (mm_span_ends_with(mm_span_of_text(asset.path), readers[i].ending)) {
             return readers[i].read(model);
         }
     }
     return mm_asset_fail(
-        &asset, "a mesh must be a .obj, .gltf, .glb, .stl or .ply file, or a .dae or .fbx");
+        &asset, model->wants_only_motion
+                    ? "a clip must come from a .bvh, .gltf, .glb, .dae or .fbx file"
+                    : "a mesh must be a .obj, .gltf, .glb, .stl or .ply file, or a .dae or .fbx");
 }
 
 void mm_model_free(mm_model *model) {
@@ -157,6 +163,7 @@ void mm_model_free(mm_model *model) {
     mm_arena_free(&model->arena);
     free(model->pictures.items);
     free(model->materials.items);
+    free(model->placed.items);
     mm_builder_free(&model->builder);
     mm_names_free(&model->pictures_by_path);
     mm_names_free(&model->masked_textures);
@@ -203,6 +210,12 @@ static bool finish(mm_model *model, mm_mesh *mesh) {
         mm_mesh_free(mesh);
         return mm_asset_fail(&model->asset, "it has no faces");
     }
+    if (model->scene.node_count > 0 && !(mesh->rig = mm_model_make_rig(model, mesh))) {
+        mm_mesh_free(mesh);
+        return false;
+    }
+    free(mesh->sources.items);
+    memset(&mesh->sources, 0, sizeof mesh->sources);
     warn_of_omissions(model);
     warn_if_far(model, mesh);
     return true;

@@ -18,6 +18,9 @@ struct mm_model {
     MM_ARRAY(mm_model_material) materials; /* the first is plain, for faces that name none */
     mm_model_scene scene;
     mm_mesh_builder builder;
+    bool wants_only_motion; /* the caller may set it: no face is added, and a BVH can be read */
+    MM_ARRAY(mm_placed_primitive) placed; /* in order, if the mesh is to be posed */
+    uint64_t source_count;
 
     uint64_t decoded_bytes; /* see mm_model_room() */
     size_t face_count;
@@ -38,6 +41,7 @@ bool mm_read_obj(mm_model *model);
 bool mm_read_gltf(mm_model *model);
 bool mm_read_stl(mm_model *model);
 bool mm_read_ply(mm_model *model);
+bool mm_read_capture(mm_model *model);
 /* `ending` is such as ".dae". In a build without assimp, an error that says so of `what`. */
 bool mm_read_with_assimp(mm_model *model, const char *ending, const char *what);
 

@@ -69,40 +69,45 @@ static const float *item(const mm_attribute *attribute, uint32_t index) {
     return attribute->values + (size_t)index * attribute->width;
 }
 
-static mm_vector vector_at(const mm_attribute *attribute, uint32_t index) {
-    if (!attribute->values) {
-        return (mm_vector){0, 0, 0};
-    }
-    const float *at = item(attribute, index);
-    return (mm_vector){at[0], at[1], at[2]};
-}
-
 static void add_weighted(mm_vector *sum, const mm_attribute *moves, uint32_t index, double weight) {
-    *sum = mm_vector_add(*sum, mm_vector_scale(vector_at(moves, index), weight));
+    *sum = mm_vector_add(*sum, mm_vector_scale(mm_attribute_vector(moves, index), weight));
 }
 
-/* The weights are scaled to add up to 1. With none, the vertex follows its first joint. */
+size_t mm_primitive_influences(const mm_model_primitive *primitive, uint32_t index,
+                               mm_influence found[4 * MM_MOST_JOINT_SETS]) {
+    size_t count = 0;
+    found[0] = (mm_influence){item(&primitive->joints[0], index)[0], 1};
+    for (size_t set = 0; set < MM_MOST_JOINT_SETS; set++) {
+        for (size_t i = 0; i < 4 && primitive->joints[set].values && primitive->weights[set].values;
+             i++) {
+            const float weight = item(&primitive->weights[set], index)[i];
+            if (weight > 0 && isfinite(weight)) {
+                size_t place = count++;
+                for (; place > 0 && found[place - 1].weight < weight; place--) {
+                    found[place] = found[place - 1];
+                }
+                found[place] = (mm_influence){item(&primitive->joints[set], index)[i], weight};
+            }
+        }
+    }
+    return count > 0 ? count : 1;
+}
+
+/* The weights are scaled to add up to 1. */
 static bool blend_joints(const poser *pose, uint32_t index, mm_affine *matrix) {
-    const mm_model_primitive *primitive = pose->primitive;
+    mm_influence found[4 * MM_MOST_JOINT_SETS];
+    const size_t count = mm_primitive_influences(pose->primitive, index, found);
     double sum[3][4] = {{0}};
     double total = 0;
-    for (size_t i = 4 * (size_t)MM_MOST_JOINT_SETS; i-- > 0;) {
-        if (!primitive->joints[i / 4].values || !primitive->weights[i / 4].values) {
-            continue;
-        }
-        const double given = item(&primitive->weights[i / 4], index)[i % 4];
-        const double weight = given > 0 ? given : i == 0 && total == 0 ? 1 : 0;
-        const float joint = item(&primitive->joints[i / 4], index)[i % 4];
-        if (weight == 0) {
-            continue;
-        }
-        if (!(joint >= 0 && joint < (double)pose->placement->joint_count)) {
+    for (size_t i = 0; i < count; i++) {
+        if (!(found[i].joint >= 0 && found[i].joint < (double)pose->placement->joint_count)) {
             return mm_asset_fail(&pose->model->asset, "a vertex uses a joint that its skin lacks");
         }
+        const mm_affine *joint = &pose->placement->joints[(size_t)found[i].joint];
         for (size_t n = 0; n < 12; n++) {
-            sum[n / 4][n % 4] += weight * pose->placement->joints[(size_t)joint].row[n / 4][n % 4];
+            sum[n / 4][n % 4] += (double)found[i].weight * joint->row[n / 4][n % 4];
         }
-        total += weight;
+        total += found[i].weight;
     }
     for (size_t n = 0; n < 12; n++) {
         matrix->row[n / 4][n % 4] = (float)(sum[n / 4][n % 4] / total);
@@ -112,9 +117,8 @@ static bool blend_joints(const poser *pose, uint32_t index, mm_affine *matrix) {
 
 static bool find_matrix(const poser *pose, uint32_t index, mm_affine *matrix) {
     *matrix = pose->placement->matrix;
-    const bool is_skinned = pose->placement->joints && pose->primitive->joints[0].values &&
-                            pose->primitive->weights[0].values;
-    return !is_skinned || blend_joints(pose, index, matrix);
+    return !mm_primitive_is_skinned(pose->primitive, pose->placement->node) ||
+           blend_joints(pose, index, matrix);
 }
 
 static mm_tangent turn_tangent(const mm_affine *matrix, mm_vector along, float sign) {
@@ -147,9 +151,9 @@ static void read_color(const poser *pose, uint32_t index, uint8_t color[4]) {
 static bool pose_vertex(const poser *pose, uint32_t index, mm_corner *corner) {
     const mm_model_primitive *primitive = pose->primitive;
     const mm_model_node *node = pose->placement->node;
-    mm_vector position = vector_at(&primitive->positions, index);
-    mm_vector normal = vector_at(&primitive->normals, index);
-    mm_vector tangent = vector_at(&primitive->tangents, index);
+    mm_vector position = mm_attribute_vector(&primitive->positions, index);
+    mm_vector normal = mm_attribute_vector(&primitive->normals, index);
+    mm_vector tangent = mm_attribute_vector(&primitive->tangents, index);
     for (size_t i = 0; i < primitive->target_count && i < node->morph_weight_count; i++) {
         const double weight = node->morph_weights[i];
         if (weight != 0) {
@@ -175,7 +179,9 @@ static bool pose_vertex(const poser *pose, uint32_t index, mm_corner *corner) {
     read_uv(pose, pose->material->second_set, index, second);
     vertex.second_uv = (mm_uv){{(float)second[0], (float)second[1]}};
     read_color(pose, index, vertex.color);
-    return mm_model_make_corner(pose->model, pose->material, &vertex, corner);
+    const bool made = mm_model_make_corner(pose->model, pose->material, &vertex, corner);
+    corner->source = pose->placement->first_source > 0 ? pose->placement->first_source + index : 0;
+    return made;
 }
 
 /* ---- Faces ---- */

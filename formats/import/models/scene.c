@@ -82,6 +82,20 @@ static mm_affine **pose_skins(mm_model *model) {
     return poses;
 }
 
+/* Numbers the primitive's vertices, so that the rig can find out where each of the mesh's came
+ * from. */
+static bool remember_place(mm_model *model, const mm_model_primitive *primitive, size_t copy,
+                           mm_placement *placement) {
+    placement->first_source = (uint32_t)model->source_count + 1;
+    model->source_count += primitive->positions.count;
+    if (model->source_count >= UINT32_MAX) {
+        return mm_asset_pass_limit(&model->asset, MM_LIMIT_ASSETS);
+    }
+    const mm_placed_primitive placed = {primitive, (uint32_t)(placement->node - model->scene.nodes),
+                                        (uint32_t)copy, placement->first_source};
+    return mm_array_push(&model->placed, placed) || mm_asset_no_memory(&model->asset);
+}
+
 static bool add_node(mm_model *model, const mm_model_node *node, mm_affine *const *poses,
                      uint32_t *welded) {
     mm_placement placement = {.node = node, .matrix = node->world};
@@ -94,7 +108,9 @@ static bool add_node(mm_model *model, const mm_model_node *node, mm_affine *cons
             if (node->instances) {
                 placement.matrix = mm_affine_multiply(&node->world, &node->instances[copy]);
             }
-            if (!mm_model_add_primitive(model, &node->primitives[i], &placement, welded)) {
+            if ((model->asset.importer->poses_meshes &&
+                 !remember_place(model, &node->primitives[i], copy, &placement)) ||
+                !mm_model_add_primitive(model, &node->primitives[i], &placement, welded)) {
                 return false;
             }
         }
@@ -104,6 +120,9 @@ static bool add_node(mm_model *model, const mm_model_node *node, mm_affine *cons
 
 bool mm_model_add_scene(mm_model *model) {
     uint32_t most_vertices = 0;
+    if (model->wants_only_motion) {
+        return place_nodes(model);
+    }
     if (!place_nodes(model) || !admit_scene(model, &most_vertices)) {
         return false;
     }

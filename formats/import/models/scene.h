@@ -19,6 +19,13 @@ typedef struct mm_attribute {
     uint32_t width;
 } mm_attribute;
 
+/* The first three numbers of an item; zero if the attribute is absent. */
+static inline mm_vector mm_attribute_vector(const mm_attribute *attribute, uint32_t index) {
+    const float *at =
+        attribute->values ? attribute->values + (size_t)index * attribute->width : NULL;
+    return at ? (mm_vector){at[0], at[1], at[2]} : (mm_vector){0, 0, 0};
+}
+
 /* The numbers are glTF's. */
 typedef enum mm_topology {
     MM_POINT_LIST,
@@ -117,7 +124,30 @@ typedef struct mm_placement {
     mm_affine matrix;
     const mm_affine *joints; /* from the bind pose to the world; they replace `matrix`. Or NULL */
     size_t joint_count;
+    uint32_t first_source; /* the `source` of its vertex 0; or 0 if the mesh is not to be posed */
 } mm_placement;
+
+typedef struct mm_placed_primitive {
+    const mm_model_primitive *primitive;
+    uint32_t node;
+    uint32_t copy; /* among that node's instances */
+    uint32_t first_source;
+} mm_placed_primitive;
+
+static inline bool mm_primitive_is_skinned(const mm_model_primitive *primitive,
+                                           const mm_model_node *node) {
+    return node->skin != MM_NO_INDEX && primitive->joints[0].values && primitive->weights[0].values;
+}
+
+typedef struct mm_influence {
+    float joint;  /* as the file has it, unchecked */
+    float weight; /* above 0 and finite */
+} mm_influence;
+
+/* The joints of a skinned vertex, heaviest first, and how many. With no weight at all, it follows
+ * its first joint. */
+size_t mm_primitive_influences(const mm_model_primitive *primitive, uint32_t index,
+                               mm_influence found[4 * MM_MOST_JOINT_SETS]);
 
 /* How many indices it adds to the mesh. */
 uint64_t mm_primitive_index_count(const mm_model_primitive *primitive);
