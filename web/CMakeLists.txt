@@ -44,7 +44,7 @@ function(mm_module name)
   set_target_properties(web_${name} PROPERTIES LINK_DEPENDS ${library})
 endfunction()
 
-set(playing canvas.c commands.c film.c scene.c state.c studio.c)
+set(playing canvas.c commands.c film.c scene.c state.c step.c studio.c)
 mm_module(player ${playing})
 mm_module(studio ${playing} editor.c no_readers.c project.c)
 foreach(target web_player web_studio)

@@ -205,6 +205,43 @@ pop
     assert.equal(await page.evaluate(() => engine.studio.state.timeline.playing), false);
   });
 
+  test("shows the backdrop where nothing is drawn", async () => {
+    await run("# nothing\n", PAUSED);
+    await assertSamePicture(page, await page.screenshot(), nativePicture("# nothing\n"));
+  });
+
+  test("sets a right-to-left line through the browser, as the desktop does", async () => {
+    const [line, mirrored] = ["שמש      ו", "ו      שמש"].map(
+      (words) => `text 0.5, 0.5, 0.22, "${words}"\n`,
+    );
+    await run(line, PAUSED);
+    const shown = await page.screenshot();
+    const right = await difference(page, shown, nativePicture(line));
+    const wrong = await difference(page, shown, nativePicture(mirrored));
+    assert.ok(right.mean < wrong.mean / 3, JSON.stringify({ right, wrong }));
+  });
+
+  test("shows a step's locals and its way to the screen, in a tick too", async () => {
+    const text =
+      "state n = 0\non tick\n  set n = n + 5\nend\ndef ball size\n  drawSphere size\nend\nball 2 + t\n";
+    await run(text, PAUSED);
+    await command(
+      { do: "goToLine", place: { file: "main.mm", line: 6 } },
+      { do: "stepPage", page: "pipeline" },
+    );
+    const { pixel } = await until(() => engine.studio.state.step?.pipeline);
+    assert.deepEqual(pixel.map(Math.round), [80, 60]);
+    await command({ do: "stepPage", page: "values" });
+    const [local] = await until(() => engine.studio.state.step.values);
+    assert.deepEqual([local.name, Number(local.value)], ["size", 2]);
+    await command({ do: "goToPhase", phase: "tick" });
+    const [state] = await until(
+      () => engine.studio.state.view.phase === "tick" && engine.studio.state.step.values,
+    );
+    assert.deepEqual([state.name, Number(state.value), state.changed], ["n", 5, true]);
+    await command({ do: "panel", panel: "none" });
+  });
+
   test("passes on prints as they are, but not without end", async () => {
     await run('repeat 1000 as i\n  print "</script>\\"\\\\ é {}", i\nend\n', PAUSED);
     const lines = (await until(() => engine.events.prints[0])).slice(-2);

@@ -3,10 +3,30 @@
 static mm_renderer *renderer;
 static mm_font font;
 
+/* The worker's: see library.js. */
+double web_measure_line(const char *text, size_t size, double em);
+void web_draw_line(const char *text, size_t size, double em, double x, int baseline, uint8_t *cover,
+                   int width, int height);
+
+/* A browser does not say which characters it has no font for. */
+static double measure_line(const mm_text_line *line, uint32_t *missing, void *user) {
+    (void)user;
+    *missing = 0;
+    return web_measure_line(line->text, line->size, line->em);
+}
+
+static void draw_line(const mm_text_line *line, double x, int baseline, mm_text_cover cover,
+                      void *user) {
+    (void)user;
+    web_draw_line(line->text, line->size, line->em, x, baseline, cover.bytes, cover.width,
+                  cover.height);
+}
+
 bool web_open_renderer(void) {
     renderer = mm_renderer_new(NULL, web_report());
-    if (renderer && font.bytes) {
+    if (renderer) {
         mm_renderer_set_font(renderer, font);
+        mm_renderer_set_shaper(renderer, (mm_text_shaper){measure_line, draw_line, NULL});
     }
     return renderer != NULL;
 }

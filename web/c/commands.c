@@ -6,6 +6,8 @@
 #include <string.h>
 
 const char *const WEB_PANELS[] = {"none", "variables", "matrices", "scene"};
+const char *const WEB_PAGES[] = {"stack", "pipeline", "values"};
+const char *const WEB_PHASES[] = {"draw", "tick", "start"};
 const char *const WEB_OVERLAYS[] = {"grid",    "axes",    "skeleton", "wireframe",
                                     "normals", "spheres", "cells"};
 const char *const WEB_QUALITIES[] = {"best", "high", "medium", "low", "lowest"};
@@ -82,6 +84,19 @@ static void panel(const command *c) {
     } else if (index < MM_COUNT_OF(WEB_PANELS)) {
         c->studio->panel = (mm_panel)index;
         c->studio->picture_is_stale = true;
+    }
+}
+
+static void step_page(const command *c) {
+    const size_t index = find_name(WEB_PAGES, MM_COUNT_OF(WEB_PAGES), c->text);
+    c->studio->debugger.page =
+        index < MM_COUNT_OF(WEB_PAGES) ? (mm_debugger_page)index : MM_PAGE_STACK;
+}
+
+static void go_to_phase(const command *c) {
+    const size_t index = find_name(WEB_PHASES, MM_PHASE_COUNT, c->text);
+    if (index < MM_PHASE_COUNT) {
+        mm_studio_debug(c->studio, (mm_move){.kind = MM_MOVE_TO_PHASE, .number = index});
     }
 }
 
@@ -239,6 +254,8 @@ static const struct {
     {"set", .obey = set},
     {"togglePlot", .obey = toggle_plot},
     {"panel", .obey = panel},
+    {"stepPage", .obey = step_page},
+    {"goToPhase", .obey = go_to_phase},
     {"stepOut", .obey = step_out},
     {"goToStep", .obey = go_to_step},
     {"goToJoint", .obey = go_to_joint},

@@ -1,43 +1,14 @@
 /* The studio's state, as the parts of StudioState in web/src/engine/types.ts. */
 #include "render/studio/describe.h"
 #include "render/studio/gizmos.h"
-#include "web/c/studio.h"
+#include "web/c/step.h"
 
 #include <string.h>
 
 enum {
-    MOST_LEVELS = 64,
-    MOST_CALLS = 200,
+    DEEPEST_JOINT = 64,
     MOST_JOINTS = 2000
 };
-
-static void write_matrix(mm_buffer *out, const char *key, const mm_affine *matrix) {
-    if (!matrix) {
-        web_json_null(out, key);
-        return;
-    }
-    web_json_open(out, key, '[');
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 4; column++) {
-            web_json_number(out, NULL, matrix->row[row][column]);
-        }
-    }
-    web_json_close(out, ']');
-}
-
-static void write_vector(mm_buffer *out, const char *key, const mm_vector *vector) {
-    if (vector) {
-        web_json_numbers(out, key, (const double[]){vector->x, vector->y, vector->z}, 3);
-    } else {
-        web_json_null(out, key);
-    }
-}
-
-/* Null for MM_NO_INDEX. */
-static void write_place(mm_buffer *out, const char *key, const mm_studio *studio, uint32_t pc) {
-    const mm_program *program = studio->session.program;
-    web_write_line(out, key, pc == MM_NO_INDEX ? (mm_place){0} : program->places.items[pc]);
-}
 
 /* ---- The program and its clock ---- */
 
@@ -98,6 +69,7 @@ static void write_timeline(mm_buffer *out, const mm_studio *studio) {
 
 static void write_view(mm_buffer *out, const mm_studio *studio) {
     web_json_string(out, "panel", WEB_PANELS[studio->panel]);
+    web_json_string(out, "phase", WEB_PHASES[studio->debugger.stepper.phase]);
     web_json_open(out, "overlays", '[');
     for (size_t overlay = 0; overlay < MM_COUNT_OF(WEB_OVERLAYS); overlay++) {
         if (studio->overlays.shows[overlay]) {
@@ -132,7 +104,7 @@ static void write_values(mm_buffer *out, const mm_studio *studio) {
     for (uint32_t id = 0; id < program->states.count && session->frame != session->blank; id++) {
         const mm_value value = mm_world_state_at(session->world, id);
         web_json_open(out, NULL, '{');
-        web_json_string(out, "name", program->states.items[id]);
+        web_json_string(out, "name", mm_phrase_state(program, id).text);
         web_json_string(out, "value", mm_phrase_value(program, value).text);
         web_json_close(out, '}');
     }
@@ -164,67 +136,12 @@ static void write_curves(mm_buffer *out, const mm_studio *studio) {
     web_json_close(out, ']');
 }
 
-/* ---- The debugger ---- */
-
-static void write_stack(mm_buffer *out, const mm_studio *studio) {
-    const mm_stepper *stepper = &studio->debugger.stepper;
-    web_json_open(out, "stack", '[');
-    for (size_t i = 0; i < stepper->levels.count && i < MOST_LEVELS; i++) {
-        const size_t level = stepper->levels.count - 1 - i;
-        const mm_stack_entry *entry = &stepper->levels.items[level];
-        web_json_open(out, NULL, '{');
-        web_json_count(out, "level", level);
-        write_matrix(out, "matrix", &entry->matrix);
-        write_place(out, "pushedAt", studio, entry->pushed_at);
-        web_json_string(out, "joint", entry->joint);
-        web_json_close(out, '}');
-    }
-    web_json_close(out, ']');
-}
-
-static void write_chain(mm_buffer *out, const mm_studio *studio) {
-    const mm_stepper *stepper = &studio->debugger.stepper;
-    web_json_open(out, "chain", '[');
-    for (size_t row = 0; row <= stepper->path.count && row < MOST_CALLS; row++) {
-        const mm_call_description call = mm_describe_call(stepper, studio->session.program, row);
-        web_json_open(out, NULL, '{');
-        web_json_string(out, "label", call.name.text);
-        write_place(out, "place", studio, call.pc);
-        web_json_close(out, '}');
-    }
-    web_json_close(out, ']');
-}
-
-static void write_step(mm_buffer *out, const mm_studio *studio) {
-    const mm_debugger *debugger = &studio->debugger;
-    const mm_stepper *stepper = &debugger->stepper;
-    const mm_program *program = studio->session.program;
-    const mm_instruction instruction = program->code.items[stepper->pc];
-    const mm_step_description step = mm_describe_step(stepper, program);
-    const mm_vector origin = mm_affine_origin(&mm_stepper_top(stepper)->matrix);
-    web_json_count(out, "index", stepper->index);
-    web_json_count(out, "count", stepper->count);
-    write_place(out, "place", studio, stepper->pc);
-    web_json_string(out, "name",
-                    instruction.op == MM_OP_CALL
-                        ? program->functions.items[instruction.immediate].name
-                        : mm_opcode_describe(instruction.op)->name);
-    web_json_string(out, "explanation", step.explanation.text);
-    write_matrix(out, "factor", step.has_factor ? &step.factor : NULL);
-    write_matrix(out, "before", step.moves ? &stepper->before : NULL);
-    write_vector(out, "origin", step.is_shape ? &origin : NULL);
-    write_vector(out, "clicked", step.is_shape && debugger->has_hit ? &debugger->hit : NULL);
-    write_stack(out, studio);
-    write_chain(out, studio);
-    web_json_number(out, "actor", (double)stepper->actor);
-}
-
 /* ---- Joints ---- */
 
 static void write_joint_row(mm_buffer *out, const mm_studio *studio, const mm_joint *joint) {
     web_json_open(out, NULL, '{');
     web_json_string(out, "name", joint->name);
-    web_json_number(out, "depth", mm_joint_depth(joint, MOST_LEVELS));
+    web_json_number(out, "depth", mm_joint_depth(joint, DEEPEST_JOINT));
     if (!joint->parent && joint->actor != 0) {
         const char *kind = mm_world_actor_kind(studio->session.world, joint->actor);
         web_json_string(out, "owner",
@@ -254,8 +171,8 @@ static void write_chosen_joint(mm_buffer *out, const mm_studio *studio) {
     }
     web_json_count(out, "index", index);
     web_json_string(out, "name", joint->name);
-    write_matrix(out, "matrix", &joint->matrix);
-    write_place(out, "place", studio, joint->pc);
+    web_write_matrix(out, "matrix", &joint->matrix);
+    web_write_place(out, "place", joint->pc);
 }
 
 /* ---- Gizmos ---- */
@@ -302,7 +219,7 @@ static const struct {
                {"speed", write_speed, NULL},
                {"curves", write_curves, NULL},
                {"values", write_values, shows_variables},
-               {"step", write_step, mm_studio_has_step},
+               {"step", web_write_step, mm_studio_has_step},
                {"joints", write_joints, shows_scene},
                {"chosenJoint", write_chosen_joint, shows_chosen_joint}};
 

@@ -76,6 +76,7 @@ static void replace_first(mm_world *world, mm_program *program) {
 /* The user's choice of panel and overlays outlasts the program. */
 static void carry_settings(mm_studio *to, const mm_studio *from) {
     to->panel = from->panel;
+    to->debugger.page = from->debugger.page;
     memcpy(to->overlays.shows, from->overlays.shows, sizeof to->overlays.shows);
 }
 

@@ -49,6 +49,8 @@ void web_write_line(mm_buffer *out, const char *key, mm_place place);
 
 /* The names that the page knows them by. */
 extern const char *const WEB_PANELS[MM_PANEL_SCENE + 1];
+extern const char *const WEB_PAGES[MM_PAGE_VALUES + 1];
+extern const char *const WEB_PHASES[MM_PHASE_COUNT];
 extern const char *const WEB_OVERLAYS[MM_OVERLAY_TIMES];
 extern const char *const WEB_QUALITIES[MM_QUALITY_COUNT];
 

@@ -228,6 +228,36 @@ export interface Curves {
   }[];
 }
 
+/** What the debugger steps through: the frame, a game's next tick, or its start. */
+export type Phase = "draw" | "tick" | "start";
+export type StepPage = "stack" | "pipeline" | "values";
+
+/** A point's way to the screen: the one that was clicked, or else the top matrix's origin. */
+export interface Pipeline {
+  readonly isClicked: boolean;
+  readonly local: Vector;
+  readonly world: Vector;
+  readonly view: Matrix;
+  readonly eye: Vector;
+  /** All four rows, for those two planes. */
+  readonly projection: readonly number[];
+  readonly near: number;
+  readonly far: number;
+  readonly clip: readonly number[];
+  /** Null behind the eye, where `pixel` means nothing. */
+  readonly device: Vector | null;
+  readonly pixel: readonly [x: number, y: number];
+}
+
+export interface StepValue {
+  /** A heading, such as "Locals". */
+  readonly group: string;
+  readonly name: string;
+  readonly value: string;
+  /** In this step. */
+  readonly changed: boolean;
+}
+
 /** Where the matrix debugger stands. All is as it is just after the step. */
 export interface Step {
   /** From 0, of `count`. */
@@ -255,6 +285,10 @@ export interface Step {
   readonly chain: readonly { readonly label: string; readonly place: Line }[];
   /** 0 for the top level. */
   readonly actor: number;
+  /** Each of the next two is there only on the page of its name. */
+  readonly page: StepPage;
+  readonly pipeline?: Pipeline;
+  readonly values?: readonly StepValue[];
 }
 
 export interface Joints {
@@ -277,6 +311,8 @@ export interface ChosenJoint {
 
 export interface View {
   readonly panel: Panel;
+  /** The debugger's, even if it has no step. */
+  readonly phase: Phase;
   readonly overlays: readonly Overlay[];
   /** The program has a `camera`; `isFree` says that the view has stepped out of it. */
   readonly hasCamera: boolean;
@@ -324,6 +360,8 @@ export type Command =
   | { readonly do: "panel"; readonly panel: Panel }
   | { readonly do: "stepInto" | "stepOver" | "stepOut" | "backInto" | "backOver" }
   | { readonly do: "goToStep" | "goToJoint"; readonly index: number }
+  | { readonly do: "goToPhase"; readonly phase: Phase }
+  | { readonly do: "stepPage"; readonly page: StepPage }
   | { readonly do: "goToLine"; readonly place: Line }
   /** Lights the shapes that a line draws, and its axes. Null puts them out. */
   | { readonly do: "highlight"; readonly place: Line | null }

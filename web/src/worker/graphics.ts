@@ -46,6 +46,9 @@ export class Graphics {
 
   /** Runs a C function that draws, again with the font if it lacked that. False if it drew nothing. */
   async draw(attempt: (isAgain: boolean) => number): Promise<boolean> {
+    // WebGL clears a canvas late, and Chromium would do so after a picture that was only copied in.
+    this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, null);
+    this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);
     let drawn = attempt(false);
     if (drawn === LACKED_FONT && !this.lacksFont) {
       const font = await askForFile("font.ttf");

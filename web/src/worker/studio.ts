@@ -38,6 +38,10 @@ function operandsOf(command: Command): [text: string, a?: number | boolean, b?: 
       return [command.name];
     case "panel":
       return [command.panel];
+    case "stepPage":
+      return [command.page];
+    case "goToPhase":
+      return [command.phase];
     case "goToStep":
     case "goToJoint":
     case "chooseJoint":
