@@ -136,6 +136,8 @@ MOTION\nFrames: 2\nFrame Time: 1\n0\n3\n`;
 });
 
 describe("the studio", () => {
+  afterEach(async () => assert.deepEqual(await page.evaluate(() => engine.events.failure), []));
+
   const ARM = `param reach = 1, 0, 3
 var swing = 2*t
 translate x reach

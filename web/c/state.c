@@ -23,21 +23,13 @@ static void write_variable(mm_buffer *out, const mm_variable *variable) {
     web_json_close(out, '}');
 }
 
-static bool writes_text(const mm_program *program) {
-    for (size_t pc = 0; pc < program->code.count; pc++) {
-        if (program->code.items[pc].op == MM_OP_TEXT) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void write_program(mm_buffer *out, const mm_studio *studio) {
     const mm_program *program = studio->session.program;
     web_json_number(out, "duration", program->duration);
     web_json_bool(out, "isGame", studio->timeline.is_game);
     web_json_bool(out, "locksPointer", studio->player.reads.motion);
-    web_json_bool(out, "writesText", writes_text(program));
+    web_json_bool(out, "writesText",
+                  mm_program_uses(program, MM_OP_TEXT) || mm_program_uses(program, MM_OP_LABEL));
     web_json_open(out, "keys", '[');
     for (mm_key key = 0; key < MM_KEY_COUNT; key++) {
         if (mm_player_reads(&studio->player, key)) {

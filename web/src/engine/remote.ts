@@ -71,6 +71,7 @@ export class Remote<Api extends Methods<Api>> {
     const worker = new Worker(address, { name: script });
     worker.addEventListener("message", () => URL.revokeObjectURL(address), { once: true });
     worker.onmessage = (event: MessageEvent<FromWorker>) => this.#receive(event.data);
+    worker.onmessageerror = () => this.end(asFailure("its answer could not be read"));
     worker.onerror = (event) => {
       event.preventDefault();
       this.end(asFailure(event.message || "its worker did not start"));
