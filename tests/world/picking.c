@@ -199,6 +199,37 @@ static void sorting_a_frame_saves_work_and_changes_no_hit(void **state) {
     scene_close(&scene);
 }
 
+/* The tests that it takes when each of so many balls on a floor looks about it once. */
+static uint64_t work_of_picking(int count) {
+    char source[256];
+    snprintf(source, sizeof source,
+             "repeat %d as i\n push\n translate 2*sqrt(%d)*hash(i, 1), 0, 2*sqrt(%d)*hash(i, 2)\n"
+             " drawSphere 0.5\n pop\nend\n",
+             count, count, count);
+    test_scene scene = scene_open(source);
+    const mm_frame *frame = scene_draw(&scene, 0);
+    mm_raycaster *raycaster = mm_raycaster_new();
+    assert_true(mm_raycaster_sort(raycaster, frame));
+    uint64_t seed = 7;
+    uint64_t tests = 0;
+    for (size_t i = 0; i < frame->draw_count; i++) {
+        mm_ray ray = {.direction = some_vector(&seed, 1)};
+        ray.direction.y = 0;
+        assert_true(mm_vector_normalise(&ray.direction));
+        ray.origin = mm_vector_add(mm_affine_origin(mm_frame_draw(frame, i).matrix), ray.direction);
+        tests += cast_at(raycaster, frame, ray).tests;
+    }
+    mm_raycaster_free(raycaster);
+    scene_close(&scene);
+    return tests;
+}
+
+static void ten_times_the_pickers_take_about_ten_times_the_work(void **state) {
+    (void)state;
+    const uint64_t few = work_of_picking(3000);
+    assert_in_range(work_of_picking(30000), 10 * few, 12 * few);
+}
+
 static void a_ray_that_meets_all_stops_at_sprites_and_glass(void **state) {
     (void)state;
     test_scene scene = scene_open("color 1,1,1,0.5\ndrawBox -9,-9,-9, 9,9,-8\n"
@@ -226,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_bad_look_is_an_error_with_its_line),
         cmocka_unit_test(a_ray_lands_on_terrain_at_its_height),
         cmocka_unit_test(sorting_a_frame_saves_work_and_changes_no_hit),
+        cmocka_unit_test(ten_times_the_pickers_take_about_ten_times_the_work),
         cmocka_unit_test(a_ray_that_meets_all_stops_at_sprites_and_glass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

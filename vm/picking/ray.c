@@ -2,6 +2,7 @@
 
 #include "vm/geometry/drawn.h"
 #include "vm/geometry/mesh.h"
+#include "vm/geometry/skin.h"
 #include "vm/picking/ray_space.h"
 #include "vm/spatial/box_tree.h"
 
@@ -18,6 +19,7 @@ struct mm_raycaster {
     size_t mesh_count;
     const mm_frame *sorted_frame;
     mm_box_tree draws;
+    MM_ARRAY(mm_vertex) posed; /* of the model that is being tried */
 };
 
 typedef struct cast {
@@ -48,6 +50,7 @@ void mm_raycaster_free(mm_raycaster *raycaster) {
     }
     free(raycaster->meshes);
     mm_box_tree_free(&raycaster->draws);
+    free(raycaster->posed.items);
     mm_geometry_free(raycaster->geometry);
     free(raycaster);
 }
@@ -224,10 +227,27 @@ static void try_sprite(const cast *c) {
     }
 }
 
+/* Each draw has a pose of its own, so nothing about it is worth keeping. */
+static void try_posed_mesh(cast *c) {
+    mm_mesh posed = *c->mesh;
+    if (!mm_array_reserve(&c->raycaster->posed, posed.vertices.count)) {
+        c->out_of_memory = true;
+        return;
+    }
+    posed.vertices.items = c->raycaster->posed.items;
+    mm_skin_vertices(c->mesh, c->draw.skinning, posed.vertices.items);
+    c->hit->tests += posed.vertices.count;
+    c->mesh = &posed;
+    try_every_triangle(c);
+    c->mesh = NULL;
+}
+
 static void try_mesh(cast *c, mm_mesh_key key) {
     c->mesh = mm_draw_mesh(c->raycaster->geometry, &c->draw, key, MM_DETAIL_FULL);
     if (!c->mesh) {
         c->out_of_memory = true;
+    } else if (c->draw.skinning) {
+        try_posed_mesh(c);
     } else if (c->mesh->terrain.cells > 0) {
         try_patch(c, &(patch){.end = {c->mesh->terrain.cells, c->mesh->terrain.cells}});
     } else if (c->draw.mesh || key.kind == MM_UNIT_COIN ||

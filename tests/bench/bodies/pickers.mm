@@ -1,4 +1,4 @@
-# Balls at one density, whatever their number, that each turn and look at what lies ahead.
+# Balls on a floor, at one density whatever their number, that each turn and look at what lies ahead.
 
 var number
 state hits = 0
@@ -16,11 +16,11 @@ actor ball
 end
 
 on start
-  let half = 1.1*number^(1/3)
+  let half = sqrt(number)
   repeat number
     identity
-    translate half*any(), half*any(), half*any()
-    rotate x pi*any()
+    translate half*any(), 0, half*any()
+    rotate y pi*any()
     spawn ball
   end
 end
