@@ -23,6 +23,7 @@ typedef enum layout {
 
 typedef struct model {
     mm_octree tree;
+    mm_neighbours neighbours;
     mm_sphere spheres[MOST]; /* sphere i has id i + 1 */
     uint32_t entries[MOST];
     bool present[MOST];
@@ -79,6 +80,7 @@ static void for_every_round(void (*check)(model *m)) {
             stir(&m, round);
             check(&m);
         }
+        mm_neighbours_free(&m.neighbours);
         mm_octree_free(&m.tree);
     }
 }
@@ -272,6 +274,26 @@ static void the_nearest_is_that_of_a_full_search(void **state) {
     for_every_round(check_nearest);
 }
 
+/* What is remembered from one round must not serve the next. */
+static void check_neighbours(model *m) {
+    for (size_t i = 0; i < MOST; i++) {
+        const float *centre = m->spheres[i].centre;
+        mm_neighbour quick;
+        if (m->present[i]) {
+            const mm_vector point = {centre[0], centre[1], centre[2]};
+            const mm_neighbour plain = mm_octree_nearest(&m->tree, point, i + 1);
+            assert_true(mm_octree_neighbour(&m->tree, m->entries[i], &m->neighbours, &quick));
+            assert_int_equal(quick.id, plain.id);
+            assert_int_equal(quick.leaves, plain.leaves);
+        }
+    }
+}
+
+static void a_flock_gets_the_answers_that_each_would_alone(void **state) {
+    (void)state;
+    for_every_round(check_neighbours);
+}
+
 /* The leaves that are searched when each of `count` spheres seeks its neighbour. */
 static uint64_t work_of_seeking(layout kind, size_t count) {
     model m = {.layout = kind};
@@ -305,6 +327,7 @@ int main(void) {
         cmocka_unit_test(the_last_sphere_takes_the_tree_with_it),
         cmocka_unit_test(pairs_are_those_of_all_pairs_in_id_order),
         cmocka_unit_test(the_nearest_is_that_of_a_full_search),
+        cmocka_unit_test(a_flock_gets_the_answers_that_each_would_alone),
         cmocka_unit_test(seeking_searches_few_leaves_however_many_there_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

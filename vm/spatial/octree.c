@@ -364,6 +364,7 @@ bool mm_octree_add(mm_octree *tree, uint64_t id, const mm_sphere *sphere, uint32
     if (mm_octree_is_empty(tree)) {
         plant(tree);
     }
+    tree->revision++;
     *entry = take_entry(tree);
     tree->entries.items[*entry] = (mm_entry){.sphere = *sphere, .id = id};
     return insert(tree, *entry);
@@ -405,6 +406,7 @@ static bool stays_in_leaf(const mm_entry *it, const float to[3]) {
 bool mm_octree_move(mm_octree *tree, uint32_t entry, const mm_sphere *sphere) {
     mm_entry *it = &tree->entries.items[entry];
     const bool stays = stays_in_leaf(it, sphere->centre);
+    tree->revision += !mm_sphere_is_at(&it->sphere, sphere->centre);
     it->sphere = *sphere;
     if (!stays) {
         extract(tree, entry);
@@ -423,12 +425,14 @@ void mm_octree_remove(mm_octree *tree, uint32_t entry) {
         mm_octree_clear(tree);
         return;
     }
+    tree->revision++;
     extract(tree, entry);
     tree->entries.items[entry].leaf = give_back(&tree->spare_entries, entry);
     tighten_root(tree);
 }
 
 void mm_octree_clear(mm_octree *tree) {
+    tree->revision++;
     tree->nodes.count = tree->buckets.count = tree->entries.count = 0;
     tree->spare_nodes = tree->spare_buckets = tree->spare_entries = (mm_spares){0};
 }

@@ -23,6 +23,11 @@ typedef struct mm_sphere {
     float radius;
 } mm_sphere;
 
+static inline bool mm_sphere_is_at(const mm_sphere *sphere, const float point[3]) {
+    const float *centre = sphere->centre;
+    return centre[0] == point[0] && centre[1] == point[1] && centre[2] == point[2];
+}
+
 /* The entries in a leaf, in no order. */
 typedef struct mm_bucket {
     uint32_t entries[MM_BUCKET_SIZE];
@@ -62,6 +67,7 @@ typedef struct mm_octree {
     mm_spares spare_nodes;
     mm_spares spare_buckets;
     mm_spares spare_entries;
+    uint64_t revision; /* rises whenever a centre comes, moves or goes */
 } mm_octree;
 
 /* Ids are distinct and above 0. These two give false when memory runs out, and then the tree is

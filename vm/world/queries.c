@@ -1,10 +1,11 @@
 #include "vm/world/queries.h"
 
-#include "vm/spatial/nearest.h"
+#include "vm/world/actors.h"
 
 #include <math.h>
 
 enum {
+    FETCHED_AHEAD = 4,
     LEAF_COST = 40 /* in instructions, for each leaf that `nearest` searches */
 };
 
@@ -79,14 +80,47 @@ static bool go_to_actor(mm_call *call) {
     return true;
 }
 
+/* The entry of the asking actor, if it seeks its own kind from where it stands; else MM_NO_INDEX.
+ * An actor that is drawn is not `running`, so threads never share what the kind remembers. */
+static uint32_t entry_of_asker(const mm_call *call, const mm_octree *places) {
+    const mm_actor *self = call->self != 0 ? mm_simulation_find_live(call->host, call->self) : NULL;
+    if (!self || !self->running || self->kind != call->immediate) {
+        return MM_NO_INDEX;
+    }
+    const mm_sphere here = mm_sphere_at(&call->matrix, 0);
+    const bool has_stayed =
+        mm_sphere_is_at(&places->entries.items[self->kind_entry].sphere, here.centre);
+    return has_stayed ? self->kind_entry : MM_NO_INDEX;
+}
+
+/* A later actor will read its neighbour, which lies anywhere in memory. This guesses where, as if
+ * none had died, and has the processor fetch it meanwhile. */
+static void fetch_ahead(const mm_state *state, const mm_neighbours *known, size_t entry) {
+    if (entry + FETCHED_AHEAD < known->answers.count) {
+        const uint64_t index =
+            known->answers.items[entry + FETCHED_AHEAD].id - state->actors.items[0].id;
+        if (index < state->actors.count) {
+            __builtin_prefetch(&state->actors.items[index]);
+            __builtin_prefetch(&state->actors.items[index].pose.row[2][3]);
+        }
+    }
+}
+
 static bool find_nearest(mm_call *call) {
     const mm_simulation *simulation = call->host;
+    mm_kind_index *kind = &simulation->kind_indexes[call->immediate];
     if (!mm_check_matrix(call)) {
         return false;
     }
-    const mm_neighbour nearest =
-        mm_octree_nearest(&simulation->kind_indexes[call->immediate].places,
-                          mm_affine_origin(&call->matrix), call->self);
+    mm_neighbour nearest;
+    const uint32_t entry = entry_of_asker(call, &kind->places);
+    if (entry == MM_NO_INDEX) {
+        nearest = mm_octree_nearest(&kind->places, mm_affine_origin(&call->matrix), call->self);
+    } else if (mm_octree_neighbour(&kind->places, entry, &kind->neighbours, &nearest)) {
+        fetch_ahead(&simulation->state, &kind->neighbours, entry);
+    } else {
+        return mm_world_check_memory(simulation->world, false);
+    }
     call->result = nearest.id ? mm_handle_value(MM_ACTOR, nearest.id) : mm_none_value();
     return mm_interpreter_spend(call->interpreter, nearest.leaves * LEAF_COST);
 }

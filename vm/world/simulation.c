@@ -17,6 +17,7 @@ void mm_simulation_free(mm_simulation *simulation) {
     mm_interpreter_free(simulation->vm);
     for (size_t i = 0; simulation->kind_indexes && i < simulation->program->kinds.count; i++) {
         free(simulation->kind_indexes[i].ids.items);
+        mm_neighbours_free(&simulation->kind_indexes[i].neighbours);
         mm_octree_free(&simulation->kind_indexes[i].places);
     }
     free(simulation->kind_indexes);

@@ -6,7 +6,7 @@
 
 #include "vm/interpreter/interpreter.h"
 #include "vm/spatial/ids.h"
-#include "vm/spatial/octree.h"
+#include "vm/spatial/nearest.h"
 #include "vm/world/program_usage.h"
 #include "vm/world/state.h"
 
@@ -15,6 +15,7 @@ typedef struct mm_kind_index {
     mm_ids ids; /* in order: twice each id, plus 1 once it is dead */
     size_t live_count;
     mm_octree places; /* if `nearest` seeks the kind */
+    mm_neighbours neighbours;
 } mm_kind_index;
 
 typedef struct mm_simulation {
@@ -32,7 +33,7 @@ typedef struct mm_simulation {
     size_t events_fixed; /* how many events `fixed` has taken in; SIZE_MAX if it must start again */
 } mm_simulation;
 
-/* Makes the rest of a simulation whose first three fields are set. False when memory runs out. It
+/* Readies a simulation that has its `world`, `program` and `usage`. False when memory runs out. It
  * is to be freed either way. */
 bool mm_simulation_open(mm_simulation *simulation, const mm_limits *limits, const mm_host *host);
 void mm_simulation_free(mm_simulation *simulation);

@@ -1,16 +1,8 @@
-#include "tests/bench/bodies/all_pairs.h"
+#include "tests/bench/bodies/peers.h"
 
 enum {
     BLOCK = 128
 };
-
-static void move(balls *all) {
-    for (size_t i = 0; i < all->count; i++) {
-        all->x[i] = (float)(all->x[i] + all->velocity[i].x * (1 / 60.0));
-        all->y[i] = (float)(all->y[i] + all->velocity[i].y * (1 / 60.0));
-        all->z[i] = (float)(all->z[i] + all->velocity[i].z * (1 / 60.0));
-    }
-}
 
 static bool is_near(const balls *all, size_t a, size_t b) {
     const float dx = all->x[b] - all->x[a];
@@ -18,22 +10,6 @@ static bool is_near(const balls *all, size_t a, size_t b) {
     const float dz = all->z[b] - all->z[a];
     const float reach = all->radius[a] + all->radius[b];
     return dx * dx + dy * dy + dz * dz < reach * reach;
-}
-
-static void rebound(balls *all, size_t a, size_t b) {
-    const mm_vector apart = {(double)all->x[b] - all->x[a], (double)all->y[b] - all->y[a],
-                             (double)all->z[b] - all->z[a]};
-    const double closing =
-        mm_vector_dot(mm_vector_subtract(all->velocity[a], all->velocity[b]), apart);
-    if (closing > 0) {
-        const double impulse =
-            2 * closing / mm_vector_dot(apart, apart) / (all->mass[a] + all->mass[b]);
-        all->velocity[a] =
-            mm_vector_add(all->velocity[a], mm_vector_scale(apart, -impulse * all->mass[b]));
-        all->velocity[b] =
-            mm_vector_add(all->velocity[b], mm_vector_scale(apart, impulse * all->mass[a]));
-        all->hits++;
-    }
 }
 
 static void collide(balls *all, size_t a, size_t first, size_t end) {

@@ -1,4 +1,4 @@
-"""A tick of many bodies beside all-pairs loops in C, and how it and `nearest` grow: bench.py BUILD
+"""A tick of many bodies beside C, and how it, `nearest` and `pick` grow: bench.py BUILD
 
 Each figure is the mean of a run's first 15 ticks, in the best of several interleaved runs. Memory
 is a run's peak, less that of a run with two actors."""
@@ -31,26 +31,38 @@ class Case:
         self.hits, self.checksum = result["hits"], result["checksum"]
 
 
+def print_beside(title: str, ours: Case, peers: dict[str, Case]) -> None:
+    for peer in peers.values():
+        if peer.hits != ours.hits or abs(peer.checksum - ours.checksum) > 1e-6 * ours.values[0]:
+            sys.exit(f"the results differ:\n{ours}\n{peer}")
+    print(f"| {title} | a tick | times ours |\n| --- | --- | --- |")
+    for name, case in {"Motion Machine": ours, **peers}.items():
+        print(f"| {name} | {case.ms:.2f} ms | {case.ms / ours.ms:.2f} |")
+    print()
+
+
 def main() -> None:
-    ours, large, empty = (Case("world", "gas.mm", (number,)) for number in (10000, 100000, 2))
-    peers = {"all pairs in C": Case("plain", "gas.mm", (10000,)),
+    def sizes(scene: str, few: int = 10000, *more: int) -> tuple[Case, Case]:
+        return Case("world", scene, (few, *more)), Case("world", scene, (10 * few, *more))
+
+    empty = Case("world", "gas.mm", (2,))
+    gas, flock = sizes("gas.mm"), sizes("flock.mm")
+    growth = {"10,000 moving bodies": gas,
+              "the same, each calling `nearest`": flock,
+              "10,000 that step away from their `nearest`": sizes("seekers.mm", 10000, 1),
+              "the same, all in one place": sizes("seekers.mm", 10000, 0),
+              "3,000 that each `pick`": sizes("pickers.mm", 3000)}
+    peers = {"a uniform grid in C": Case("grid", "gas.mm", (10000,)),
+             "all pairs in C": Case("plain", "gas.mm", (10000,)),
              "all pairs in C, with vector instructions": Case("vectors", "gas.mm", (10000,))}
-    growth = {"moving bodies": (ours, large)}
-    for name, spread in ("`nearest`, spread out", 1), ("`nearest`, all in one place", 0):
-        growth[name] = (Case("world", "seekers.mm", (10000, spread)),
-                        Case("world", "seekers.mm", (100000, spread)))
+    seeker = Case("seeking-grid", "flock.mm", (100000,))
     for _ in range(ROUNDS):
-        for case in (empty, *peers.values(), *(case for pair in growth.values() for case in pair)):
+        for case in (empty, seeker, *peers.values(), *(c for two in growth.values() for c in two)):
             case.run(Path(sys.argv[1]) / "tests" / "bench" / "bodies" / "bench_ticks")
 
-    for peer in peers.values():
-        if peer.hits != ours.hits or abs(peer.checksum - ours.checksum) > 1e-2:
-            sys.exit(f"the results differ:\n{ours}\n{peer}")
-
-    print("| 10,000 moving bodies | a tick | times ours |\n| --- | --- | --- |")
-    for name, case in {"Motion Machine": ours, **peers}.items():
-        print(f"| {name} | {case.ms:.2f} ms | {case.ms / ours.ms:.1f} |")
-    print("\n| a tick | 10,000 actors | 100,000 | times the time | times the memory |")
+    print_beside("10,000 moving bodies", gas[0], peers)
+    print_beside("100,000 that each call `nearest`", flock[1], {"a uniform grid in C": seeker})
+    print("| a tick | these | ten times as many | times the time | times the memory |")
     print("| --- | --- | --- | --- | --- |")
     for name, (few, many) in growth.items():
         less, more = (case.megabytes - empty.megabytes for case in (few, many))

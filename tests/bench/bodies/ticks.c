@@ -1,6 +1,6 @@
 /* bench_ticks ENGINE SCENE NUMBER [SPREAD]: times a scene's ticks, and prints one line of JSON.
- * ENGINE is `world`; or `plain` or `vectors`, for all pairs from the same start. */
-#include "tests/bench/bodies/all_pairs.h"
+ * ENGINE is `world`; or the name of a peer, which takes over from the same start. */
+#include "tests/bench/bodies/peers.h"
 #include "vm/world/inspect.h"
 
 #include <motionmachine/assemble.h>
@@ -12,6 +12,14 @@
 enum {
     TICKS = 15
 };
+
+static const struct {
+    const char *name;
+    void (*tick)(balls *all);
+} PEERS[] = {{"plain", tick_plainly},
+             {"vectors", tick_with_vectors},
+             {"grid", tick_with_grid},
+             {"seeking-grid", tick_and_seek_with_grid}};
 
 /* Of the processor's time: ticks run on one thread, and this leaves out other programs' turns. */
 static double used_ms(void) {
@@ -42,7 +50,8 @@ static bool run_world(mm_world *world, mm_report *report) {
         return false;
     }
     const double ms = used_ms() - start;
-    double checksum = 0;
+    const double gaps = mm_world_state(world, "gaps");
+    double checksum = isnan(gaps) ? 0 : gaps;
     for (size_t i = 0; i < mm_world_actor_count(world); i++) {
         const mm_affine pose = mm_world_actor_at(world, i).pose;
         checksum += (double)pose.row[0][3] + pose.row[1][3] + pose.row[2][3];
@@ -51,7 +60,7 @@ static bool run_world(mm_world *world, mm_report *report) {
     return true;
 }
 
-static bool run_all_pairs(const mm_world *world, void (*tick)(balls *all)) {
+static bool run_peer(const mm_world *world, void (*tick)(balls *all)) {
     static balls all;
     all.count = mm_world_actor_count(world);
     if (all.count > MOST_BALLS) {
@@ -71,7 +80,7 @@ static bool run_all_pairs(const mm_world *world, void (*tick)(balls *all)) {
         tick(&all);
     }
     const double ms = used_ms() - start;
-    double checksum = 0;
+    double checksum = all.gaps;
     for (size_t i = 0; i < all.count; i++) {
         checksum += (double)all.x[i] + all.y[i] + all.z[i];
     }
@@ -89,12 +98,17 @@ static bool run(mm_world *world, int argc, char **argv, mm_report *report) {
     if (strcmp(argv[1], "world") == 0) {
         return run_world(world, report);
     }
-    return run_all_pairs(world, strcmp(argv[1], "plain") == 0 ? tick_plainly : tick_with_vectors);
+    for (size_t i = 0; i < MM_COUNT_OF(PEERS); i++) {
+        if (strcmp(argv[1], PEERS[i].name) == 0) {
+            return run_peer(world, PEERS[i].tick);
+        }
+    }
+    return false;
 }
 
 int main(int argc, char **argv) {
     if (argc < 4) {
-        fputs("usage: bench_ticks world|plain|vectors SCENE NUMBER [SPREAD]\n", stderr);
+        fputs("usage: bench_ticks world|PEER SCENE NUMBER [SPREAD]\n", stderr);
         return 2;
     }
     mm_report report = {0};
