@@ -30,3 +30,9 @@ bool mm_import_mesh(const mm_importer *importer, const char *path, mm_location w
     (void)mesh;
     return refuse(importer, path, where);
 }
+
+bool mm_import_clip(const mm_importer *importer, const char *path, mm_location where,
+                    const mm_clip_request *request, mm_rig *rig) {
+    (void)request, (void)rig;
+    return refuse(importer, path, where);
+}
