@@ -66,13 +66,17 @@ static bool restamp(cli_watch *watch, bool *is_bare) {
     return has_changed;
 }
 
+static void wait_a_moment(void) {
+    nanosleep(&(struct timespec){.tv_nsec = MOMENT_NANOSECONDS}, NULL);
+}
+
 bool cli_watch_has_changed(cli_watch *watch) {
     bool is_bare = false; /* as in the middle of a save, so it gets longer to fill */
     if (!restamp(watch, &is_bare)) {
         return false;
     }
     for (int moment = 0; moment < MOST_MOMENTS; moment++) {
-        nanosleep(&(struct timespec){.tv_nsec = MOMENT_NANOSECONDS}, NULL);
+        wait_a_moment();
         if (!restamp(watch, &is_bare) && !is_bare) {
             break;
         }
@@ -81,6 +85,11 @@ bool cli_watch_has_changed(cli_watch *watch) {
 }
 
 void cli_watch_begin(cli_watch *watch) {
+    /* Or a file saved just before the start would be taken for one saved during the reading, and
+     * reloading it could restart a game. */
+    if (watch->files.count == 0) {
+        wait_a_moment();
+    }
     clock_gettime(CLOCK_REALTIME, &watch->began);
 }
 

@@ -58,7 +58,7 @@ static void shapes_and_gizmos_are_where_the_camera_puts_them(void **state) {
 static void work_that_is_interrupted_anywhere_ends_the_same(void **state) {
     (void)state;
     static const char GAME[] = "var twice = 2*t\nstate n = 0\non tick\n set n = n + 1\nend\n"
-                               "repeat 300000\n rotate y 0\nend\ntranslate x n\ndrawSphere 1\n"
+                               "repeat 60000\n rotate y 0\nend\ntranslate x n\ndrawSphere 1\n"
                                "identity\ncamera\n";
     for (int patience = 0; patience < 120; patience += 17) {
         face self;

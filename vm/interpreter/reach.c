@@ -33,16 +33,16 @@ typedef struct position {
 } position;
 
 struct reach {
-    mm_listener listener;
-    reach *outer; /* the one whose run in earnest this is part of, or NULL */
-    const char *joint_names[MM_MOST_LANES];
-    mm_ik_numbers goal[3];
-
-    mm_mask found; /* the lanes that have met the joint */
-    mm_ik_numbers tip[3];
-    hinge_link *tip_parents[MM_MOST_LANES];
+    mm_listener listener; /* first, so that a pointer to it is one to this */
+    reach *outer;         /* the one whose run in earnest this is part of, or NULL */
     hinge_link *newest;
     size_t link_count;
+    mm_mask found; /* the lanes that have met the joint */
+
+    const char *joint_names[MM_MOST_LANES];
+    mm_ik_numbers goal[3];
+    mm_ik_numbers tip[3];
+    hinge_link *tip_parents[MM_MOST_LANES];
 
     position position;
     position before_trial; /* of a `reach` inside this one */
@@ -51,7 +51,7 @@ struct reach {
 /* ---- In earnest ---- */
 
 /* Counts a hinge. True if this block or one around it has solved it, and so set its angle. */
-static bool turn_if_solved(const mm_interpreter *vm, reach *self, size_t lane, mm_hinge *hinge) {
+MM_INLINE bool turn_if_solved(const mm_interpreter *vm, reach *self, size_t lane, mm_hinge *hinge) {
     bool is_solved = false;
     for (; self; self = self->outer) {
         const uint32_t number = self->position.hinges_met[lane]++;
