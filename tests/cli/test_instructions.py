@@ -99,7 +99,7 @@ class Instructions(Case):
         return [entry for entry in entries(name)[time] if not entry[0].startswith("after ")]
 
     def test_the_golden_files_pass(self):
-        self.assertIn("4 passed", self.mm("test", FOLDER).stdout)
+        self.assertIn("8 passed", self.mm("test", FOLDER).stdout)
 
     def test_every_instruction_is_in_one(self):
         table = (SOURCE / "vm/program/opcode_table.h").read_text()
@@ -143,6 +143,40 @@ class Instructions(Case):
             ("fog 0.5, 0.5, 0.5, 40", []),
             ('text 0.5, 0.25, 0.125, "time 0.50"  color 1, 0, 0', []),
             ("drawRect 0, 1, 0.5, 0.25  color 1, 0, 0", [])])
+
+    def test_transform_aim_and_hinge(self):
+        half = math.sqrt(0.5)
+        expected = {"sheared": [1, 2, 0, 5, 0, 1, 0, 6, 0, 0, 3, 7],
+                    "aimed": [0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0],
+                    "halfway": [half, 0, half, 0, 0, 1, 0, 0, -half, 0, half, 0],
+                    "held": [0, -1, 0, -1, 1, 0, 0, -1, 0, 0, 1, 0]}
+        found = dict(self.drawn("aiming", 0.5))
+        for name, matrix in expected.items():
+            self.assert_near(found[f'joint "{name}"'], matrix)
+        self.assertLess(math.dist(found['joint "tip"'][3::4], (1, 1, 0)), 2e-4)
+
+    def test_local_lights_labels_and_lines(self):
+        here = moved(1, 2, 3)
+        self.assertEqual(self.drawn("lights", 0.5), [
+            ("drawSphere 1  unlit", here), ("pointLight 1, 1, 0.5, 10", here),
+            ("spotLight 1, 0, 0, 8, 0.5", here), ("ambient 0.25, 0.25, 0.25", []),
+            ("orthoCamera 6", here), ('label 0.125, "left"  textAlign 0, 1', [1, 2, 3]),
+            ('label 0.125, "time 0.5"', [1, 2, 3]), ("drawLine 1, 2, 3, 2, 2, 3, 0.25", [])])
+
+    def test_blocks_arrays_and_a_fall(self):
+        """The stone is spawned in tick 1, and so falls for 59."""
+        state, (_, stone), surface, curve, mesh, _ = self.drawn("blocks", 1)
+        self.assertEqual(state[0], "state falls[] = 59")
+        self.assert_near(stone, moved(0, -(59 / 60) ** 2, 0))
+        self.assertEqual([(line, numbers[12:]) for line, numbers in (surface, curve, mesh)],
+                         [("surface", [0, 0, 0, 1, 0, 0, 0, 2, 0, 1, 2, 0]),
+                          ("curve", [0, 0, 0, 0, 0, 1]), ("mesh", [0, 0, 0, 1, 0, 0, 0, 1, 0])])
+
+    def test_a_rig(self):
+        """The goal is as far as the limb reaches, so it stands straight."""
+        joints = [numbers[3::4] for line, numbers in self.drawn("rig", 0.5) if "joint" in line]
+        for found, height in zip(joints, (0, 1, 2, 2), strict=True):
+            self.assertLess(math.dist(found, (1, height, 3)), 0.02)
 
     def test_the_world(self):
         """Space goes down at tick 30 and R at tick 120; the pace is set to 1."""
