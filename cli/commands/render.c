@@ -77,7 +77,7 @@ static const char *objection_to(const render_options *options) {
         return "it needs an output: -o OUT.png, name_%04d.png, OUT.gif, OUT.mp4 or OUT.webm";
     }
     if (!is_video(options) && !cli_has_extension(options->output, ".png")) {
-        return "the output must end in .png, .gif, .mp4 or .webm";
+        return "the output must end in .png, .webm, .gif or .mp4";
     }
     if (options->sheet && (is_video(options) || mm_path_is_numbered(options->output))) {
         return "--sheet makes one picture, so its output must be a single .png";

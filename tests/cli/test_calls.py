@@ -5,7 +5,7 @@ import unittest
 
 from harness import SOURCE, Case
 
-COMMANDS = "run render export import check trace test asm dis bench".split()
+COMMANDS = "run render export import check trace test asm dis bench fmt lsp".split()
 
 
 class Help(Case):
