@@ -1,5 +1,6 @@
 #include "vm/base/number.h"
 #include "vm/lanes/stack.h"
+#include "vm/maths/aim.h"
 
 #include <motionmachine/machine.h>
 
@@ -68,13 +69,20 @@ void mm_set_eval(mm_machine *m, mm_eval_function *eval, void *user) {
 }
 
 void mm_begin_frame(mm_machine *m, double time) {
-    const mm_affine identity = mm_affine_identity();
     m->recorder = mm_frame_start(m->frame, NULL, time);
     m->fault[0] = '\0';
     mm_stack_cut(&m->stack, 0);
     /* This cannot fail, since the level was made with the machine. */
     mm_stack_open(&m->stack, m->active.mask);
-    mm_stack_set_matrix(&m->stack, &m->active, 0, &identity);
+    mm_identity(m);
+}
+
+static mm_affine top_matrix(const mm_machine *m) {
+    return mm_stack_matrix(&m->stack, &m->active, 0);
+}
+
+static void set_top_matrix(mm_machine *m, mm_affine matrix) {
+    mm_stack_set_matrix(&m->stack, &m->active, 0, &matrix);
 }
 
 bool mm_push(mm_machine *m) {
@@ -129,6 +137,58 @@ void mm_translate(mm_machine *m, int axis, int var_id, double constant) {
     move(m, "mm_translate", m->active.kernels->translate, axis, var_id, constant);
 }
 
+void mm_scale(mm_machine *m, int axis, int var_id, double constant) {
+    move(m, "mm_scale", m->active.kernels->scale, axis, var_id, constant);
+}
+
+static bool check_direction(mm_machine *m, const char *call, mm_vector *direction) {
+    return mm_vector_normalise(direction) || fail(m, "%s was given a vector of zero length", call);
+}
+
+void mm_rotate_about(mm_machine *m, double ax, double ay, double az, double angle) {
+    const double numbers[] = {ax, ay, az, angle};
+    if (check_numbers(m, "mm_rotate_about", numbers, MM_COUNT_OF(numbers)) &&
+        check_direction(m, "mm_rotate_about", &(mm_vector){ax, ay, az})) {
+        const mm_slot slots[] = {mm_number_slot(ax), mm_number_slot(ay), mm_number_slot(az),
+                                 mm_number_slot(angle)};
+        m->active.kernels->rotate_about(&m->stack.top->matrices, slots, m->active.span);
+    }
+}
+
+void mm_multiply(mm_machine *m, const double rows[12]) {
+    if (check_numbers(m, "mm_multiply", rows, 12)) {
+        const mm_affine top = top_matrix(m);
+        mm_affine local;
+        for (size_t i = 0; i < 12; i++) {
+            local.row[i / 4][i % 4] = (float)rows[i];
+        }
+        set_top_matrix(m, mm_affine_multiply(&top, &local));
+    }
+}
+
+void mm_look_at(mm_machine *m, double x, double y, double z) {
+    const double numbers[] = {x, y, z};
+    if (check_numbers(m, "mm_look_at", numbers, MM_COUNT_OF(numbers))) {
+        const mm_affine top = top_matrix(m);
+        set_top_matrix(m, mm_affine_look_at(&top, (mm_vector){x, y, z}));
+    }
+}
+
+void mm_aim(mm_machine *m, double ax, double ay, double az, double x, double y, double z,
+            double weight) {
+    const double numbers[] = {ax, ay, az, x, y, z, weight};
+    mm_vector direction = {ax, ay, az};
+    if (check_numbers(m, "mm_aim", numbers, MM_COUNT_OF(numbers)) &&
+        check_direction(m, "mm_aim", &direction)) {
+        const mm_affine top = top_matrix(m);
+        set_top_matrix(m, mm_affine_aim(&top, direction, (mm_vector){x, y, z}, weight));
+    }
+}
+
+void mm_identity(mm_machine *m) {
+    set_top_matrix(m, mm_affine_identity());
+}
+
 void mm_color(mm_machine *m, double red, double green, double blue, double alpha) {
     const double color[] = {red, green, blue, alpha};
     if (check_numbers(m, "mm_color", color, MM_COUNT_OF(color))) {
@@ -139,19 +199,18 @@ void mm_color(mm_machine *m, double red, double green, double blue, double alpha
     }
 }
 
-void mm_draw_box(mm_machine *m, double xlo, double ylo, double zlo, double xhi, double yhi,
-                 double zhi) {
-    const double corners[] = {xlo, ylo, zlo, xhi, yhi, zhi};
-    if (!check_numbers(m, "mm_draw_box", corners, MM_COUNT_OF(corners))) {
+static void draw(mm_machine *m, const char *call, mm_opcode shape, const double *numbers,
+                 size_t count) {
+    if (!check_numbers(m, call, numbers, count)) {
         return;
     }
     mm_operands *operands = mm_arena_take(&m->recorder->arena, sizeof *operands);
     mm_drawing drawing = MM_DRAWING_NO_MEMORY;
     if (operands) {
-        for (size_t i = 0; i < MM_COUNT_OF(corners); i++) {
-            operands->at[i] = (float)corners[i];
+        for (size_t i = 0; i < MM_SHAPE_OPERANDS; i++) {
+            operands->at[i] = i < count ? (float)numbers[i] : 0;
         }
-        const mm_draw_run run = {.operands = operands, .pc = MM_NO_INDEX, .op = MM_OP_DRAW_BOX};
+        const mm_draw_run run = {.operands = operands, .pc = MM_NO_INDEX, .op = (uint8_t)shape};
         drawing = mm_stack_draw(&m->stack, &m->active, m->recorder, &run);
     }
     if (drawing != MM_DRAWN) {
@@ -159,8 +218,33 @@ void mm_draw_box(mm_machine *m, double xlo, double ylo, double zlo, double xhi, 
     }
 }
 
+void mm_draw_box(mm_machine *m, double xlo, double ylo, double zlo, double xhi, double yhi,
+                 double zhi) {
+    draw(m, "mm_draw_box", MM_OP_DRAW_BOX, (const double[]){xlo, ylo, zlo, xhi, yhi, zhi}, 6);
+}
+
+void mm_draw_sphere(mm_machine *m, double radius) {
+    draw(m, "mm_draw_sphere", MM_OP_DRAW_SPHERE, &radius, 1);
+}
+
+void mm_draw_cylinder(mm_machine *m, double radius, double height) {
+    draw(m, "mm_draw_cylinder", MM_OP_DRAW_CYLINDER, (const double[]){radius, height}, 2);
+}
+
+void mm_draw_cone(mm_machine *m, double radius, double height) {
+    draw(m, "mm_draw_cone", MM_OP_DRAW_CONE, (const double[]){radius, height}, 2);
+}
+
+void mm_draw_rod(mm_machine *m, double dx, double dy, double dz, double radius) {
+    draw(m, "mm_draw_rod", MM_OP_DRAW_ROD, (const double[]){dx, dy, dz, radius}, 4);
+}
+
+void mm_draw_plane(mm_machine *m, double width, double depth) {
+    draw(m, "mm_draw_plane", MM_OP_DRAW_PLANE, (const double[]){width, depth}, 2);
+}
+
 void mm_top_matrix(const mm_machine *m, float out[16]) {
-    const mm_affine top = mm_stack_matrix(&m->stack, &m->active, 0);
+    const mm_affine top = top_matrix(m);
     mm_affine_to_columns(&top, out);
 }
 

@@ -7,7 +7,7 @@ static void random_programs_give_the_recorded_bits(void **state) {
     (void)state;
     uint64_t bits = 0;
     for (uint64_t seed = 1; seed <= 40; seed++) {
-        mm_program *program = random_program(seed, 20);
+        mm_program *program = random_program(seed, 20, FIRST_WORDS);
         const digest drawn = digest_of(program, (mm_tuning){0});
         /* A message holds the path of the source. */
         bits = bits * 31 + (drawn.failed ? 0 : drawn.bits);

@@ -18,6 +18,14 @@ static void add_draw(digest *d, mm_draw draw) {
     ADD(d, *draw.matrix);
     ADD(d, *draw.operands);
     add(d, draw.paint, offsetof(mm_paint, has_material) + sizeof(bool));
+    if (draw.paint->unlit) {
+        add_text("unlit", d);
+    }
+    if (draw.mesh) {
+        const mm_mesh *mesh = &draw.mesh->mesh;
+        add(d, mesh->vertices.items, mesh->vertices.count * sizeof *mesh->vertices.items);
+        add(d, mesh->indices.items, mesh->indices.count * sizeof *mesh->indices.items);
+    }
 }
 
 static void add_joint(digest *d, const mm_joint *joint) {
@@ -31,12 +39,15 @@ static void add_joint(digest *d, const mm_joint *joint) {
 static void add_command(digest *d, const mm_scene_command *command) {
     const mm_command_listing listing = mm_scene_command_listing(command);
     add_text(command->text ? command->text : "", d);
-    ADD(d, listing.numbers);
+    add(d, listing.numbers, (command->op == MM_OP_DRAW_LINE ? 7 : 6) * sizeof *listing.numbers);
+    if (command->align.is_set) {
+        ADD(d, command->align.x);
+    }
     if (listing.matrix) {
         ADD(d, *listing.matrix);
     }
     if (listing.color) {
-        ADD(d, command->hud_item.color);
+        add(d, listing.color, 4 * sizeof *listing.color);
     }
 }
 

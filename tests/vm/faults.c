@@ -30,6 +30,30 @@ static const char *const faults[][2] = {
     {"text 0,0,1, \"{.2}\", any(\"a\")", "needs a number"},
     {"scale 1e30\nscale 1e30\ndrawSphere 1", "the matrix has grown too large"},
     {"scale 1e30\nscale 1e30\njoint \"a\"", "the matrix has grown too large"},
+    {"drawSphere size(any(1))", "is a number, but must be an array"},
+    {"drawSphere odd[2 + t]", "the index 2 is outside this array of size 2"},
+    {"drawSphere odd[t - 0.5]", "the index -0.5 is outside"},
+    {"drawSphere odd[t/t]", "the index NaN is outside"},
+    {"hinge x 0, 1, t", "lower limit must not be above"},
+    {"hinge 0, t, 0, 1", "'hinge' cannot turn about a vector of zero length"},
+    {"aim 0, t, 0, 1, 2, 3", "direction of zero length"},
+    {"orthoCamera t", "a height above 0"},
+    {"pointLight 1, 1, 1, t", "a range above 0"},
+    {"spotLight 1, 1, 1, 5, 40 + t", "40deg"},
+    {"drawLine 0,0,0, 1,1,1, t - 1", "must not be negative"},
+    {"scale 1e30\ndrawLine 0,0,0, 1e30,1,1", "too far away"},
+    {"surface 4, t as u, v\nend", "at least 1 column and 1 row"},
+    {"curve t, 1 as u\nend", "at least 1 step"},
+    {"curve 4, t - 1 as u\nend", "radius must not be negative"},
+    {"curve 4, 1, \"hand\" as u\njoint \"foot\"\nend", "follows the joint \"hand\""},
+    {"surface 1e30, 1e30 as u, v\nend", "--limit vertices=N"},
+    {"surface 4, 4 as u, v\ntranslate x 1/u\nend", "in this 'surface'"},
+    {"surface 4, 4 as u, v\nscale 1e30\ntranslate x 1e30\nend", "the matrix has grown too large"},
+    {"mesh\nface\npoint 0,0,0\nend", "fewer than three points"},
+    {"mesh\nif t > 0\nface\nend\npoint 0,0,0\nend", "'face' must come first"},
+    {"let unused = sin(2*any(\"a\") + 1)", "operand 2 of '*' is a string"},
+    {"rotate x 2*any(none) + 1", "operand 2 of '*' is none"},
+    {"rotate x 1e38*(9 + t)", "too large for a float"},
     {"scale 1e30\nscale 1e30\ncamera", "the matrix has grown too large"},
 };
 
@@ -38,7 +62,8 @@ static void each_fault_names_its_cause_in_and_out_of_lanes(void **state) {
     for (size_t i = 0; i < 2 * MM_COUNT_OF(faults); i++) {
         mm_buffer source = {0};
         mm_buffer_printf(&source,
-                         "func any(v) = select(t < 0, select(t < -1, 1, \"\"), v)\nvar clock = t\n"
+                         "func any(v) = select(t < 0, select(t < -1, 1, \"\"), v)\nvar clock = "
+                         "t\nconst odd[] = 1, 3\n"
                          "repeat %d\npush\n%s\npop\nend\n",
                          i % 2 ? 100 : 1, faults[i / 2][0]);
         test_scene scene = scene_open(source.bytes);
@@ -115,6 +140,8 @@ static void each_limit_admits_its_number_and_no_more(void **state) {
         {"calls", 10,
          "def dive n\nif n > 1\ndive n - 1\nend\nend\nrepeat 99999 as i\ndive i % 11\nend\n"},
         {"draws", 130, "repeat 130\ndrawSphere 1\nend\n"},
+        {"vertices", 4 * 5 * 9000, "repeat 9000\nsurface 3, 4 as u, v\nend\nend\n"},
+        {"calls", 3, "def c\nend\ndef b\nc\nend\ndef a\nb\nend\nrepeat 9\na\nend\n"},
         {"sides", 9, "coin none, none, 9 + t\n"},
         /* constant, repeat and return, and for each round: constant, drawSphere and end */
         {"instructions", 3 + 3 * 100000, "repeat 100000\ndrawSphere 1\nend\n"},

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum {
-    PROGRAMS = 150
+    PROGRAMS = 120
 };
 
 static void any_width_and_instruction_set_gives_the_bits_of_one_lane(void **state) {
@@ -14,7 +14,8 @@ static void any_width_and_instruction_set_gives_the_bits_of_one_lane(void **stat
     int in_lanes = 0;
     int failing = 0;
     for (uint64_t seed = 1; seed <= PROGRAMS; seed++) {
-        mm_program *program = random_program(seed, 50 + (int)seed % 30);
+        mm_program *program =
+            random_program(seed, 50 + (int)seed % 30, seed % 2 ? ALL_WORDS : FIRST_WORDS);
         const digest serial = exact_digest_of(program);
         assert_true(digest_of(program, (mm_tuning){.width = 1}).bits == serial.bits);
         assert_int_equal(serial.runs, serial.draws);

@@ -125,6 +125,45 @@ static void a_frame_holds_its_boxes_and_their_colours(void **state) {
 
 #define machine_test(name) cmocka_unit_test_setup_teardown(name, open_machine, close_machine)
 
+static void the_other_transforms_move_the_origin_as_geometry_says(void **state) {
+    mm_machine *m = *state;
+    mm_scale(m, 0, -1, 3);
+    mm_rotate_about(m, 2, 2, 2, 2 * PI / 3); /* takes z to x */
+    mm_translate(m, 2, -1, 1);
+    assert_origin(m, 3, 0, 0);
+    mm_identity(m);
+    mm_multiply(m, (const double[]){1, 0, 0, 1, 0, 1, 0, 2, 0, 0, 1, 3});
+    mm_look_at(m, 9, 2, 3);
+    mm_translate(m, 2, -1, -1);
+    assert_origin(m, 2, 2, 3);
+    mm_aim(m, 0, 5, 0, 2, 2, 9, 1);
+    mm_translate(m, 1, -1, 1);
+    assert_origin(m, 2, 2, 4);
+    assert_null(mm_error(m));
+    mm_rotate_about(m, 0, 0, 0, 1);
+    mm_aim(m, 1, 0, 0, NAN, 0, 0, 1);
+    assert_string_equal(mm_error(m), "mm_rotate_about was given a vector of zero length");
+    assert_origin(m, 2, 2, 4);
+}
+
+static void each_shape_is_drawn_under_its_name(void **state) {
+    static const char *const names[] = {"drawSphere", "drawCylinder", "drawCone", "drawRod",
+                                        "drawPlane"};
+    mm_machine *m = *state;
+    mm_draw_sphere(m, 1);
+    mm_draw_cylinder(m, 1, 2);
+    mm_draw_cone(m, 1, 2);
+    mm_draw_rod(m, 1, 2, 3, 4);
+    mm_draw_plane(m, 1, 2);
+    mm_draw_plane(m, 1, INFINITY);
+    assert_string_equal(mm_error(m), "mm_draw_plane was given infinity");
+    const mm_frame *frame = mm_machine_frame(m);
+    assert_int_equal(mm_frame_draw_count(frame), 5);
+    for (size_t i = 0; i < 5; i++) {
+        assert_string_equal(mm_frame_draw_op(frame, i), names[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         machine_test(transforms_add_up_in_local_coordinates),
@@ -132,6 +171,8 @@ int main(void) {
         machine_test(variables_come_from_the_callback_at_the_frames_time),
         machine_test(a_faulty_call_is_skipped_and_named),
         machine_test(a_frame_holds_its_boxes_and_their_colours),
+        machine_test(the_other_transforms_move_the_origin_as_geometry_says),
+        machine_test(each_shape_is_drawn_under_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@
 typedef struct writer {
     mm_buffer text;
     uint64_t seed;
+    random_words words;
     int names; /* v0, v1 and so on are in scope */
 } writer;
 
@@ -123,6 +124,46 @@ static const char *const blocks[] = {
     "repeat abs($V) % 6 as $L\npush\n$Npop\nend\n",
 };
 
+/* With ALL_WORDS, a local called `sum` is always in scope. */
+
+static const char *const later_expressions[] = {
+    "sum",
+    "right.y",
+    "up.z",
+    "primes[floor(abs($V)) % size(primes)]",
+    "size(select($V % 2, primes, best))",
+    "best[abs($V) % 2]",
+};
+
+static const char *const later_statements[] = {
+    "set sum = sin(sum + $E)\n",
+    "set sum = 2\n",
+    "halve $E\n",
+    "transform 1,0,sin($V),0, 0,1,0,1, 0.5,0,1,0\n",
+    "aim y $E, 1, $V\n",
+    "aim 1,1,0, 0,$V,3, 0.5\n",
+    "hinge x $E, -1, 0.5\n",
+    "hinge 1, sin($V), 0, $E\n",
+    "drawLine 0,0,0, 1,$V,0\n",
+    "unlit\n",
+    "textAlign fract($V), 0\nlabel 0.1, \"{}\", $V\n",
+    "spotLight 1, 1, 1, 5, 1 + sin($V)/2\n",
+    "mesh\nface\npoint 0,0,0\npoint 1,0,0\nif $V % 2\ncolor 1,0,0\npoint 1,1,0\nend\npoint "
+    "0,$V,0\nend\n",
+};
+
+static const char *const later_blocks[] = {
+    "if t >= 0\nlet sum = $E\n$BdrawSphere sum\nend\n",
+    "surface 2, 1 + abs($V) % 2 as $L, across\ntranslate $L, across, 0\n$Nend\n",
+    "curve 4, 0.1 as $L\ntranslate x $L\n$Nend\n",
+    "curve 2, 0.1, \"tip\" as $L\nrotate z $L\n$Ntranslate x 1\njoint \"tip\"\ntranslate y "
+    "1\nend\n",
+};
+
+static const char later_preamble[] =
+    "const primes[] = 2, 3, 5, 7\nstate best[2] = 0.25\n"
+    "def halve n\nrepeat 2\nif n > 1\nset n = n/2\nend\nend\nrotate x n\nend\n";
+
 static const char preamble[] =
     "texture tile = \"../../assets/grass.png\"\n"
     "func bumps(px, pz) = sin(px) * pz\n"
@@ -148,13 +189,16 @@ static int below(writer *w, size_t count) {
 }
 
 #define ONE_OF(w, patterns) ((patterns)[below(w, MM_COUNT_OF(patterns))])
+#define ANY_OF(w, patterns)                                                                        \
+    ((w)->words == ALL_WORDS && below(w, 4) == 0 ? ONE_OF(w, later_##patterns)                     \
+                                                 : ONE_OF(w, patterns))
 
 static void fill(writer *w, const char *pattern, int depth);
 
 static void write_block(writer *w, int depth) {
     for (int count = 1 + below(w, 4); count > 0; count--) {
         const bool nests = depth > 0 && below(w, 5) < 2;
-        fill(w, nests ? ONE_OF(w, blocks) : ONE_OF(w, statements), nests ? depth - 1 : 2);
+        fill(w, nests ? ANY_OF(w, blocks) : ANY_OF(w, statements), nests ? depth - 1 : 2);
     }
 }
 
@@ -163,7 +207,7 @@ static void fill(writer *w, const char *pattern, int depth) {
         if (*pattern != '$') {
             mm_buffer_append_char(&w->text, *pattern);
         } else if (*++pattern == 'E') {
-            fill(w, depth > 0 && below(w, 4) ? ONE_OF(w, expressions) : ONE_OF(w, leaves),
+            fill(w, depth > 0 && below(w, 4) ? ANY_OF(w, expressions) : ONE_OF(w, leaves),
                  depth - 1);
         } else if (*pattern == 'V' || *pattern == 'L') {
             mm_buffer_printf(&w->text, "v%d",
@@ -176,14 +220,17 @@ static void fill(writer *w, const char *pattern, int depth) {
     }
 }
 
-mm_program *random_program(uint64_t seed, int rounds) {
-    writer w = {.seed = seed * 7919, .names = 1};
+mm_program *random_program(uint64_t seed, int rounds, random_words words) {
+    writer w = {.seed = seed * 7919, .words = words, .names = 1};
     mm_buffer_append_text(&w.text, preamble);
-    fill(&w, "let v0 = 5\n$B", 1);
+    mm_buffer_append_text(&w.text, words == ALL_WORDS ? later_preamble : "");
+    fill(&w, "let v0 = 5\nlet sum = t\n$B", 1);
     mm_buffer_printf(&w.text, "repeat %d as v0\n", rounds);
-    fill(&w, "push\n$BdrawBox 0,0,0, 1,1,1\n$Bpop\nend\n", 3);
-    fill(&w, "actor ant v0\non draw\ntranslate y self.x\n$BdrawSphere 1\nend\nend\n", 2);
-    fill(&w, "actor bee v0\non draw\nat nearest(ant)\n$Bend\nend\nactor ghost\nend\n", 2);
+    fill(&w, "let sum = v0\npush\n$BdrawBox 0,0,0, 1,1,1\n$Bpop\nend\n", 3);
+    fill(&w, "actor ant v0\non draw\nlet sum = t\ntranslate y self.x\n$BdrawSphere 1\nend\nend\n",
+         2);
+    fill(&w, "actor bee v0\non draw\nlet sum = t\nat nearest(ant)\n$Bend\nend\nactor ghost\nend\n",
+         2);
     mm_buffer_printf(
         &w.text,
         "on start\nrepeat %d as i\ntranslate x 1\nif i %% 40 == 9\nspawn ghost\n"

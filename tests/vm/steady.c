@@ -27,12 +27,15 @@ void *__wrap_realloc(void *memory, size_t size) {
 static void frames_after_the_first_allocate_nothing(void **state) {
     (void)state;
     for (int threads = 1; threads <= 3; threads += 2) {
-        test_scene scene = scene_open("var wave = sin(t)\n"
-                                      "text 0, 0, 0.1, \"frame {.3}\", t\ncamera\n"
-                                      "repeat 20000 as i\n push\n"
-                                      "  rotate y select(i % 3, wave, eval(wave, i))\n"
-                                      "  color fract(i*t), 1, 1\n  joint \"j{}\", i\n"
-                                      "  repeat i % 3\n   drawSphere 1\n  end\n pop\nend\n");
+        test_scene scene = scene_open(
+            "var wave = sin(t)\n"
+            "text 0, 0, 0.1, \"frame {.3}\", t\ncamera\n"
+            "repeat 20000 as i\n push\n"
+            "  rotate y select(i % 3, wave, eval(wave, i))\n"
+            "  color fract(i*t), 1, 1\n  joint \"j{}\", i\n"
+            "  if i < 99\n   surface 3, 3 as u, v\n    translate u, v, t\n   end\n"
+            "   mesh\n    face\n    point 0,0,0\n    point 1,0,0\n    point 0,1,t\n   end\n  end\n"
+            "  repeat i % 3\n   drawSphere 1\n  end\n pop\nend\n");
         mm_world_set_threads(scene.world, threads);
         allocations = 0;
         scene_draw(&scene, 0);

@@ -7,7 +7,7 @@
 static void any_count_of_threads_gives_the_bits_of_one(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 12; seed++) {
-        mm_program *program = random_program(seed, 1500);
+        mm_program *program = random_program(seed, 1500, seed % 3 ? FIRST_WORDS : ALL_WORDS);
         const digest alone = digest_of(program, (mm_tuning){.threads = 1});
         const digest shared = digest_of(program, (mm_tuning){.threads = 2 + (int)seed % 4});
         assert_true(shared.bits == alone.bits);

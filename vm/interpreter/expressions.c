@@ -3,9 +3,14 @@
 #include "vm/interpreter/handlers.h"
 
 /* For operands that vary, or are of the wrong kind. */
-static bool run_formula_in_lanes(mm_interpreter *vm, const mm_op *op) {
-    const mm_slot *operands = mm_read_numbers(vm, op, MM_ANY_NUMBER);
-    if (!operands) {
+static bool run_formula_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *a,
+                                 const mm_slot *b, const mm_slot *c) {
+    mm_slot operands[3];
+    mm_alias_slot(&operands[0], a);
+    mm_alias_slot(&operands[1], b);
+    mm_alias_slot(&operands[2], c);
+    if (!MM_LIKELY((a->tag | b->tag | c->tag) == MM_VARIES) &&
+        !mm_check_operands(vm, operands, MM_ANY_NUMBER)) {
         return false;
     }
     mm_slot *result = mm_result_of(vm, op);
@@ -25,7 +30,7 @@ static bool run_formula_in_lanes(mm_interpreter *vm, const mm_op *op) {
         const mm_slot *b = count > 1 ? mm_input_of(vm, op, 1) : &zero;                             \
         const mm_slot *c = count > 2 ? mm_input_of(vm, op, 2) : &zero;                             \
         if (!MM_LIKELY((a->tag | b->tag | c->tag) == MM_NUMBER)) {                                 \
-            return run_formula_in_lanes(vm, op);                                                   \
+            return run_formula_in_lanes(vm, op, a, b, c);                                          \
         }                                                                                          \
         *mm_result_of(vm, op) = mm_number_slot(mm_formula_##id(a->number, b->number, c->number));  \
         return true;                                                                               \

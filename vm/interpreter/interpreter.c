@@ -89,7 +89,7 @@ void mm_reset(mm_interpreter *vm) {
     vm->listener = NULL;
     vm->open_bodies = vm->mesh_steps.count = 0;
     vm->is_in_mesh = false;
-    vm->vertices_left = vm->limits.most[MM_LIMIT_DRAWS];
+    vm->vertices_left = vm->limits.most[MM_LIMIT_VERTICES];
     vm->print_budget = INT64_MAX;
     vm->failed = vm->reordered = false;
 }

@@ -32,7 +32,7 @@ typedef struct outline {
 
 bool mm_spend_vertices(mm_interpreter *vm, double count) {
     if (!(count <= (double)vm->vertices_left)) {
-        return mm_interpreter_fail_limit(vm, MM_LIMIT_DRAWS);
+        return mm_interpreter_fail_limit(vm, MM_LIMIT_VERTICES);
     }
     vm->vertices_left -= (uint64_t)count;
     /* However high the limit, a mesh's indices must fit in 31 bits. */

@@ -36,7 +36,7 @@ typedef struct mm_move_job {
     mm_mask mask;
 } mm_move_job;
 
-/* `out` may be an operand's own numbers. */
+/* Some operand varies, and `out` may be its own numbers. */
 typedef void mm_formula_kernel(const mm_slot *operands, size_t count, double *out, size_t span);
 
 /* False, perhaps with the matrices spoilt, if the amount in some lane does not fit in a float. */

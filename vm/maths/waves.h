@@ -95,12 +95,20 @@ MM_INLINE mm_quartered mm_quarter(double angle) {
     return (mm_quartered){fabsf(rest) < 0.8F ? rest : 0, (uint32_t)mm_bits_of(rounded)};
 }
 
+/* `number`, negated if bit 1 of `quarter_turns` is set. */
+MM_INLINE float mm_past_half_turn(float number, uint32_t quarter_turns) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    bits ^= quarter_turns << 30 & 0x80000000U;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 MM_INLINE mm_turn mm_quartered_turn(mm_quartered angle) {
     const mm_turn turn = mm_small_turn(angle.rest);
-    const float across = angle.quarter_turns & 1 ? -turn.sine : turn.cosine;
-    const float up = angle.quarter_turns & 1 ? turn.cosine : turn.sine;
-    return (mm_turn){angle.quarter_turns & 2 ? -across : across,
-                     angle.quarter_turns & 2 ? -up : up};
+    const bool is_odd = angle.quarter_turns & 1;
+    return (mm_turn){mm_past_half_turn(is_odd ? turn.sine : turn.cosine, angle.quarter_turns + 1),
+                     mm_past_half_turn(is_odd ? turn.cosine : turn.sine, angle.quarter_turns)};
 }
 
 /* For a matrix, so in float. */

@@ -28,12 +28,28 @@ MM_API bool mm_pop(mm_machine *m);
  * is negative. */
 MM_API void mm_rotate(mm_machine *m, int axis, int var_id, double constant);
 MM_API void mm_translate(mm_machine *m, int axis, int var_id, double constant);
+MM_API void mm_scale(mm_machine *m, int axis, int var_id, double constant);
+
+/* These do as the language's `rotate AX,AY,AZ, A`, `transform`, `lookAt`, `aim` and `identity`.
+ * `rows` are the top three of a matrix, one after another. */
+MM_API void mm_rotate_about(mm_machine *m, double ax, double ay, double az, double angle);
+MM_API void mm_multiply(mm_machine *m, const double rows[12]);
+MM_API void mm_look_at(mm_machine *m, double x, double y, double z);
+MM_API void mm_aim(mm_machine *m, double ax, double ay, double az, double x, double y, double z,
+                   double weight);
+MM_API void mm_identity(mm_machine *m);
 
 /* Paints the shapes that follow, until the next mm_pop(): sRGB and alpha, from 0 to 1. */
 MM_API void mm_color(mm_machine *m, double red, double green, double blue, double alpha);
 
+/* The shapes take the operands of the language's instructions of the same names. */
 MM_API void mm_draw_box(mm_machine *m, double xlo, double ylo, double zlo, double xhi, double yhi,
                         double zhi);
+MM_API void mm_draw_sphere(mm_machine *m, double radius);
+MM_API void mm_draw_cylinder(mm_machine *m, double radius, double height);
+MM_API void mm_draw_cone(mm_machine *m, double radius, double height);
+MM_API void mm_draw_rod(mm_machine *m, double dx, double dy, double dz, double radius);
+MM_API void mm_draw_plane(mm_machine *m, double width, double depth);
 
 /* The callback's value. With no callback, or one that declines, it is 0, and that is a fault. */
 MM_API double mm_eval(mm_machine *m, int var_id, double time);

@@ -53,20 +53,36 @@ MM_INLINE const double *block_of(feed operand, size_t first) {
     return operand.numbers + (first & operand.moves);
 }
 
-/* The three operands of a term, a*b + c. */
+/* A term, a*b + c, of which usually only one operand varies. */
 typedef struct term {
-    spread room[MM_TERM_OPERANDS];
-    feed a, b, c;
+    const double *numbers;
+    double factor;
+    double addend;
 } term;
 
-MM_INLINE void read_term(const mm_slot *operands, term *out) {
-    out->a = feed_of(&operands[0], &out->room[0]);
-    out->b = feed_of(&operands[1], &out->room[1]);
-    out->c = feed_of(&operands[2], &out->room[2]);
+/* If several vary, it is worked out in `room`, which has a number for each lane. */
+MM_INLINE term read_term(const mm_slot *in, double *room, size_t span) {
+    if (BLOCK > 1 &&
+        mm_slot_varies(&in[0]) + mm_slot_varies(&in[1]) + mm_slot_varies(&in[2]) == 1) {
+        return mm_slot_varies(&in[0]) ? (term){in[0].lanes->numbers, in[1].number, in[2].number}
+               : mm_slot_varies(&in[1])
+                   ? (term){in[1].lanes->numbers, in[0].number, in[2].number}
+                   : (term){in[2].lanes->numbers, 1, in[0].number * in[1].number};
+    }
+    spread spreads[MM_TERM_OPERANDS];
+    const feed a = feed_of(&in[0], &spreads[0]);
+    const feed b = feed_of(&in[1], &spreads[1]);
+    const feed c = feed_of(&in[2], &spreads[2]);
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            room[first + i] = block_of(a, first)[i] * block_of(b, first)[i] + block_of(c, first)[i];
+        }
+    }
+    return (term){room, 1, -0.0};
 }
 
-MM_INLINE double term_at(const term *t, size_t first, size_t i) {
-    return block_of(t->a, first)[i] * block_of(t->b, first)[i] + block_of(t->c, first)[i];
+MM_INLINE double term_at(term t, size_t lane) {
+    return t.numbers[lane] * t.factor + t.addend;
 }
 
 /* As whole numbers, the bits of sizes are in order, with NaN above all, and a difference keeps the

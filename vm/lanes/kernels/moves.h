@@ -26,19 +26,22 @@ MM_INLINE void spread_turn(turns *out, mm_turn turn, size_t span) {
 }
 
 /* Most joints turn by little, and their angles need no reducing. False if these do. */
-MM_INLINE bool find_small_turns(turns *out, const term *angles, size_t span) {
+MM_INLINE bool find_small_turns(turns *out, term angles, size_t span) {
     alignas(MM_CACHE_LINE) float narrowed[MM_MOST_LANES];
-    EACH_BLOCK (first, span) {
-        ACROSS (i) {
-            narrowed[first + i] = (float)term_at(angles, first, i);
-        }
-    }
     uint32_t signs = 0;
     for (size_t lane = 0; lane < whole_blocks(span); lane++) {
+        narrowed[lane] = (float)term_at(angles, lane);
         signs |= float_bits(MM_SMALL_ANGLE) - float_bits(fabsf(narrowed[lane]));
-        set_turn(out, lane, mm_small_turn(narrowed[lane]));
     }
-    return signs >> 31 == 0;
+    if (signs >> 31) {
+        return false;
+    }
+    EACH_BLOCK (first, span) {
+        ACROSS (i) {
+            set_turn(out, first + i, mm_small_turn(narrowed[first + i]));
+        }
+    }
+    return true;
 }
 
 MM_INLINE void set_quartered(float *rest, uint32_t *quarter_turns, mm_quartered angle) {
@@ -47,13 +50,13 @@ MM_INLINE void set_quartered(float *rest, uint32_t *quarter_turns, mm_quartered 
 }
 
 /* False if an angle of the mask does not fit in a float. */
-MM_INLINE bool find_large_turns(turns *out, const term *angles, mm_mask mask, size_t span) {
+MM_INLINE bool find_large_turns(turns *out, term angles, mm_mask mask, size_t span) {
     alignas(MM_CACHE_LINE) double wholes[MM_MOST_LANES];
     alignas(MM_CACHE_LINE) float rests[MM_MOST_LANES];
     alignas(MM_CACHE_LINE) uint32_t quarters[MM_MOST_LANES];
     EACH_BLOCK (first, span) {
         ACROSS (i) {
-            wholes[first + i] = term_at(angles, first, i);
+            wholes[first + i] = term_at(angles, first + i);
             set_quartered(&rests[first + i], &quarters[first + i], mm_quarter(wholes[first + i]));
         }
     }
@@ -72,9 +75,9 @@ MM_INLINE bool find_large_turns(turns *out, const term *angles, mm_mask mask, si
 
 MM_INLINE bool find_turns(turns *out, const mm_slot *angle, mm_mask mask, size_t span) {
     if (BLOCK > 1 && (mm_slots_tags(angle, MM_TERM_OPERANDS) & MM_VARIES)) {
-        term angles;
-        read_term(angle, &angles);
-        return find_small_turns(out, &angles, span) || find_large_turns(out, &angles, mask, span);
+        alignas(MM_CACHE_LINE) double room[MM_MOST_LANES];
+        const term angles = read_term(angle, room, span);
+        return find_small_turns(out, angles, span) || find_large_turns(out, angles, mask, span);
     }
     const double number = angle[0].number * angle[1].number + angle[2].number;
     spread_turn(out, mm_turn_of_one(number), span);
@@ -95,7 +98,7 @@ MM_INLINE void turn_cells(cells *m, size_t axis, floats cosine, floats sine) {
     }
 }
 
-MM_INLINE void move_cells(cells *m, const mm_move *move, const mm_matrices *from,
+MM_INLINE void move_cells(cells *m, const mm_move *move, size_t axis, const mm_matrices *from,
                           const turns *turned, size_t lane) {
     load_cells(m, from, lane);
     if (move->translate_axis < MM_ALL_AXES) {
@@ -108,12 +111,8 @@ MM_INLINE void move_cells(cells *m, const mm_move *move, const mm_matrices *from
                           splat(move->distances[2]));
         }
     }
-    if (move->rotate_axis == 0) {
-        turn_cells(m, 0, lanes_of(turned->cosines, lane), lanes_of(turned->sines, lane));
-    } else if (move->rotate_axis == 1) {
-        turn_cells(m, 1, lanes_of(turned->cosines, lane), lanes_of(turned->sines, lane));
-    } else if (move->rotate_axis == 2) {
-        turn_cells(m, 2, lanes_of(turned->cosines, lane), lanes_of(turned->sines, lane));
+    if (axis != MM_NO_AXIS) {
+        turn_cells(m, axis, lanes_of(turned->cosines, lane), lanes_of(turned->sines, lane));
     }
     if (move->scales) {
         EACH_ROW (row) {
@@ -151,6 +150,54 @@ MM_INLINE bool are_finite(floats sum, const mm_affine *matrices, mm_mask mask) {
     return true;
 }
 
+/* Stores take the most time, so in place it leaves out the columns that are as they were. */
+MM_INLINE void store_moved(mm_matrices *to, const cells *m, size_t axis, bool stores_axis,
+                           bool stores_origin, size_t lane) {
+    EACH_COLUMN (column) {
+        if (column == 3 ? stores_origin : column != axis || stores_axis) {
+            EACH_ROW (row) {
+                *cell(to, row, column, lane) = m->at[row][column];
+            }
+        }
+    }
+}
+
+/* The next draws will most likely be written just after these, so it starts to fetch that memory.
+ */
+MM_INLINE void prefetch_next_draws(const mm_affine *drawn, size_t lane) {
+    const uintptr_t next =
+        (uintptr_t)drawn + (MM_MOST_LANES + lane) * sizeof *drawn + MM_CACHE_LINE;
+#pragma GCC unroll 6
+    for (size_t i = 0; BLOCK > 1 && i < VECTOR_LANES * sizeof *drawn; i += MM_CACHE_LINE) {
+        __builtin_prefetch((const void *)(next + i), 1); /* NOLINT(performance-no-int-to-ptr) */
+    }
+}
+
+/* Each axis gets a loop of its own. It returns the sum of all that it wrote to `out`. */
+MM_INLINE floats move_lanes(const mm_move_job *job, size_t axis, const turns *turned,
+                            mm_affine *out, size_t span) {
+    const mm_move *move = job->move;
+    const mm_matrices *from = job->from;
+    mm_matrices *to = job->to;
+    const mm_affine *drawn = job->drawn;
+    const bool stores_axis = BLOCK == 1 || to != from || move->scales;
+    const bool stores_origin = BLOCK == 1 || to != from || move->translate_axis != MM_NO_AXIS;
+    floats sum = splat(-0.0F);
+    EACH_VECTOR (lane, span) {
+        cells m;
+        move_cells(&m, move, axis, from, turned, lane);
+        if (to) {
+            store_moved(to, &m, axis, stores_axis, stores_origin, lane);
+        }
+        if (out) {
+            sum += sum_of(&m);
+            prefetch_next_draws(drawn, lane);
+            transpose(out + lane, &m);
+        }
+    }
+    return sum;
+}
+
 MM_INLINE bool run_move(const mm_move_job *job, size_t span) {
     const mm_move *move = job->move;
     turns turned;
@@ -166,23 +213,10 @@ MM_INLINE bool run_move(const mm_move_job *job, size_t span) {
     const bool is_whole =
         BLOCK == 1 || (job->mask == mm_mask_of_first(span) && span % VECTOR_LANES == 0);
     mm_affine *out = is_whole || !job->drawn ? job->drawn : all;
-    const mm_matrices *from = job->from;
-    mm_matrices *to = job->to;
-    floats sum = splat(-0.0F);
-    EACH_VECTOR (lane, span) {
-        cells m;
-        move_cells(&m, move, from, &turned, lane);
-        if (to) {
-            store_cells(to, lane, &m);
-        }
-        if (out) {
-            sum += sum_of(&m);
-            for (size_t i = 0; BLOCK > 1 && i < VECTOR_LANES * sizeof *out; i += 64) {
-                __builtin_prefetch((char *)(job->drawn + lane) + i + 3136, 1);
-            }
-            transpose(out + lane, &m);
-        }
-    }
+    const floats sum = move->rotate_axis == 0   ? move_lanes(job, 0, &turned, out, span)
+                       : move->rotate_axis == 1 ? move_lanes(job, 1, &turned, out, span)
+                       : move->rotate_axis == 2 ? move_lanes(job, 2, &turned, out, span)
+                                                : move_lanes(job, MM_NO_AXIS, &turned, out, span);
     if (!out) {
         return fit;
     }

@@ -10,16 +10,16 @@ MM_INLINE feed feed_or_zero(const mm_slot *operands, size_t count, size_t index,
     return index < count ? feed_of(&operands[index], &room[index]) : (feed){zeros.numbers, 0};
 }
 
-/* mm_wave() of `a`, or of the term a*b + c, in two walks. */
-MM_INLINE void waves(feed a, feed b, feed c, bool is_term, bool is_cosine, double *out,
+/* mm_wave() of one operand, or of a term, in two walks. */
+MM_INLINE void waves(const mm_slot *operands, bool is_term, bool is_cosine, double *out,
                      size_t span) {
     alignas(MM_CACHE_LINE) double rounded[MM_MOST_LANES];
+    const term angles =
+        is_term ? read_term(operands, out, span)
+                : (term){.numbers = BLOCK > 1 ? operands->lanes->numbers : &operands->number};
     EACH_BLOCK (first, span) {
-        const double *as = block_of(a, first);
-        const double *bs = block_of(b, first);
-        const double *cs = block_of(c, first);
         ACROSS (i) {
-            const double angle = is_term ? as[i] * bs[i] + cs[i] : as[i];
+            const double angle = is_term ? term_at(angles, first + i) : angles.numbers[first + i];
             rounded[first + i] = mm_half_turns(angle, is_cosine);
             out[first + i] = mm_less_half_turns(angle, rounded[first + i], is_cosine);
         }
@@ -33,17 +33,17 @@ MM_INLINE void waves(feed a, feed b, feed c, bool is_term, bool is_cosine, doubl
 
 #define X(id, most, formula)                                                                       \
     static void lanes_##id(const mm_slot *operands, size_t count, double *out, size_t span) {      \
+        const int op = MM_OP_##id;                                                                 \
+        const bool is_cosine = op == MM_OP_COS || op == MM_OP_COS_OF_TERM;                         \
+        if (is_cosine || op == MM_OP_SIN || op == MM_OP_SIN_OF_TERM) {                             \
+            waves(operands, (most) == MM_TERM_OPERANDS, is_cosine, out, span);                     \
+            return;                                                                                \
+        }                                                                                          \
         spread room[3];                                                                            \
         count = (most) < 3 ? (most) : count;                                                       \
         const feed a = feed_or_zero(operands, count, 0, room);                                     \
         const feed b = feed_or_zero(operands, count, 1, room);                                     \
         const feed c = feed_or_zero(operands, count, 2, room);                                     \
-        const int op = MM_OP_##id;                                                                 \
-        const bool is_cosine = op == MM_OP_COS || op == MM_OP_COS_OF_TERM;                         \
-        if (is_cosine || op == MM_OP_SIN || op == MM_OP_SIN_OF_TERM) {                             \
-            waves(a, b, c, (most) == MM_TERM_OPERANDS, is_cosine, out, span);                      \
-            return;                                                                                \
-        }                                                                                          \
         EACH_BLOCK (first, span) {                                                                 \
             const double *as = block_of(a, first);                                                 \
             const double *bs = block_of(b, first);                                                 \

@@ -37,12 +37,19 @@ MM_INLINE floats lanes_of(const float *numbers, size_t lane) {
     return BLOCK == 1 ? splat(numbers[0]) : *(const floats *)&numbers[lane];
 }
 
+/* As MM_CELL(), in floats from the start, for a lane that starts a vector. */
+MM_INLINE size_t cell_offset(size_t row, size_t column, size_t lane) {
+    const size_t within = FLOATS == MM_TILE_LANES ? 0 : lane % MM_TILE_LANES;
+    return BLOCK == 1 ? 4 * column
+                      : 12 * (lane - within) + (4 * row + column) * MM_TILE_LANES + within;
+}
+
 MM_INLINE floats *cell(mm_matrices *m, size_t row, size_t column, size_t lane) {
-    return (floats *)MM_CELL(m, BLOCK == 1, row, column, lane);
+    return (floats *)((float *)m + cell_offset(row, column, lane));
 }
 
 MM_INLINE floats read_cell(const mm_matrices *m, size_t row, size_t column, size_t lane) {
-    return *(const floats *)MM_CELL(m, BLOCK == 1, row, column, lane);
+    return *(const floats *)((const float *)m + cell_offset(row, column, lane));
 }
 
 /* The matrices of one vector of lanes. */
