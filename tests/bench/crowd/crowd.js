@@ -4,14 +4,12 @@ import { Object3D } from "three";
 const [figureCount, frames] = process.argv.slice(2).map(Number);
 const sin = Math.sin;
 const scene = new Object3D();
-const boxes = [];
 
 function part(parent, x, y, z = 0, order = "XYZ") {
   const made = new Object3D();
   made.position.set(x, y, z);
   made.rotation.order = order;
   parent.add(made);
-  boxes.push(made);
   return made;
 }
 
@@ -44,15 +42,18 @@ function pose({ phase, pelvis, chest, head, sides }, t) {
 
 const figures = Array.from({ length: figureCount }, (_, i) => makeFigure(i));
 let least = Infinity;
-for (let frame = 0; frame < frames; frame++) {
+for (let frame = frames - 1; frame >= 0; frame--) {
   const start = performance.now();
-  for (const figure of figures) pose(figure, frame / 60);
+  for (const figure of figures) pose(figure, 2 - frame / frames);
   scene.updateMatrixWorld();
   least = Math.min(least, performance.now() - start);
 }
 
-let checksum = 0;
-for (const { matrixWorld } of boxes) {
-  checksum += matrixWorld.elements[12] + matrixWorld.elements[13] + matrixWorld.elements[14];
-}
-console.log(JSON.stringify({ ms_min: least, draws: boxes.length, checksum }));
+const boxes = figures.flatMap(({ pelvis, chest, head, sides }) => [
+  pelvis, chest, head,
+  ...sides.flatMap(({ arm, forearm, hand }) => [arm, forearm, hand]),
+  ...sides.flatMap(({ thigh, shin, foot }) => [thigh, shin, foot]),
+]);
+const rows = Float32Array.from(boxes.flatMap(({ matrixWorld }) => matrixWorld.transpose().elements.slice(0, 12)));
+console.log(least);
+process.stdout.write(new Uint8Array(rows.buffer));

@@ -30,6 +30,8 @@ for side = -1, 1, 2 do
   local arm = joint(shoulder, true, 0, 0, X, 0.6 * side, 5, 0, 0)
   local forearm = joint(arm, true, 0, -0.3, X, 0.3 * side, 5, 0.4, 0.5)
   joint(forearm, true, 0, -0.27, Z, 0.2 * side, 3, 0, 0)
+end
+for side = -1, 1, 2 do
   local thigh = joint(pelvis, true, 0.1 * side, -0.08, X, -0.5 * side, 5, 0, 0)
   local shin = joint(thigh, true, 0, -0.44, X, -0.4 * side, 5, -1.2, -0.4)
   joint(shin, true, 0, -0.42, X, 0.2 * side, 5, 0.8, 0)
@@ -74,18 +76,21 @@ local function nowMs()
 end
 
 local least = math.huge
-for frame = 0, frames - 1 do
+for frame = frames - 1, 0, -1 do
   local start = nowMs()
   for first = 0, figures - 1, BATCH do
     local count = math.min(BATCH, figures - first)
     place(first, count)
-    for _, j in ipairs(joints) do pose(j, frame / 60, first, count) end
+    for _, j in ipairs(joints) do pose(j, 2 - frame / frames, first, count) end
   end
   least = math.min(least, nowMs() - start)
 end
 
-local checksum = 0
-for _, m in ipairs(boxes) do
-  for at = 0, 12 * figures - 1, 12 do checksum = checksum + m[at + 9] + m[at + 10] + m[at + 11] end
+print(least)
+local rows = ffi.new("float[12]")
+for figure = 0, figures - 1 do
+  for _, m in ipairs(boxes) do
+    for i = 0, 11 do rows[i] = m[12 * figure + 3 * (i % 4) + floor(i / 4)] end
+    io.write(ffi.string(rows, 48))
+  end
 end
-print(string.format('{"ms_min": %.9g, "draws": %d, "checksum": %.17g}', least, #boxes * figures, checksum))

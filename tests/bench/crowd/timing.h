@@ -1,8 +1,9 @@
-/* Times frames, and prints what `mm bench --json` does. */
+/* What the benchmark's C programs share: timing frames, and handing the last one to bench.py. */
 #ifndef MM_BENCH_TIMING_H
 #define MM_BENCH_TIMING_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <time.h>
@@ -13,18 +14,24 @@ static inline double now_ms(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
+/* Frames go from t = 1 to t = 2, so that the last is the same however many there are. */
 static inline double least_ms(void (*draw)(double time, void *user), void *user, long frames) {
     double least = INFINITY;
-    for (long i = 0; i < frames; i++) {
+    for (long left = frames; left-- > 0;) {
         const double start = now_ms();
-        draw((double)i / 60, user);
+        draw(2 - (double)left / (double)frames, user);
         least = fmin(least, now_ms() - start);
     }
     return least;
 }
 
-static inline void print_result(double ms_min, size_t draws, double checksum) {
-    printf("{\"ms_min\": %.9g, \"draws\": %zu, \"checksum\": %.17g}\n", ms_min, draws, checksum);
+/* The output is the time on a line, and then the last frame's results as floats. */
+static inline void put_time(double ms) {
+    printf("%.9g\n", ms);
+}
+
+static inline void put_floats(const float *numbers, size_t count) {
+    fwrite(numbers, sizeof *numbers, count, stdout);
 }
 
 #endif

@@ -203,12 +203,11 @@ int main(int argc, char **argv) {
     for (size_t i = 0; argc == 4 && i < sizeof scenes / sizeof *scenes; i++) {
         scene s = {boxes, .figures = strtol(argv[2], NULL, 10)};
         if (strcmp(argv[1], scenes[i].name) == 0 && s.figures <= MOST_BOXES / 15) {
-            const double ms = least_ms(scenes[i].draw, &s, strtol(argv[3], NULL, 10));
-            double checksum = 0;
+            put_time(least_ms(scenes[i].draw, &s, strtol(argv[3], NULL, 10)));
             for (size_t k = 0; k < s.count; k++) {
-                checksum += (double)boxes[k][3][0] + boxes[k][3][1] + boxes[k][3][2];
+                glm_mat4_transpose(boxes[k]);
+                put_floats((const float *)boxes[k], 12);
             }
-            print_result(ms, s.count, checksum);
             return 0;
         }
     }
