@@ -41,7 +41,7 @@ MM_INLINE bool run(mm_interpreter *vm, const mm_active *active, const mm_op *op)
     mm_stack *stack = &vm->stack;
     mm_move_job job = {move, .from = &stack->top->matrices, .mask = active->mask};
     mm_slot angle[MM_TERM_OPERANDS];
-    if (op->count > 0) {
+    if (move->rotate_axis != MM_NO_AXIS) {
         for (size_t i = 0; i < MM_TERM_OPERANDS; i++) {
             mm_alias_slot(&angle[i], mm_input_of(vm, op, i));
         }

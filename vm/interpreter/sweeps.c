@@ -38,24 +38,28 @@ static const shape *shape_of(const pass *p, size_t lane) {
 }
 
 static size_t point_of(const pass *p, size_t lane) {
-    return shape_of(p, lane)->first + (size_t)(int32_t)p->numbers[lane];
+    return shape_of(p, lane)->first + (size_t)p->numbers[lane];
 }
 
-static void keep_place(const mm_interpreter *vm, const pass *p, size_t lane) {
-    const mm_matrices *matrices = &vm->stack.top->matrices;
+/* How many lanes, from this one on, work on the same shape. They have neighbouring points. */
+static size_t stretch_at(const mm_interpreter *vm, const pass *p, size_t lane) {
+    size_t end = p->owners[lane] == p->owners[vm->active.span - 1] ? vm->active.span : lane + 1;
+    while (end < vm->active.span && p->owners[end] == p->owners[lane]) {
+        end++;
+    }
+    return end - lane;
+}
+
+static void keep_curve_place(const mm_interpreter *vm, const pass *p, size_t lane) {
+    const mm_affine matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
     const size_t point = point_of(p, lane);
-    for (size_t axis = 0; axis < 3; axis++) {
-        p->all->at[axis][point] = *MM_CELL(matrices, mm_is_alone(vm), axis, 3, lane);
+    double scales = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        p->all->at[axis][point] = matrix.row[axis][3];
+        scales += mm_vector_length(mm_affine_column(&matrix, axis));
     }
-    if (p->all->radii) {
-        const mm_affine matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
-        double scales = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            scales += mm_vector_length(mm_affine_column(&matrix, axis));
-        }
-        const double radius = shape_of(p, lane)->radius * scales / 3;
-        p->all->radii[point] = radius <= FLT_MAX ? (float)radius : INFINITY;
-    }
+    const double radius = shape_of(p, lane)->radius * scales / 3;
+    p->all->radii[point] = radius <= FLT_MAX ? (float)radius : INFINITY;
 }
 
 static bool hear_joint(mm_interpreter *vm, mm_listener *self, size_t lane, const char *name) {
@@ -63,49 +67,72 @@ static bool hear_joint(mm_interpreter *vm, mm_listener *self, size_t lane, const
     const char *wanted = shape_of(p, lane)->joint;
     if (wanted && !(p->placed >> lane & 1) && strcmp(wanted, name) == 0) {
         p->placed |= mm_mask_of_lane(lane);
-        keep_place(vm, p, lane);
+        keep_curve_place(vm, p, lane);
     }
     return true;
 }
 
+/* It goes along one row at a time. A curve is a single row. */
 static void set_coordinates(mm_interpreter *vm, const pass *p) {
+    double us[MM_MOST_LANES] = {0};
+    double vs[MM_MOST_LANES] = {0};
+    size_t row_count = 0;
+    for (size_t lane = 0, count = 1; lane < vm->active.span; lane += count, count = 1) {
+        if (vm->active.mask >> lane & 1) {
+            const shape *own = shape_of(p, lane);
+            const uint32_t row = (uint32_t)p->numbers[lane] / (own->columns + 1);
+            const uint32_t column = (uint32_t)p->numbers[lane] % (own->columns + 1);
+            const double v = row > 0 ? (double)row / own->rows : 0;
+            count = stretch_at(vm, p, lane);
+            count = count < own->columns + 1 - column ? count : own->columns + 1 - column;
+            for (int i = 0; i < (int)count; i++) {
+                (us + lane)[i] = ((double)column + i) / own->columns;
+                (vs + lane)[i] = v;
+            }
+            row_count++;
+        }
+    }
     const mm_op *op = p->all->rounds.op;
-    const size_t span = vm->active.span;
-    double columns[MM_MOST_LANES];
-    double rows[MM_MOST_LANES];
-    for (size_t lane = 0; lane < span; lane++) {
-        columns[lane] = shape_of(p, lane)->columns;
-        rows[lane] = shape_of(p, lane)->rows;
-    }
-    double us[MM_MOST_LANES];
-    double vs[MM_MOST_LANES];
-    for (size_t lane = 0; lane < span; lane++) {
-        const double row = (int32_t)(p->numbers[lane] / (columns[lane] + 1));
-        us[lane] = (p->numbers[lane] - row * (columns[lane] + 1)) / columns[lane];
-        vs[lane] = row / rows[lane];
-    }
     mm_set_numbers(vm, mm_result_of(vm, op), us);
-    if (op->opcode == MM_OP_SURFACE) {
+    if (op->opcode == MM_OP_SURFACE && row_count == 1) {
+        *mm_result_of(vm, op + 1) = mm_number_slot(vs[vm->active.span - 1]);
+    } else if (op->opcode == MM_OP_SURFACE) {
         mm_set_numbers(vm, mm_result_of(vm, op + 1), vs);
     }
 }
 
-static bool keep_points(mm_interpreter *vm, const pass *p) {
-    const bool colors_vary = vm->stack.top->lane_paints->varies;
+static void keep_colors(const mm_interpreter *vm, const pass *p, size_t lane, size_t count) {
+    uint8_t(*colors)[4] = p->all->colors + point_of(p, lane);
+    if (vm->stack.top->lane_paints->varies) {
+        for (size_t i = 0; i < count; i++) {
+            mm_color_bytes(mm_stack_paint(&vm->stack, lane + i)->color, colors[i]);
+        }
+        return;
+    }
     uint8_t color[4];
-    mm_color_bytes(mm_stack_paint(&vm->stack, mm_mask_lowest(vm->active.mask))->color, color);
-    MM_EACH_LANE (lane, vm->active.mask) {
-        if (colors_vary) {
-            mm_color_bytes(mm_stack_paint(&vm->stack, lane)->color, color);
+    mm_color_bytes(mm_stack_paint(&vm->stack, lane)->color, color);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(colors[i], color, sizeof color);
+    }
+}
+
+static bool keep_points(mm_interpreter *vm, const pass *p) {
+    float origins[3][MM_MOST_LANES];
+    mm_matrices_origins(&vm->stack.top->matrices, mm_is_alone(vm), origins);
+    for (size_t lane = 0, count = 1; lane < vm->active.span; lane += count, count = 1) {
+        if (vm->active.mask >> lane & 1) {
+            count = stretch_at(vm, p, lane);
+            keep_colors(vm, p, lane, count);
+            for (size_t axis = 0; axis < 3 && !p->all->radii; axis++) {
+                memcpy(p->all->at[axis] + point_of(p, lane), &origins[axis][lane], count * sizeof(float));
+            }
         }
-        memcpy(p->all->colors[point_of(p, lane)], color, sizeof color);
-        if (!shape_of(p, lane)->joint) {
-            keep_place(vm, p, lane);
-        } else if (!(p->placed >> lane & 1)) {
-            return mm_interpreter_fail(
-                vm, "this curve follows the joint \"%s\", but its body names no such joint",
-                shape_of(p, lane)->joint);
+    }
+    MM_EACH_LANE (lane, p->all->radii ? vm->active.mask & ~p->placed : 0) {
+        if (shape_of(p, lane)->joint) {
+            return mm_interpreter_fail(vm, "this curve follows the joint \"%s\", but its body names no such joint", shape_of(p, lane)->joint);
         }
+        keep_curve_place(vm, p, lane);
     }
     return true;
 }
@@ -212,9 +239,11 @@ static bool build(mm_interpreter *vm, const sweep *all, size_t lane, mm_moving_m
     if (!points) {
         return false;
     }
-    uint8_t alphas = UINT8_MAX;
     for (size_t i = 0; i < count; i++) {
         points[i] = mm_points_at(&places, i);
+    }
+    uint8_t alphas = UINT8_MAX;
+    for (size_t i = 0; i < count; i++) {
         alphas &= places.colors[i][3];
     }
     *out = (mm_moving_mesh){.has_clear_vertex = alphas < UINT8_MAX, points, count};

@@ -29,7 +29,7 @@ typedef union mm_matrices {
 /* One run of an mm_move. */
 typedef struct mm_move_job {
     const mm_move *move;
-    const mm_slot *angle; /* a term; NULL if the move's own turn is to be used */
+    const mm_slot *angle; /* a term, if the move has a rotate_axis; else NULL */
     const mm_matrices *from;
     mm_matrices *to;  /* it may be `from`; NULL if the result is only drawn */
     mm_affine *drawn; /* if not NULL, it gets the matrices of `mask`, one after another */
@@ -84,6 +84,16 @@ static inline mm_affine mm_matrices_get(const mm_matrices *m, bool is_alone, siz
         }
     }
     return matrix;
+}
+
+/* The x, y and z of every lane's origin. */
+static inline void mm_matrices_origins(const mm_matrices *m, bool is_alone, float out[3][MM_MOST_LANES]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        out[axis][0] = m->alone[3][axis];
+        for (size_t tile = 0; !is_alone && tile < MM_COUNT_OF(m->tiles); tile++) {
+            memcpy(&out[axis][tile * MM_TILE_LANES], m->tiles[tile][axis][3], sizeof m->tiles[tile][axis][3]);
+        }
+    }
 }
 
 static inline void mm_matrices_set(mm_matrices *m, bool is_alone, size_t lane,

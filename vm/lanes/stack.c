@@ -130,7 +130,7 @@ bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active,
 
 mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
                          const mm_draw_run *run) {
-    static const mm_move stay = {.translate_axis = MM_NO_AXIS, .rotate_axis = MM_NO_AXIS};
+    const mm_move stay = mm_empty_move();
     const mm_move_job job = {&stay, .from = &stack->top->matrices,
                              .drawn = mm_stack_add_run(stack, active, recorder, run),
                              .mask = active->mask};

@@ -105,6 +105,7 @@ static void fuse_formula(mm_draft *draft, mm_draft_op *op) {
 typedef enum step {
     PUSH,
     TRANSLATE,
+    ROTATE_FIXED,
     ROTATE,
     SCALE,
     DRAW,
@@ -145,7 +146,7 @@ static step step_of(const mm_draft *draft, const mm_draft_op *op) {
     case MM_OP_TRANSLATE_AXIS:
         return are_floats(draft, op) ? TRANSLATE : NO_STEP;
     case MM_OP_ROTATE_AXIS:
-        return ROTATE;
+        return are_floats(draft, op) ? ROTATE_FIXED : ROTATE;
     case MM_OP_SCALE:
     case MM_OP_SCALE_AXIS:
     case MM_OP_SCALE_EVENLY:
@@ -181,7 +182,9 @@ static void describe_step(const mm_draft *draft, const mm_draft_op *op, step kin
         narrow_inputs(draft, op, move->distances);
     } else if (kind == ROTATE) {
         move->rotate_axis = axis;
-        move->turn = mm_turn_of_one(mm_draft_inputs(draft, op)->constant.number);
+    } else if (kind == ROTATE_FIXED) {
+        move->fixed_axis = axis;
+        move->fixed_turn = mm_turn_of_one(mm_draft_inputs(draft, op)->constant.number);
     } else if (kind == SCALE) {
         move->scales = true;
         move->factors[0] = move->factors[1] = move->factors[2] = 1;
@@ -232,7 +235,7 @@ static bool fuse_move(mm_draft *draft, open_move *open, mm_draft_op *op) {
     describe_step(draft, op, kind, open->move);
     open->last = kind;
 
-    const bool has_angle = kind == ROTATE && !are_floats(draft, op);
+    const bool has_angle = kind == ROTATE;
     if (!open->op || has_angle) {
         carry_move(draft, open, op, has_angle);
     } else {

@@ -111,6 +111,17 @@ MM_INLINE void move_cells(cells *m, const mm_move *move, size_t axis, const mm_m
                           splat(move->distances[2]));
         }
     }
+    if (move->fixed_axis != MM_NO_AXIS) {
+        const floats cosine = splat(move->fixed_turn.cosine);
+        const floats sine = splat(move->fixed_turn.sine);
+        if (move->fixed_axis == 0) {
+            turn_cells(m, 0, cosine, sine);
+        } else if (move->fixed_axis == 1) {
+            turn_cells(m, 1, cosine, sine);
+        } else {
+            turn_cells(m, 2, cosine, sine);
+        }
+    }
     if (axis != MM_NO_AXIS) {
         turn_cells(m, axis, lanes_of(turned->cosines, lane), lanes_of(turned->sines, lane));
     }
@@ -180,7 +191,7 @@ MM_INLINE floats move_lanes(const mm_move_job *job, size_t axis, const turns *tu
     const mm_matrices *from = job->from;
     mm_matrices *to = job->to;
     const mm_affine *drawn = job->drawn;
-    const bool stores_axis = BLOCK == 1 || to != from || move->scales;
+    const bool stores_axis = BLOCK == 1 || to != from || move->scales || move->fixed_axis != MM_NO_AXIS;
     const bool stores_origin = BLOCK == 1 || to != from || move->translate_axis != MM_NO_AXIS;
     floats sum = splat(-0.0F);
     EACH_VECTOR (lane, span) {
@@ -201,12 +212,7 @@ MM_INLINE floats move_lanes(const mm_move_job *job, size_t axis, const turns *tu
 MM_INLINE bool run_move(const mm_move_job *job, size_t span) {
     const mm_move *move = job->move;
     turns turned;
-    bool fit = true;
-    if (job->angle) {
-        fit = find_turns(&turned, job->angle, job->mask, span);
-    } else if (BLOCK == 1 || move->rotate_axis != MM_NO_AXIS) {
-        spread_turn(&turned, move->turn, span);
-    }
+    const bool fit = move->rotate_axis == MM_NO_AXIS || find_turns(&turned, job->angle, job->mask, span);
 
     /* Whole vectors of active lanes go straight to the frame, and others by way of `all`. */
     mm_affine all[BLOCK == 1 ? 1 : MM_MOST_LANES];

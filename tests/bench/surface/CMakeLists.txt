@@ -1,0 +1,1 @@
+bench_peer(bench_wave wave.c)
