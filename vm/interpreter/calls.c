@@ -1,11 +1,6 @@
 /* Calls. A function's frame starts where its caller's ends. */
 #include "vm/interpreter/handlers.h"
 
-/* With the size of the code, this bounds the memory that deep calls in deep blocks take. */
-enum {
-    BLOCKS_FOR_EACH_CALL = 1024
-};
-
 MM_INLINE const mm_routine *find_routine(mm_interpreter *vm, uint32_t function, mm_mode mode) {
     const mm_routine *routine = vm->routines[function];
     while (routine && routine->mode != mode) {
@@ -20,10 +15,8 @@ MM_INLINE mm_block *start_function(mm_interpreter *vm, mm_block_type type, uint3
     if (!routine) {
         return NULL;
     }
-    const uint64_t most_calls = vm->limits.most[MM_LIMIT_CALLS];
-    if (!MM_LIKELY(calls + routine->inlined_depth <= most_calls &&
-                   vm->blocks.count <=
-                       most_calls * BLOCKS_FOR_EACH_CALL + vm->program->code.count)) {
+    if (!MM_LIKELY(calls + routine->inlined_depth <= vm->limits.most[MM_LIMIT_CALLS] &&
+                   vm->blocks.count <= vm->most_blocks)) {
         mm_interpreter_fail_limit(vm, MM_LIMIT_CALLS);
         return NULL;
     }

@@ -152,9 +152,11 @@ static bool run_observed(mm_interpreter *vm, const mm_op *op) {
 MM_INLINE bool run_ops(mm_interpreter *vm, bool is_observed) {
     for (;;) {
         const mm_op *op = vm->running = vm->next++;
-        vm->budget -= op->cost * (int64_t)vm->active.count;
-        if (!MM_LIKELY(vm->budget >= vm->checkpoint) && !mm_pass_checkpoint(vm)) {
-            return false;
+        if (op->cost > 0) {
+            vm->budget -= op->cost * (int64_t)vm->active.count;
+            if (!MM_LIKELY(vm->budget >= vm->checkpoint) && !mm_pass_checkpoint(vm)) {
+                return false;
+            }
         }
         if (!(is_observed ? run_observed(vm, op) : op->run(vm, op))) {
             return !vm->failed;

@@ -4,6 +4,8 @@
 
 enum {
     FIRST_SLOTS = 64,
+    /* With the size of the code, this bounds the memory that deep calls in deep blocks take. */
+    BLOCKS_FOR_EACH_CALL = 1024,
     BETWEEN_CHECKPOINTS = 1 << 18 /* instructions: a few milliseconds at most */
 };
 
@@ -33,6 +35,7 @@ mm_interpreter *mm_interpreter_new(const mm_program *program, const mm_limits *l
     const uint64_t usual_draws = mm_limits_or_defaults(NULL).most[MM_LIMIT_DRAWS];
     vm->most_draws = vm->limits.most[MM_LIMIT_DRAWS];
     vm->most_records = vm->most_draws > usual_draws ? vm->most_draws : usual_draws;
+    vm->most_blocks = vm->limits.most[MM_LIMIT_CALLS] * BLOCKS_FOR_EACH_CALL + program->code.count;
     vm->first_lane_group.count = 1;
     mm_interpreter_begin(vm, 0, NULL);
     return vm;

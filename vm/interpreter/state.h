@@ -92,6 +92,7 @@ struct mm_interpreter {
     mm_stack stack;
     size_t deepest; /* that the stack of matrices may go */
     uint64_t calls;
+    uint64_t most_blocks;
     mm_lane_group *group;
     mm_lane_group first_lane_group;
     uint64_t self; /* unless the lane group has actors */

@@ -124,13 +124,16 @@ static bool keep_points(mm_interpreter *vm, const pass *p) {
             count = stretch_at(vm, p, lane);
             keep_colors(vm, p, lane, count);
             for (size_t axis = 0; axis < 3 && !p->all->radii; axis++) {
-                memcpy(p->all->at[axis] + point_of(p, lane), &origins[axis][lane], count * sizeof(float));
+                memcpy(p->all->at[axis] + point_of(p, lane), &origins[axis][lane],
+                       count * sizeof(float));
             }
         }
     }
     MM_EACH_LANE (lane, p->all->radii ? vm->active.mask & ~p->placed : 0) {
         if (shape_of(p, lane)->joint) {
-            return mm_interpreter_fail(vm, "this curve follows the joint \"%s\", but its body names no such joint", shape_of(p, lane)->joint);
+            return mm_interpreter_fail(
+                vm, "this curve follows the joint \"%s\", but its body names no such joint",
+                shape_of(p, lane)->joint);
         }
         keep_curve_place(vm, p, lane);
     }

@@ -87,11 +87,13 @@ static inline mm_affine mm_matrices_get(const mm_matrices *m, bool is_alone, siz
 }
 
 /* The x, y and z of every lane's origin. */
-static inline void mm_matrices_origins(const mm_matrices *m, bool is_alone, float out[3][MM_MOST_LANES]) {
+static inline void mm_matrices_origins(const mm_matrices *m, bool is_alone,
+                                       float out[3][MM_MOST_LANES]) {
     for (size_t axis = 0; axis < 3; axis++) {
         out[axis][0] = m->alone[3][axis];
         for (size_t tile = 0; !is_alone && tile < MM_COUNT_OF(m->tiles); tile++) {
-            memcpy(&out[axis][tile * MM_TILE_LANES], m->tiles[tile][axis][3], sizeof m->tiles[tile][axis][3]);
+            memcpy(&out[axis][tile * MM_TILE_LANES], m->tiles[tile][axis][3],
+                   sizeof m->tiles[tile][axis][3]);
         }
     }
 }

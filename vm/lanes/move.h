@@ -2,8 +2,8 @@
  *
  *   push,  translate,  rotate by a fixed angle,  rotate by any,  scale,  draw a shape,  pop
  *
- * Any of those may be left out, and only the second angle may be unknown until it runs. A kernel does them
- * all while it has a matrix in the processor's registers. */
+ * Any of those may be left out, and only the second angle may be unknown until it runs. A kernel
+ * does them all while it has a matrix in the processor's registers. */
 #ifndef MM_LANES_MOVE_H
 #define MM_LANES_MOVE_H
 
@@ -32,11 +32,13 @@ typedef struct mm_move {
 } mm_move;
 
 static inline mm_move mm_empty_move(void) {
-    return (mm_move){.translate_axis = MM_NO_AXIS, .fixed_axis = MM_NO_AXIS, .rotate_axis = MM_NO_AXIS};
+    return (mm_move){
+        .translate_axis = MM_NO_AXIS, .fixed_axis = MM_NO_AXIS, .rotate_axis = MM_NO_AXIS};
 }
 
 static inline bool mm_move_changes_matrix(const mm_move *move) {
-    return move->translate_axis != MM_NO_AXIS || move->fixed_axis != MM_NO_AXIS || move->rotate_axis != MM_NO_AXIS || move->scales;
+    return move->translate_axis != MM_NO_AXIS || move->fixed_axis != MM_NO_AXIS ||
+           move->rotate_axis != MM_NO_AXIS || move->scales;
 }
 
 #endif

@@ -3,7 +3,9 @@
 #ifndef MM_MATHS_MATHS_H
 #define MM_MATHS_MATHS_H
 
-#include "vm/program/opcodes.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #define MM_PI 3.14159265358979323846
 
@@ -22,9 +24,6 @@ double mm_atan2(double y, double x);
 double mm_exp(double power);
 double mm_log(double value);
 double mm_pow(double base, double power);
-
-/* The result of an opcode with MM_EFFECT_MATHS, as the interpreter gets it. */
-double mm_calculate(mm_opcode op, const double *operands, size_t count);
 
 /* Stirs 64 bits, so that each bit in changes about half of the bits out. */
 static inline uint64_t mm_stir(uint64_t bits) {

@@ -100,6 +100,9 @@ static inline uint32_t mm_opcode_block_locals(mm_opcode op) {
     return op == MM_OP_SURFACE ? 2 : mm_opcode_is_loop(op) || op == MM_OP_EACH;
 }
 
+/* The result of an opcode with MM_EFFECT_MATHS, as the interpreter gets it. */
+double mm_calculate(mm_opcode op, const double *operands, size_t count);
+
 bool mm_letter_accepts(char letter, mm_kind kind);
 
 /* For messages: "a number", "a texture". */

@@ -214,7 +214,6 @@ static void carry_move(mm_draft *draft, open_move *open, mm_draft_op *op, bool h
     }
     if (open->op) {
         open->op->is_dropped = true;
-        op->op.cost += open->op->op.cost;
     }
     open->op = op;
 }
@@ -240,7 +239,6 @@ static bool fuse_move(mm_draft *draft, open_move *open, mm_draft_op *op) {
         carry_move(draft, open, op, has_angle);
     } else {
         op->is_dropped = true;
-        open->op->op.cost += op->op.cost;
         open->op->op.pc = kind == DRAW ? op->op.pc : open->op->op.pc;
     }
     return true;

@@ -225,7 +225,9 @@ static void read_plain(body *b) {
         }
         return;
     }
-    mm_draft_op *added = add_charged(b, op, op.count);
+    /* The same lanes will reach the next op that opens or ends a block, so that can pay instead. */
+    mm_draft_op *added =
+        optimises(b) ? mm_draft_add(draft, &op, op.count) : add_charged(b, op, op.count);
     if (info->result) {
         mm_draft_push_result(draft, added, info->result == 'n');
     }

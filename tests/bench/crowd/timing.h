@@ -8,19 +8,24 @@
 #include <stdio.h>
 #include <time.h>
 
-static inline double now_ms(void) {
+static inline double clock_ms(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-/* Frames go from t = 1 to t = 2, so that the last is the same however many there are. */
+/* Frames go from t = 1 to t = 2, so that the last is the same however many there are. On a busy
+ * machine a long frame always waits for other programs, so its processor time counts if that is
+ * less. */
 static inline double least_ms(void (*draw)(double time, void *user), void *user, long frames) {
     double least = INFINITY;
     for (long left = frames; left-- > 0;) {
-        const double start = now_ms();
+        const bool is_long = least > 1;
+        const double used = is_long ? clock_ms(CLOCK_PROCESS_CPUTIME_ID) : 0;
+        const double start = clock_ms(CLOCK_MONOTONIC);
         draw(2 - (double)left / (double)frames, user);
-        least = fmin(least, now_ms() - start);
+        least = fmin(least, clock_ms(CLOCK_MONOTONIC) - start);
+        least = is_long ? fmin(least, clock_ms(CLOCK_PROCESS_CPUTIME_ID) - used) : least;
     }
     return least;
 }

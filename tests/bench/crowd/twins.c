@@ -194,11 +194,85 @@ static void tree(double t, void *user) {
     branch(s, root, TREE_DEPTH, t, 0);
 }
 
+static void fish(double t, void *user) {
+    scene *s = user;
+    s->count = 0;
+    for (long i = 0; i < 8000; i++) {
+        const double phase = phase_of(i);
+        const double lap = 0.2 * t + phase;
+        const float radius = (float)(20 + i % 50);
+        const long layer = i / 50;
+        mat4 m;
+        glm_translate_make(
+            m, (vec3){radius * wave(lap + GLM_PI_2), (float)layer / 4, radius * wave(lap)});
+        glm_rotate_y(m, (float)-lap, m);
+        glm_scale_uni(m, (float)(0.5 + fract(0.754878 * (double)i)));
+        for (int part = 0; part < 10; part++) {
+            glm_rotate_y(m, 0.05F * (float)part * wave(6 * t + phase - 0.7 * part), m);
+            box(s, m);
+            glm_translate_z(m, -0.25F);
+        }
+    }
+}
+
+static inline void wing(scene *s, mat4 body, float flap) {
+    mat4 m;
+    glm_mat4_copy(body, m);
+    for (int part = 0; part < 3; part++) {
+        glm_rotate_z(m, flap / (float)(part + 1), m);
+        box(s, m);
+        glm_translate_x(m, 0.4F);
+    }
+}
+
+static void birds(double t, void *user) {
+    scene *s = user;
+    s->count = 0;
+    for (long i = 0; i < 12000; i++) {
+        const double phase = phase_of(i);
+        const float flap = wave(0.5 * t + phase) > 0 ? 0.7F * wave(9 * t + phase) : 0.1F;
+        const long row = i / 120;
+        mat4 m;
+        glm_translate_make(m, (vec3){(float)(i % 120 - 60), 10 + 2 * wave(t + phase), (float)row});
+        glm_rotate(m, 0.6F * wave(0.8 * t + phase + GLM_PI_2), (vec3){0.3F, 1, 0.5F});
+        box(s, m);
+        wing(s, m, flap);
+        glm_scale(m, (vec3){-1, 1, 1});
+        wing(s, m, flap);
+    }
+}
+
+static void mills(double t, void *user) {
+    scene *s = user;
+    const float wind = 0.4F * wave(0.3 * t);
+    s->count = 0;
+    for (int row = 0; row < 100; row++) {
+        for (int column = 0; column < 100; column++) {
+            const int sails = 3 + (row + column) % 4;
+            mat4 hub;
+            glm_translate_make(hub, (vec3){(float)(2 * column - 100), 0, (float)(2 * row - 100)});
+            box(s, hub);
+            glm_translate_y(hub, (float)(3 + fract(0.37 * row + 0.61 * column + 0.005)));
+            glm_rotate_y(hub, wind + 0.01F * (float)row, hub);
+            glm_translate_z(hub, 0.3F);
+            glm_rotate_z(hub, (float)((1 + 0.02 * column) * t), hub);
+            box(s, hub);
+            for (int sail = 0; sail < sails; sail++) {
+                mat4 m;
+                glm_rotate_z(hub, 2 * GLM_PIf * (float)sail / (float)sails, m);
+                glm_rotate_y(m, 0.3F, m);
+                box(s, m);
+            }
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*draw)(double time, void *user);
-    } scenes[] = {{"crowd", crowd}, {"branching", branching}, {"tracks", tracks}, {"tree", tree}};
+    } scenes[] = {{"crowd", crowd}, {"branching", branching}, {"tracks", tracks}, {"tree", tree},
+                  {"fish", fish},   {"birds", birds},         {"mills", mills}};
     static mat4 boxes[MOST_BOXES];
     for (size_t i = 0; argc == 4 && i < sizeof scenes / sizeof *scenes; i++) {
         scene s = {boxes, .figures = strtol(argv[2], NULL, 10)};

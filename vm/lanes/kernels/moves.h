@@ -191,7 +191,8 @@ MM_INLINE floats move_lanes(const mm_move_job *job, size_t axis, const turns *tu
     const mm_matrices *from = job->from;
     mm_matrices *to = job->to;
     const mm_affine *drawn = job->drawn;
-    const bool stores_axis = BLOCK == 1 || to != from || move->scales || move->fixed_axis != MM_NO_AXIS;
+    const bool stores_axis =
+        BLOCK == 1 || to != from || move->scales || move->fixed_axis != MM_NO_AXIS;
     const bool stores_origin = BLOCK == 1 || to != from || move->translate_axis != MM_NO_AXIS;
     floats sum = splat(-0.0F);
     EACH_VECTOR (lane, span) {
@@ -212,7 +213,8 @@ MM_INLINE floats move_lanes(const mm_move_job *job, size_t axis, const turns *tu
 MM_INLINE bool run_move(const mm_move_job *job, size_t span) {
     const mm_move *move = job->move;
     turns turned;
-    const bool fit = move->rotate_axis == MM_NO_AXIS || find_turns(&turned, job->angle, job->mask, span);
+    const bool fit =
+        move->rotate_axis == MM_NO_AXIS || find_turns(&turned, job->angle, job->mask, span);
 
     /* Whole vectors of active lanes go straight to the frame, and others by way of `all`. */
     mm_affine all[BLOCK == 1 ? 1 : MM_MOST_LANES];

@@ -1,20 +1,5 @@
 #include "vm/maths/formulas.h"
 
-double mm_calculate(mm_opcode op, const double *operands, size_t count) {
-    const double a = operands[0];
-    const double b = count > 1 ? operands[1] : 0;
-    const double c = count > 2 ? operands[2] : 0;
-    switch (op) {
-#define X(id, operand_count, formula)                                                              \
-    case MM_OP_##id:                                                                               \
-        return formula;
-        MM_FORMULAS(X)
-#undef X
-    default:
-        return NAN;
-    }
-}
-
 /* Eases from 0 to 1 with no slope or curvature at either end. */
 static double fade(double share) {
     return share * share * share * (10 + share * (share * 6 - 15));
