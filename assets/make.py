@@ -8,12 +8,13 @@ It needs only Python's own library. The results are committed, so a build never 
 import argparse
 from pathlib import Path
 
+from recipes.deer import deer
 from recipes.models import MODELS
 from recipes.textures import TEXTURES
 
 
 def main() -> None:
-    recipes = {**TEXTURES, **MODELS}
+    recipes = {**TEXTURES, **MODELS, "deer.glb": deer}
     parser = argparse.ArgumentParser(description="Make the scenes' textures and models.")
     parser.add_argument("-o", dest="folder", type=Path, default=Path(__file__).parent)
     parser.add_argument("files", nargs="*", metavar="FILE")

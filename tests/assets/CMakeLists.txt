@@ -6,3 +6,8 @@ mm_unit_test(obj_files SOURCES obj_files.c folder.c LIBRARIES mm_grammar)
 mm_unit_test(model_files SOURCES model_files.c folder.c LIBRARIES mm_grammar)
 mm_unit_test(sample_assets SOURCES sample_assets.c folder.c LIBRARIES mm_grammar)
 set_tests_properties(sample_assets PROPERTIES SKIP_RETURN_CODE 77)
+mm_unit_test(materials SOURCES materials.c folder.c LIBRARIES mm_grammar)
+
+mm_script_test(models test_models.py)
+mm_script_test(rigs test_rigs.py)
+mm_script_test(against_three test_against_three.py)

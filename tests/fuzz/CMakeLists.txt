@@ -6,7 +6,7 @@ add_library(fuzz_support STATIC fuzz.c)
 target_link_libraries(fuzz_support PUBLIC mm_grammar mm_cli_trace)
 mm_source_target(fuzz_support)
 
-foreach(target source bytecode bvh urdf input golden)
+foreach(target source bytecode model bvh urdf input golden)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   mm_source_target(fuzz_${target})

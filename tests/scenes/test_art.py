@@ -6,7 +6,7 @@ import unittest
 from harness import PROGRAMS, SOURCE, Case
 
 ASSETS = SOURCE / "assets"
-FILES = sorted(path.name for path in ASSETS.iterdir() if path.suffix in (".png", ".obj"))
+FILES = sorted(path.name for path in ASSETS.iterdir() if path.suffix in (".png", ".obj", ".glb"))
 
 
 class Art(Case):
@@ -21,7 +21,7 @@ class Art(Case):
         self.assertEqual([name for name in FILES if f'assets/{name}"' not in scenes], [])
 
     def test_the_models_are_up_to_date(self):
-        models = [name for name in FILES if name.endswith(".obj")]
+        models = [name for name in FILES if not name.endswith(".png")]
         self.assertEqual(self.make(*models).returncode, 0)
         for name in models:
             self.assertTrue((self.folder / name).read_bytes() == (ASSETS / name).read_bytes(), name)

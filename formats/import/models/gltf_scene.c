@@ -29,8 +29,10 @@ static mm_transform transform_of(const float *move, const float *turn, const flo
     }
     if (turn) {
         const mm_quaternion given = {{turn[0], turn[1], turn[2]}, turn[3]};
-        if (mm_quaternion_dot(given, given) > 0) {
-            transform.rotation = mm_quaternion_normalised(given);
+        const double square = mm_quaternion_dot(given, given);
+        /* One that is only rounded, such as 0.707, stays as it is, as in other viewers. */
+        if (square > 0) {
+            transform.rotation = fabs(square - 1) < 0.01 ? given : mm_quaternion_normalised(given);
         }
     }
     if (scale) {
