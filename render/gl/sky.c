@@ -1,10 +1,22 @@
 /* The sky's dome. It is blended under the finished scene, and so needs no anti-aliasing. */
 #include "render/gl/passes.h"
 
+/* Below the horizon the sky is all one colour, once its texture has faded: see sky.frag. */
+static bool sees_only_below(const mm_eye *eye) {
+    const double highest =
+        eye->ahead.y + eye->half_width * fabs(eye->right.y) + eye->half_height * fabs(eye->up.y);
+    const double longest =
+        sqrt(1 + eye->half_width * eye->half_width + eye->half_height * eye->half_height);
+    return !eye->is_parallel && highest < -0.021 * longest;
+}
+
 bool mm_needs_sky(const mm_picture *picture) {
     float zenith[3];
     float horizon[3];
     if (picture->options->clear_background || !mm_frame_sky(picture->frame, zenith, horizon)) {
+        return false;
+    }
+    if (sees_only_below(&picture->scene->eye) && mm_frame_fog(picture->frame, NULL) == 0) {
         return false;
     }
     bool varies =

@@ -17,7 +17,7 @@ mm_instance_batch *mm_batch_list_add(mm_batch_list *list, const mm_batch_key_inf
     return mm_array_push(list, batch) ? &list->items[list->count - 1] : NULL;
 }
 
-bool mm_instance_batch_grow(mm_instance_batch *batch, mm_arena *arena) {
+static bool grow(mm_instance_batch *batch, mm_arena *arena) {
     const size_t wanted = 3 * batch->count + 1;
     const size_t capacity = (wanted < LARGEST_BLOCK ? wanted : LARGEST_BLOCK) * batch->stride;
     mm_instance_block *block = mm_arena_take(arena, sizeof *block + capacity);
@@ -27,6 +27,33 @@ bool mm_instance_batch_grow(mm_instance_batch *batch, mm_arena *arena) {
     *block = (mm_instance_block){.capacity = capacity};
     *(batch->last ? &batch->last->next : &batch->first) = block;
     batch->last = block;
+    return true;
+}
+
+bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena, const void *instances,
+                           size_t count, size_t spacing) {
+    const unsigned char *from = instances;
+    const size_t stride = batch->stride;
+    while (count > 0) {
+        if ((!batch->last || batch->last->size == batch->last->capacity) && !grow(batch, arena)) {
+            return false;
+        }
+        mm_instance_block *block = batch->last;
+        unsigned char *to = block->bytes + block->size;
+        const unsigned char *end = block->bytes + block->capacity;
+        size_t copied = 0;
+        for (; copied < count && to < end; copied++, to += stride, from += spacing) {
+            if (stride ==
+                MM_PLAIN_INSTANCE) { /* a size that is known makes for a few moves, and no call */
+                memcpy(to, from, MM_PLAIN_INSTANCE);
+            } else {
+                memcpy(to, from, sizeof(mm_instance));
+            }
+        }
+        block->size += copied * stride;
+        batch->count += copied;
+        count -= copied;
+    }
     return true;
 }
 

@@ -73,25 +73,9 @@ typedef MM_ARRAY(mm_instance_batch) mm_batch_list;
 mm_instance_batch *mm_batch_list_add(mm_batch_list *list, const mm_batch_key_info *info,
                                      unsigned variant);
 
-bool mm_instance_batch_grow(mm_instance_batch *batch, mm_arena *arena);
-
-/* Copies in an instance, of the batch's stride. False when memory runs out. */
-MM_INLINE bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena,
-                                     const void *instance) {
-    if ((!batch->last || batch->last->size == batch->last->capacity) &&
-        !mm_instance_batch_grow(batch, arena)) {
-        return false;
-    }
-    unsigned char *to = batch->last->bytes + batch->last->size;
-    batch->last->size += batch->stride;
-    batch->count++;
-    if (batch->stride == sizeof(mm_instance)) {
-        memcpy(to, instance, sizeof(mm_instance));
-    } else {
-        memcpy(to, instance, MM_PLAIN_INSTANCE);
-    }
-    return true;
-}
+/* Copies in `count` instances, which lie `spacing` bytes apart. False when memory runs out. */
+bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena, const void *instances,
+                           size_t count, size_t spacing);
 
 /* A walk over a batch's instances, four at a time. Start it zeroed, but for the batch. */
 typedef struct mm_batch_walk {

@@ -123,7 +123,7 @@ static bool sift(const mm_casters *casters, mm_draw_list *list, const mm_instanc
         for (int lane = 0; lane < 4; lane++) {
             *count += taken[lane] != 0;
             if (copy && taken[lane] &&
-                !mm_instance_batch_add(copy, &list->arena, walk.matrices[lane])) {
+                !mm_instance_batch_add(copy, &list->arena, walk.matrices[lane], 1, 0)) {
                 return false;
             }
         }

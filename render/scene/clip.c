@@ -3,7 +3,7 @@
 #include <cglm/cglm.h>
 
 enum {
-    MOST_SHAPES_TO_BOUND = 10000 /* past this, looking costs more than it can save */
+    MOST_SHAPES_TO_BOUND = 2000 /* past this, looking costs more than it can save */
 };
 
 /* The near plane over the far one. Where the eye is inside a shape's box its surface may be at any
@@ -85,27 +85,52 @@ mm_clip mm_clip_fit(const mm_extent *extent, const mm_eye *eye, const mm_strokes
     return clip;
 }
 
-/* The furthest that the boxes may lie to one side, as a slope. */
-static float slope_to(const mm_boxes *boxes, const mm_direction4 *ahead,
-                      const mm_direction4 *side) {
-    const mm_float4 depth = mm_boxes_along(boxes, ahead);
-    const mm_float4 thickness = mm_boxes_reach(boxes, ahead);
-    const mm_float4 offset = mm_boxes_along(boxes, side) + mm_boxes_reach(boxes, side);
-    const mm_float4 slope = mm_max4(offset / (depth - thickness), offset / (depth + thickness));
-    return mm_greatest_of4(mm_select4(depth > thickness, slope, INFINITY));
+/* How far an instance reaches from the eye along a direction, by its own axes. */
+static double reach_of(const mm_batch_key_info *info, const mm_affine *matrix,
+                       mm_vector direction) {
+    const mm_local_box *box = mm_instance_box(matrix, info);
+    double centre = mm_vector_dot(mm_affine_origin(matrix), direction);
+    double halves[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const double along = mm_vector_dot(mm_affine_column(matrix, axis), direction);
+        centre += along * box->centre[axis];
+        halves[axis] = fabs(along * box->half[axis]);
+    }
+    const double around = halves[0] * halves[0] + halves[2] * halves[2];
+    return centre + halves[1] + (info->is_round ? sqrt(around) : halves[0] + halves[2]);
+}
+
+/* Widens the slope of a plane through the eye until an instance is within it. The first step
+ * overshoots, and the second comes back no further than is safe. */
+static double slope_past(const mm_batch_key_info *info, const mm_affine *matrix, const mm_eye *eye,
+                         mm_vector side, double slope) {
+    const double outside =
+        reach_of(info, matrix, mm_vector_subtract(side, mm_vector_scale(eye->ahead, slope)));
+    if (outside <= 0) {
+        return slope;
+    }
+    const double nearest = -reach_of(info, matrix, mm_vector_scale(eye->ahead, -1));
+    if (nearest <= 0) {
+        return INFINITY;
+    }
+    slope += outside / nearest;
+    const double inside =
+        reach_of(info, matrix, mm_vector_subtract(side, mm_vector_scale(eye->ahead, slope)));
+    return slope + inside / reach_of(info, matrix, eye->ahead);
 }
 
 /* The slopes are to the right, the top, the left and the bottom. */
 static void widen_slopes(const mm_batch_list *batches, const mm_eye *eye, double slopes[4]) {
-    const mm_direction4 ahead = mm_direction4_of(eye->ahead);
-    const mm_direction4 sides[4] = {mm_direction4_of(eye->right), mm_direction4_of(eye->up),
-                                    mm_direction4_of(mm_vector_scale(eye->right, -1)),
-                                    mm_direction4_of(mm_vector_scale(eye->up, -1))};
+    const mm_vector sides[4] = {eye->right, eye->up, mm_vector_scale(eye->right, -1),
+                                mm_vector_scale(eye->up, -1)};
     for (size_t i = 0; i < batches->count; i++) {
         mm_batch_walk walk = {.batch = &batches->items[i]};
         while (!(walk.batch->variant & MM_VARIANT_UNSEEN) && mm_batch_walk_step(&walk)) {
-            for (int side = 0; side < 4; side++) {
-                slopes[side] = fmax(slopes[side], slope_to(&walk.boxes, &ahead, &sides[side]));
+            for (size_t k = 0; k < 4 * walk.count; k++) {
+                double *slope = &slopes[k % 4];
+                *slope = isinf(*slope) ? *slope
+                                       : slope_past(walk.batch->info, walk.matrices[k / 4], eye,
+                                                    sides[k % 4], *slope);
             }
         }
     }

@@ -4,6 +4,10 @@
 
 static const double DISTANT_RADIUS = 4; /* in pixels */
 
+enum {
+    NOTHING = -1 /* in place of a variant, for an instance of no size or too large for floats */
+};
+
 /* What the vector code finds out about each instance in the queue. */
 typedef struct measures {
     int32_t variants[MM_CULLER_QUEUE];
@@ -197,39 +201,62 @@ static mm_instance_batch *find_batch(mm_batch_list *solids, mm_batch_key_info *i
     return batch;
 }
 
-static bool file_instances(mm_culler *culler, const measures *found) {
+/* Files the instances from `first` up to `end`, which have one key and one variant. */
+static bool file_alike(mm_culler *culler, const measures *found, size_t first, size_t end) {
     mm_draw_list *list = culler->list;
-    mm_instance_batch *batch = NULL;
-    for (size_t i = 0; i < culler->count; i++) {
+    mm_batch_key_info *info = culler->queue[first].info;
+    const unsigned variant = (unsigned)found->variants[first];
+    const bool seen = !(variant & MM_VARIANT_UNSEEN);
+    size_t last_draw = culler->last_draw_seen;
+    size_t draws = 0;
+    float largest = 0;
+    float coverage = 0;
+    for (size_t i = first; i < end; i++) {
+        draws += culler->queue[i].draw != last_draw;
+        last_draw = culler->queue[i].draw;
+        largest = found->radii[i] > largest ? found->radii[i] : largest;
+        coverage += found->coverages[i];
+    }
+    list->shapes_seen += seen ? draws : 0;
+    culler->last_draw_seen = seen ? last_draw : culler->last_draw_seen;
+    for (size_t i = first; seen && (info->key.traits & MM_TRAIT_SEE_THROUGH) && i < end; i++) {
         const mm_queued_instance *queued = &culler->queue[i];
-        const uint32_t traits = queued->info->key.traits;
-        const float radius = found->radii[i];
-        if (!(radius > 0)) {
-            continue;
-        }
-        const unsigned variant = queued->info->is_plain_box && found->distances[i] > 0
-                                     ? (unsigned)found->variants[i]
-                                     : variant_of(culler, found, i);
-        if (!(variant & MM_VARIANT_UNSEEN)) {
-            list->shapes_seen += queued->draw != culler->last_draw_seen;
-            culler->last_draw_seen = queued->draw;
-            if ((traits & MM_TRAIT_SEE_THROUGH) &&
-                !mm_see_through_add(&list->see_through, culler->eye, &queued->instance,
-                                    queued->info, variant, queued->draw, found->coverages[i])) {
-                return false;
-            }
-        }
-        if (!(traits & MM_TRAIT_SOLID)) {
-            continue;
-        }
-        if (!batch || batch->info != queued->info || batch->variant != variant) {
-            batch = find_batch(&list->solids, queued->info, variant);
-        }
-        if (!batch || !mm_instance_batch_add(batch, &list->arena, &queued->instance)) {
+        if (!mm_see_through_add(&list->see_through, culler->eye, &queued->instance, info, variant,
+                                queued->draw, found->coverages[i])) {
             return false;
         }
-        batch->largest = radius > batch->largest ? radius : batch->largest;
-        batch->coverage += found->coverages[i];
+    }
+    if (!(info->key.traits & MM_TRAIT_SOLID)) {
+        return true;
+    }
+    mm_instance_batch *batch = find_batch(&list->solids, info, variant);
+    if (!batch) {
+        return false;
+    }
+    batch->largest = largest > batch->largest ? largest : batch->largest;
+    batch->coverage += coverage;
+    return mm_instance_batch_add(batch, &list->arena, &culler->queue[first].instance, end - first,
+                                 sizeof *culler->queue);
+}
+
+static bool file_instances(mm_culler *culler, measures *found) {
+    const mm_queued_instance *queue = culler->queue;
+    const size_t count = culler->count;
+    for (size_t i = 0; i < count; i++) {
+        if (!(found->radii[i] > 0)) {
+            found->variants[i] = NOTHING;
+        } else if (!queue[i].info->is_plain_box || found->distances[i] == 0) {
+            found->variants[i] = (int32_t)variant_of(culler, found, i);
+        }
+    }
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && queue[end].info == queue[first].info &&
+               found->variants[end] == found->variants[first]) {
+            end++;
+        }
+        if (found->variants[first] != NOTHING && !file_alike(culler, found, first, end)) {
+            return false;
+        }
     }
     return true;
 }

@@ -148,36 +148,64 @@ MM_INLINE void place(const reader *in, const mm_affine *matrix, const mm_affine 
     }
 }
 
-/* Queues the list's `parts` once for each matrix. */
-static bool add_draws(reader *in, const mm_affine *matrices, size_t count) {
-    mm_culler *culler = &in->culler;
-    const mm_shape_part *parts = in->list->parts.items;
-    const size_t part_count = in->list->parts.count;
-    for (const mm_affine *matrix = matrices; matrix < matrices + count; matrix++, in->draws++) {
-        for (size_t i = 0; i < part_count; i++) {
-            if (culler->count + (part_count <= MM_MOST_PIECES ? part_count - i : 1) >
-                    MM_CULLER_QUEUE &&
-                !mm_culler_flush(culler)) {
-                return false;
-            }
-            const mm_shape_part *part = &parts[i];
-            mm_queued_instance *queued = &culler->queue[culler->count++];
-            place(in, matrix, &part->instance.matrix, &queued->instance.matrix);
-            queued->instance.paint = part->instance.paint;
-            queued->info = part->info;
-            queued->drawn_with = matrix;
-            queued->draw = in->draws;
-            if (part->info->key.traits & MM_EXTENDED_TRAITS) {
-                memcpy((char *)&queued->instance + MM_PLAIN_INSTANCE,
-                       (const char *)&part->instance + MM_PLAIN_INSTANCE,
-                       sizeof(mm_instance) - MM_PLAIN_INSTANCE);
-            }
-            queued->box = mm_instance_box(&queued->instance, part->info);
-            if (part->info->key.mesh.kind == MM_UNIT_SPRITE) {
-                mm_view_turn_sprite(&culler->eye->view, &queued->instance.matrix);
-            }
+MM_INLINE void enqueue(const reader *in, mm_queued_instance *queued, const mm_shape_part *part,
+                       const mm_affine *matrix, size_t draw) {
+    place(in, matrix, &part->instance.matrix, &queued->instance.matrix);
+    queued->instance.paint = part->instance.paint;
+    queued->info = part->info;
+    queued->box = &part->info->box;
+    queued->drawn_with = matrix;
+    queued->draw = draw;
+}
+
+/* What only some parts need. */
+static void finish_queued(const reader *in, mm_queued_instance *queued, const mm_shape_part *part) {
+    if (part->info->key.traits & MM_EXTENDED_TRAITS) {
+        memcpy((char *)&queued->instance + MM_PLAIN_INSTANCE,
+               (const char *)&part->instance + MM_PLAIN_INSTANCE,
+               sizeof(mm_instance) - MM_PLAIN_INSTANCE);
+        queued->box = mm_instance_box(&queued->instance, part->info);
+    }
+    if (part->info->key.mesh.kind == MM_UNIT_SPRITE) {
+        mm_view_turn_sprite(&in->culler.eye->view, &queued->instance.matrix);
+    }
+}
+
+/* Queues some of the list's `parts` once for each matrix. They must fit in the queue. */
+static void queue_draws(reader *in, const mm_shape_part *parts, size_t part_count,
+                        const mm_affine *matrices, size_t count) {
+    mm_queued_instance *first = in->culler.queue + in->culler.count;
+    const size_t first_draw = in->draws;
+    for (size_t i = 0; i < part_count; i++) {
+        const mm_shape_part *restrict part = &parts[i];
+        for (size_t k = 0; k < count; k++) {
+            enqueue(in, first + k * part_count + i, part, &matrices[k], first_draw + k);
+        }
+        const bool is_special = (part->info->key.traits & MM_EXTENDED_TRAITS) ||
+                                part->info->key.mesh.kind == MM_UNIT_SPRITE;
+        for (size_t k = 0; is_special && k < count; k++) {
+            finish_queued(in, first + k * part_count + i, part);
         }
     }
+    in->culler.count += count * part_count;
+}
+
+/* Draws go in whole where they can; a model of very many parts goes a queueful at a time. */
+static bool add_draws(reader *in, const mm_affine *matrices, size_t count) {
+    const size_t all = in->list->parts.count;
+    for (size_t done = 0, part = 0; done < count && all > 0;) {
+        const size_t parts = all - part < MM_CULLER_QUEUE ? all - part : MM_CULLER_QUEUE;
+        const size_t wanted = parts == all ? count - done : 1;
+        if (in->culler.count + wanted * parts > MM_CULLER_QUEUE && !mm_culler_flush(&in->culler)) {
+            return false;
+        }
+        const size_t draws = wanted * parts <= MM_CULLER_QUEUE ? wanted : MM_CULLER_QUEUE / parts;
+        queue_draws(in, in->list->parts.items + part, parts, matrices + done, draws);
+        part = part + parts < all ? part + parts : 0;
+        done += part == 0 ? draws : 0;
+        in->draws += part == 0 ? draws : 0;
+    }
+    in->draws += all == 0 ? count : 0;
     return true;
 }
 

@@ -150,7 +150,7 @@ static bool append(mm_see_through *list, const mm_eye *eye, const mm_waiting_ins
         batch->sorted_indices != MM_NO_INDEX || waiting->sorts_triangles) {
         batch = mm_batch_list_add(&list->batches, waiting->info, waiting->variant);
     }
-    if (!batch || !mm_instance_batch_add(batch, arena, &waiting->instance)) {
+    if (!batch || !mm_instance_batch_add(batch, arena, &waiting->instance, 1, 0)) {
         return false;
     }
     batch->coverage += waiting->coverage;

@@ -2,6 +2,8 @@
 
 static const double MARGIN = 1.15; /* lighting.glsl fades shadows out towards the last rim */
 
+static const double FINEST_TEXEL = 1; /* in pixels */
+
 /* Shadows do not show among shapes whose radii are all under this many pixels, and which leave most
  * of the light unblocked. Such is a distant crowd with no ground under it. */
 static const double SPECK_RADIUS = 3;
@@ -99,6 +101,14 @@ mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
         reach = fmin(reach, 1 / lighting->fog[3]);
     }
     add_cascades(&shadows, eye, nearest, reach);
+    /* A map for one figure need have no more texels than the picture has pixels there. */
+    const mm_cascade *only = &shadows.cascades[0];
+    if (shadows.count == 1 &&
+        4 * only->half / budget.side <= FINEST_TEXEL * mm_eye_pixel_at(eye, nearest)) {
+        shadows.budget.side /= 2;
+        shadows.count = 0;
+        add_cascades(&shadows, eye, nearest, reach);
+    }
     return shadows;
 }
 

@@ -16,18 +16,25 @@
 typedef float mm_float4 __attribute__((vector_size(16)));
 typedef int32_t mm_int4 __attribute__((vector_size(16))); /* a comparison gives 0 or -1 in each */
 
+typedef float mm_loose_float4 __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* Picks four of the eight floats of `a` and `b`. */
+#ifdef __clang__
+#define MM_SHUFFLE4(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define MM_SHUFFLE4(a, b, ...) __builtin_shuffle(a, b, (mm_int4){__VA_ARGS__})
+#endif
+
 MM_INLINE mm_float4 mm_splat4(float value) {
     return (mm_float4){value, value, value, value};
 }
 
 MM_INLINE mm_float4 mm_load4(const float from[4]) {
-    mm_float4 out;
-    memcpy(&out, from, sizeof out);
-    return out;
+    return *(const mm_loose_float4 *)from;
 }
 
 MM_INLINE void mm_store4(float to[4], mm_float4 value) {
-    memcpy(to, &value, sizeof value);
+    *(mm_loose_float4 *)to = value;
 }
 
 MM_INLINE mm_float4 mm_abs4(mm_float4 value) {
@@ -72,19 +79,14 @@ MM_INLINE double mm_sum_of4(mm_float4 a) {
 /* out[i] holds the i-th float of each of the four. */
 MM_INLINE void mm_transpose4(const float *a, const float *b, const float *c, const float *d,
                              mm_float4 out[4]) {
-    const mm_float4 rows[4] = {mm_load4(a), mm_load4(b), mm_load4(c), mm_load4(d)};
-    mm_float4 low[2];
-    mm_float4 high[2];
-    for (size_t i = 0; i < 2; i++) {
-        const mm_float4 p = rows[2 * i];
-        const mm_float4 q = rows[2 * i + 1];
-        low[i] = (mm_float4){p[0], q[0], p[1], q[1]};
-        high[i] = (mm_float4){p[2], q[2], p[3], q[3]};
-    }
-    out[0] = (mm_float4){low[0][0], low[0][1], low[1][0], low[1][1]};
-    out[1] = (mm_float4){low[0][2], low[0][3], low[1][2], low[1][3]};
-    out[2] = (mm_float4){high[0][0], high[0][1], high[1][0], high[1][1]};
-    out[3] = (mm_float4){high[0][2], high[0][3], high[1][2], high[1][3]};
+    const mm_float4 low_ab = MM_SHUFFLE4(mm_load4(a), mm_load4(b), 0, 4, 1, 5);
+    const mm_float4 low_cd = MM_SHUFFLE4(mm_load4(c), mm_load4(d), 0, 4, 1, 5);
+    const mm_float4 high_ab = MM_SHUFFLE4(mm_load4(a), mm_load4(b), 2, 6, 3, 7);
+    const mm_float4 high_cd = MM_SHUFFLE4(mm_load4(c), mm_load4(d), 2, 6, 3, 7);
+    out[0] = MM_SHUFFLE4(low_ab, low_cd, 0, 1, 4, 5);
+    out[1] = MM_SHUFFLE4(low_ab, low_cd, 2, 3, 6, 7);
+    out[2] = MM_SHUFFLE4(high_ab, high_cd, 0, 1, 4, 5);
+    out[3] = MM_SHUFFLE4(high_ab, high_cd, 2, 3, 6, 7);
 }
 
 #endif
