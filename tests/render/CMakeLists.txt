@@ -11,4 +11,5 @@ target_link_options(test_render_memory PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 mm_script_test(render_pictures test_pictures.py)
 mm_script_test(render_models test_models.py)
+mm_script_test(render_hosts test_hosts.py)
 mm_script_test(render_films test_films.py)

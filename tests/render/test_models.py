@@ -163,5 +163,51 @@ class Primitives(ModelCase):
             self.assertAlmostEqual(sum(picture.bytes[3::4]) / 255, pixels, delta=pixels / 10)
 
 
+class Poses(ModelCase):
+    """The square's bottom corners follow one bone, and its top ones that and another by halves."""
+
+    def setUp(self):
+        super().setUp()
+        model = json.loads(square({"extensions": UNLIT}, WEIGHTS_0=[(1, 0, 0, 0)] * 2
+                                  + [(0.5, 0.5, 0, 0)] * 2, _RIGHT=[(0, 0, 0)] * 3 + [(-2, 0, 0)]))
+        joints = bytes([0, 1, 0, 0] * 4)
+        model["buffers"].append({"uri": data("application/octet-stream", joints), "byteLength": 16})
+        model["bufferViews"].append({"buffer": 5, "byteLength": 16})
+        model["accessors"].append({"bufferView": 5, "componentType": 5121, "count": 4,
+                                   "type": "VEC4"})
+        primitive = model["meshes"][0]["primitives"][0]
+        primitive["attributes"]["JOINTS_0"] = 5
+        right = primitive["attributes"].pop("_RIGHT")
+        primitive["targets"] = [{"POSITION": 0}, {"POSITION": right}]
+        model["nodes"] = [{"mesh": 0, "skin": 0}, {"name": "foot"}, {"name": "head"}]
+        model["scenes"][0]["nodes"] = [0, 1, 2]
+        model["skins"] = [{"joints": [1, 2]}]
+        self.model = json.dumps(model)
+
+    def area(self, pose):
+        picture = self.show(self.model, f"scale 0.25\n useRig m\n{pose}")
+        return sum(picture.bytes[3::4]) / 255 / 64
+
+    def test_bones_and_morphs_move_the_corners(self):
+        raise_head = 'moveBone "head"\n translate y 2\n end\n'
+        for pose, area in (("", 4), (raise_head, 6), ("morph 0, 0.5", 9),
+                           ("morph 0, 0.5\n" + raise_head, 12), ("morph 1, 1", 6),
+                           ("morph 0, 0.5\n morph 1, 0.5", 10.5)):
+            self.assertAlmostEqual(self.area(pose), area, delta=0.05, msg=pose)
+
+    def test_a_pose_brings_a_model_into_view(self):
+        back = "".join(f'moveBone "{bone}"\n translate x -50\n end\n' for bone in ("foot", "head"))
+        self.assertAlmostEqual(self.area("translate x 50\n" + back), 4, delta=0.05)
+
+    def test_each_of_a_crowd_has_its_own_pose(self):
+        self.write("m.gltf", self.model)
+        picture = self.render(
+            f'mesh m = "m.gltf"\n{FRONT}scale 1/16\n repeat 4 as i\n push\n'
+            'translate 6*i - 9, -8, 0\n useRig m\n moveBone "head"\n translate y 4*i\n end\n'
+            "texturedModel m\n pop\n end", "--clear", size="64x64")
+        heights = [sum(picture.at(14 + 12 * i, y)[3] for y in range(64)) / 255 for i in range(4)]
+        self.assertEqual(heights, [4, 8, 12, 16])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -197,5 +197,15 @@ class Contexts(Case):
         self.assertIn("hidden window failed", self.mm(*self.call, status=1, env=self.NO_EGL).stderr)
 
 
+class Framing(PictureCase):
+    def test_what_rolls_away_after_the_duration_is_still_in_view(self):
+        picture = self.render("translate x t\n drawSphere 1", "--time", "10", "--clear")
+        self.assertGreater(sum(picture.bytes[3::4]) / 255, 50)
+
+    def test_lines_are_framed_as_shapes_are(self):
+        picture = self.render("drawLine 100,0,0, 100,9,0, 0.05", "--clear")
+        self.assertAlmostEqual(sum(picture.bytes[3::4]) / 255, 4 * 80 / 1.14, delta=20)
+
+
 if __name__ == "__main__":
     unittest.main()
