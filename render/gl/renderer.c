@@ -194,7 +194,10 @@ void mm_renderer_read(mm_renderer *renderer, uint8_t *pixels) {
 
 static bool hand_out_bands(const mm_picture *picture, int rows, mm_row_writer *write, void *user) {
     uint8_t *pixels = malloc(4 * (size_t)picture->options->width * (size_t)rows);
-    bool ok = pixels || mm_report_no_memory(picture->report);
+    if (!pixels) {
+        return mm_report_no_memory(picture->report);
+    }
+    bool ok = true;
     for (int top = picture->options->height; ok && top > 0; top -= rows) {
         const mm_band band = {top > rows ? top - rows : 0, top > rows ? rows : top};
         ok = mm_draw_band(picture, band) && check_errors(picture->gl, picture->report);

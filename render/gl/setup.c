@@ -53,7 +53,9 @@ static bool draw_shadow_map(const mm_picture *picture, mm_scene_block *block, un
     const mm_gl *gl = picture->gl;
     const mm_scene *scene = picture->scene;
     const int side = scene->shadows.budget.side;
-    if (!mm_shadow_target_fit(gl, &picture->renderer->shadow_maps, side, (int)count, (int)map)) {
+    const mm_shadow_form form = {
+        side, (int)count, !scene->has_spot_shadow && mm_shadows_are_shallow(&scene->shadows)};
+    if (!mm_shadow_target_fit(gl, &picture->renderer->shadow_maps, form, (int)map)) {
         return mm_report_no_room(picture);
     }
     gl->Viewport(0, 0, side, side);

@@ -40,27 +40,28 @@ void mm_target_free(const mm_gl *gl, mm_target *target) {
     *target = (mm_target){0};
 }
 
-static void make_shadow_maps(const mm_gl *gl, mm_shadow_target *target, int side, int layers) {
+static void make_shadow_maps(const mm_gl *gl, mm_shadow_target *target, mm_shadow_form form) {
     const GLenum kind = GL_TEXTURE_2D_ARRAY;
     gl->GenTextures(1, &target->texture);
     gl->BindTexture(kind, target->texture);
-    gl->TexImage3D(kind, 0, GL_DEPTH_COMPONENT32F, side, side, layers, 0, GL_DEPTH_COMPONENT,
-                   GL_FLOAT, NULL);
+    gl->TexImage3D(kind, 0, form.is_shallow ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32F,
+                   form.side, form.side, form.layers, 0, GL_DEPTH_COMPONENT,
+                   form.is_shallow ? GL_UNSIGNED_SHORT : GL_FLOAT, NULL);
     gl->TexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     gl->BindTexture(kind, 0);
     gl->GenFramebuffers(1, &target->framebuffer);
-    target->side = side;
-    target->layers = layers;
+    target->form = form;
 }
 
-bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, int side, int layers,
+bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, mm_shadow_form form,
                           int layer) {
-    if (target->side != side || target->layers < layers) {
+    const mm_shadow_form *old = &target->form;
+    if (old->side != form.side || old->layers < form.layers || old->is_shallow != form.is_shallow) {
         mm_shadow_target_free(gl, target);
-        make_shadow_maps(gl, target, side, layers);
+        make_shadow_maps(gl, target, form);
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, layer);

@@ -23,16 +23,21 @@ typedef struct mm_target {
 bool mm_target_fit(const mm_gl *gl, mm_target *target, mm_target_form form);
 void mm_target_free(const mm_gl *gl, mm_target *target);
 
-/* A depth texture with a layer for each cascade. */
-typedef struct mm_shadow_target {
+typedef struct mm_shadow_form {
     int side;
     int layers;
+    bool is_shallow; /* its depths have 16 bits, not a float's */
+} mm_shadow_form;
+
+/* A depth texture with a layer for each shadow map. */
+typedef struct mm_shadow_target {
+    mm_shadow_form form;
     GLuint framebuffer;
     GLuint texture;
 } mm_shadow_target;
 
 /* Drawing then goes to `layer`. */
-bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, int side, int layers,
+bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, mm_shadow_form form,
                           int layer);
 void mm_shadow_target_free(const mm_gl *gl, mm_shadow_target *target);
 

@@ -31,7 +31,7 @@ bool mm_outline_build(const mm_mesh *mesh, mm_mesh *outline) {
         return false;
     }
     for (size_t i = 0; i < 2 * count; i++) {
-        outline->vertices.items[i] = mesh->vertices.items[i % count];
+        outline->vertices.items[i] = mesh->vertices.items[i < count ? i : i - count];
         outline->vertices.items[i].uv[0] = i < count ? 0 : 1;
     }
     outline->vertices.count = 2 * count;

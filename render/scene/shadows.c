@@ -112,6 +112,11 @@ mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
     return shadows;
 }
 
+bool mm_shadows_are_shallow(const mm_shadows *shadows) {
+    const double texel = 2 * shadows->cascades[0].half / shadows->budget.side;
+    return 4 * (shadows->casters.high[2] - shadows->casters.low[2]) / UINT16_MAX < texel;
+}
+
 void mm_shadows_rows(const mm_shadows *shadows, float rows[3][4]) {
     const double spare = 0.05 * shadows->cascades[0].half; /* a caster may be flat to the light */
     const double top = shadows->casters.high[2] + spare;

@@ -25,6 +25,9 @@ typedef struct mm_shadows {
 mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
                           const mm_lighting *lighting, mm_shadow_budget budget);
 
+/* Whether depths of 16 bits, which are quicker, are fine enough for the maps. */
+bool mm_shadows_are_shallow(const mm_shadows *shadows);
+
 /* The rows that take a position to its place across and up the maps, and to its depth, which is 0
  * nearest the light and 1 furthest. */
 void mm_shadows_rows(const mm_shadows *shadows, float rows[3][4]);

@@ -19,9 +19,19 @@ RELEASE_COMMIT = "94946f1"
 ROUNDS = 3
 SIZE = ["--size", "1280x720"]
 CLOSE = "push\n translate 0, 6, 30\n rotate x -0.3\n camera\n pop\n"
+FOXES = """repeat 1000 as i
+  push
+    translate 120*(i % 40), 0, -200*floor(i/40)
+    useRig fox
+    play "Walk", (t + hash(i))*seconds(fox, "Walk")
+    texturedModel fox
+  pop
+end
+"""
 
-# The frames of a round, and how far three.js's one shadow map reaches from the camera.
-SCENES = {"humanoid": (6, 1000), "cat": (4, 30), "aurua": (4, 60), "crowd": (2, 1000),
+# The frames of a round, and how far three.js's one shadow map reaches from the camera. We leave
+# out the distant crowd's shadows, so it may too.
+SCENES = {"humanoid": (6, 1000), "cat": (4, 30), "aurua": (4, 60), "crowd": (2, 0),
           "crowd seen close": (1, 60)}
 
 
@@ -64,7 +74,7 @@ def side_by_side(measure: Callable[..., float], pair: list[Path],
                  *arguments: str | Path) -> tuple[float, str]:
     """Our least time, and the cells for the release's, ours and their ratio."""
     rounds = [[measure(program, *arguments) for program in pair] for _ in range(ROUNDS)]
-    old, new = map(min, zip(*rounds))
+    old, new = (min(times[i] for times in rounds) for i in (0, 1))
     return new, f"{old:,.1f} | {new:,.1f} | {old / new:.1f}x"
 
 
@@ -77,13 +87,11 @@ def psnr(pair: list[Path], source: Path, folder: Path) -> float:
     return 10 * math.log10(255 ** 2 / error) if error else math.inf
 
 
-def three_ms(mm: Path, source: Path, folder: Path, name: str) -> float:
+def three_ms(mm: Path, source: Path, folder: Path, frames: int, reach: int) -> float:
     model = folder / "scene.glb"
     subprocess.run([mm, "export", source, "--time", "2", "--duration", "0.01", "-o", model],
                    check=True, stderr=subprocess.DEVNULL)
-    frames, reach = SCENES[name]
-    shadows = int(name != "crowd")  # we leave that one's out, so it may too
-    return min(peer.draw(model, f"frames={ROUNDS * frames}&reach={reach}&shadows={shadows}")[0])
+    return min(peer.draw(model, f"frames={ROUNDS * frames}&reach={reach}")[0])
 
 
 def report(build: Path, folder: Path) -> None:
@@ -98,9 +106,19 @@ def report(build: Path, folder: Path) -> None:
     print("|---" + "|---:" * 6 + "|")
     for name, source in sources.items():
         ours, cells = side_by_side(frame_ms, benches, source, str(SCENES[name][0]), "draw")
-        theirs = three_ms(commands[1], source, folder, name)
+        theirs = three_ms(commands[1], source, folder, *SCENES[name])
         print(f"| {name} | {cells} | {psnr(commands, source, folder):.0f} | {theirs:,.0f} | "
               f"{theirs / ours:.1f}x |", flush=True)
+
+    fox = Path(os.environ.get("MM_SAMPLE_DATA", "")) / "gltf/Fox/Fox.glb"
+    if fox.exists():
+        herd = folder / "foxes.mm"
+        herd.write_text(f'mesh fox = "{fox.resolve()}"\n{FOXES}')
+        ours = frame_ms(benches[1], herd, str(ROUNDS), "draw")
+        theirs = three_ms(commands[1], herd, folder, 1, 100_000)
+        print(f"| 1,000 foxes | | {ours:,.1f} | | | {theirs:,.0f} | {theirs / ours:.1f}x |")
+    else:
+        print("\nNo foxes: MM_SAMPLE_DATA names no folder with Khronos's gltf/Fox/Fox.glb.")
 
     print("\n| processor ms | 1.0 | now | gain |\n|---|---:|---:|---:|")
     prepare = partial(side_by_side, frame_ms, benches)

@@ -12,15 +12,24 @@ function cheapen(material) {
   return new THREE.MeshLambertMaterial({ color, map, vertexColors, transparent, opacity, side, emissive });
 }
 
-/** One InstancedMesh for each pair of a geometry and a material. */
+/** One InstancedMesh for each pair of a geometry and a material. Skins cannot be instanced. */
 function instance(source, scene) {
   const groups = new Map();
+  const skinned = [];
   source.traverse((node) => {
-    if (!node.isMesh) return;
+    if (node.isSkinnedMesh) skinned.push(node);
+    if (!node.isMesh || node.isSkinnedMesh) return;
     const key = node.geometry.uuid + node.material.uuid;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key).push(node);
   });
+  const materials = new Map(skinned.map(({ material }) => [material, cheapen(material)]));
+  for (const mesh of skinned) {
+    mesh.material = materials.get(mesh.material);
+    mesh.castShadow = mesh.receiveShadow = true;
+    mesh.frustumCulled = false;
+    scene.attach(mesh); // its bones stay behind, so that posing them is not timed
+  }
   for (const nodes of groups.values()) {
     const mesh = new THREE.InstancedMesh(nodes[0].geometry, cheapen(nodes[0].material), nodes.length);
     nodes.forEach((node, i) => mesh.setMatrixAt(i, node.matrixWorld));
@@ -38,7 +47,7 @@ function addSun(scene, camera, direction, reach) {
   const sun = new THREE.DirectionalLight(0xffffff, 2);
   sun.position.copy(center).addScaledVector(direction, -radius);
   sun.target.position.copy(center);
-  sun.castShadow = options.get("shadows") === "1";
+  sun.castShadow = reach > 0;
   sun.shadow.mapSize.set(2048, 2048);
   sun.shadow.normalBias = radius / 500;
   Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, near: 0, far: 2 * radius });

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 HERE = Path(__file__).resolve().parent
+THREE = HERE.parents[1] / "node_modules/three"
 PAGE = ('<script type="importmap">{"imports": {"three": "/three/build/three.module.js"}}</script>'
         '<script type="module" src="/peer.js"></script>')
 FLAGS = ["--headless", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--no-first-run",
@@ -31,6 +32,8 @@ def processor_ms(group: int) -> float:
 
 def draw(model: Path, query: str) -> tuple[list[float], bytes]:
     """The milliseconds of each frame, and the last one's pixels, bottom row first."""
+    if not THREE.is_dir():
+        raise SystemExit(f"{THREE} is missing; tests/bench/run installs it.")
     laps: list[float] = []
     results: list[tuple[str, bytes]] = []
     done = threading.Event()
@@ -39,7 +42,7 @@ def draw(model: Path, query: str) -> tuple[list[float], bytes]:
         (site / "index.html").write_text(PAGE)
         (site / "scene.glb").symlink_to(model)
         (site / "peer.js").symlink_to(HERE / "peer.js")
-        (site / "three").symlink_to(HERE.parents[1] / "node_modules/three")
+        (site / "three").symlink_to(THREE)
 
         class Handler(SimpleHTTPRequestHandler):
             def __init__(self, *arguments: Any) -> None:
