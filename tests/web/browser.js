@@ -11,15 +11,23 @@ import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const siteFolder = resolve(process.env.MM_SITE ?? join(root, "build/web"));
+export const siteFolder = resolve(
+  process.env.MM_SITE ?? join(root, "build/web"),
+);
 export const fromWeb = createRequire(join(root, "web/package.json"));
 
 const PATIENCE = 60_000; // milliseconds; drawing is in software, perhaps on a busy machine
-const CHROMIUM_FLAGS = ["--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-quic"];
+const CHROMIUM_FLAGS = [
+  "--use-angle=gl-egl",
+  "--ignore-gpu-blocklist",
+  "--disable-quic",
+];
 
 export function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
 }
 
 /** `site.url` and `site.scratch`, a temporary folder, are set before the first test. */
@@ -32,7 +40,11 @@ before(async () => {
     "build the site first: ./dev web --build-only",
   );
   server = await fromWeb("esbuild").context({});
-  const { port } = await server.serve({ servedir: siteFolder, host: "127.0.0.1", port: 0 });
+  const { port } = await server.serve({
+    servedir: siteFolder,
+    host: "127.0.0.1",
+    port: 0,
+  });
   site.url = `http://127.0.0.1:${port}/`;
   site.scratch = mkdtempSync(join(tmpdir(), "mm-web-"));
 });
@@ -45,7 +57,8 @@ after(async () => {
 
 export function launchChromium(args = CHROMIUM_FLAGS) {
   const executablePath =
-    process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+    process.env.CHROMIUM ??
+    onPath("chromium", "chromium-browser", "google-chrome");
   assert.ok(executablePath, "chromium is not on PATH");
   return fromWeb("playwright-core").chromium.launch({ executablePath, args });
 }
@@ -57,13 +70,18 @@ export function launchChromium(args = CHROMIUM_FLAGS) {
 export function pageTest(name, body, options = {}) {
   test(name, async () => {
     browser ??= await launchChromium();
-    const context = await browser.newContext({ viewport: { width: 900, height: 560 }, ...options });
+    const context = await browser.newContext({
+      viewport: { width: 900, height: 560 },
+      ...options,
+    });
     context.setDefaultTimeout(PATIENCE);
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on(
       "console",
-      (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
+      (message) =>
+        /Content.Security.Policy/.test(message.text()) &&
+        faults.push(message.text()),
     );
     context.on("request", (request) => {
       if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url))
@@ -82,13 +100,18 @@ export function pageTest(name, body, options = {}) {
 export async function until(read, expected) {
   const accepts = (value) => {
     if (expected instanceof RegExp) return expected.test(value);
-    return typeof expected === "function" ? expected(value) : isDeepStrictEqual(value, expected);
+    return typeof expected === "function"
+      ? expected(value)
+      : isDeepStrictEqual(value, expected);
   };
   const deadline = Date.now() + PATIENCE;
   for (;;) {
     const value = await read();
     if (accepts(value)) return value;
-    assert.ok(Date.now() < deadline, `${JSON.stringify(value)} never became ${expected}`);
+    assert.ok(
+      Date.now() < deadline,
+      `${JSON.stringify(value)} never became ${expected}`,
+    );
     await sleep(40);
   }
 }
@@ -107,17 +130,25 @@ export function ready(page) {
 }
 
 export async function open(page, options = "", path = "") {
-  await page.goto(`${site.url}${path}#paused&quality=lowest${options && "&"}${options}`);
+  await page.goto(
+    `${site.url}${path}#paused&quality=lowest${options && "&"}${options}`,
+  );
   await ready(page);
 }
 
-export const sample = (name) => readFileSync(join(root, "tests/web/samples", name));
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const sample = (name) =>
+  readFileSync(join(root, "tests/web/samples", name));
+export const button = (page, name) =>
+  page.getByRole("button", { name, exact: true });
 export const picture = (page) => page.getByRole("application");
-export const problems = (page) => page.getByRole("log", { name: "Problems" }).textContent();
-export const alerts = async (page) => (await page.getByRole("alert").allTextContents()).join("\n");
-export const clock = async (page) => Number((await page.getByRole("timer").textContent()).slice(4));
-export const editorLine = (page, number) => page.locator(".cm-line").nth(number - 1);
+export const problems = (page) =>
+  page.getByRole("log", { name: "Problems" }).textContent();
+export const alerts = async (page) =>
+  (await page.getByRole("alert").allTextContents()).join("\n");
+export const clock = async (page) =>
+  Number((await page.getByRole("timer").textContent()).slice(4));
+export const editorLine = (page, number) =>
+  page.locator(".cm-line").nth(number - 1);
 export const editorText = async (page) =>
   (await page.locator(".cm-line").allTextContents()).join("\n");
 
@@ -140,7 +171,10 @@ export async function chooseInMenu(page, menu, item) {
 
 /** Gives the path of the file that `action` makes the browser download. */
 export async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    action(),
+  ]);
   const path = join(site.scratch, download.suggestedFilename());
   await download.saveAs(path);
   return path;
@@ -148,10 +182,14 @@ export async function downloaded(page, action) {
 
 /** Drops files on the page; `files` maps names to text or bytes. */
 export async function drop(page, files) {
-  const list = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
+  const list = Object.entries(files).map(([name, content]) => [
+    name,
+    [...Buffer.from(content)],
+  ]);
   const dataTransfer = await page.evaluateHandle((list) => {
     const transfer = new DataTransfer();
-    for (const [name, bytes] of list) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of list)
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
   }, list);
   await page.dispatchEvent("body", "drop", { dataTransfer });
@@ -172,7 +210,9 @@ export async function colorAt(page, across = 0.46, down = 0.47) {
   const png = await page.screenshot({ clip, scale: "css" });
   const rgb = [...fromWeb("pngjs").PNG.sync.read(png).data.subarray(0, 3)];
   const [most, next] = [...rgb].sort((a, b) => b - a);
-  return most - next > 40 ? ["red", "green", "blue"][rgb.indexOf(most)] : "none";
+  return most - next > 40
+    ? ["red", "green", "blue"][rgb.indexOf(most)]
+    : "none";
 }
 
 export function untilColor(page, color, across, down) {

@@ -15,7 +15,8 @@ import {
 
 const executablePath = onPath("firefox-esr", "firefox");
 // Headless Firefox has no WebGL, so it needs a display, such as xvfb-run's.
-const skip = !(executablePath && process.env.DISPLAY) && "it needs Firefox and a display";
+const skip =
+  !(executablePath && process.env.DISPLAY) && "it needs Firefox and a display";
 
 test("Firefox edits, draws, steps and saves", { skip }, async () => {
   const browser = await fromWeb("playwright-core").firefox.launch({
@@ -25,7 +26,9 @@ test("Firefox edits, draws, steps and saves", { skip }, async () => {
     firefoxUserPrefs: { "webgl.force-enabled": true },
   });
   try {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 640 } });
+    const page = await browser.newPage({
+      viewport: { width: 1100, height: 640 },
+    });
     await open(page);
     await write(page, sphere("green"));
     await untilColor(page, "green");

@@ -22,6 +22,15 @@ export function emptyHint(text: string, example: HTMLElement): HTMLElement {
   return h("p", { className: "hint" }, text, example);
 }
 
+function numberCell(value: number, before = value): HTMLElement {
+  const text = fixed(value);
+  return h(
+    "td",
+    { className: text === "0.000" ? "zero" : "" },
+    fixed(before) === text ? text : h("mark", {}, text),
+  );
+}
+
 const COLUMNS = ["x axis", "y axis", "z axis", "origin"];
 
 /** The numbers that differ from `before` are lit. */
@@ -30,15 +39,7 @@ export function matrixTable(
   matrix: Matrix,
   before: Matrix | null = null,
 ): HTMLElement {
-  const cell = (index: number) => {
-    const text = fixed(matrix[index] ?? 0);
-    const isChanged = before !== null && fixed(before[index] ?? 0) !== text;
-    return h(
-      "td",
-      { className: text === "0.000" ? "zero" : "" },
-      isChanged ? h("mark", {}, text) : text,
-    );
-  };
+  const cell = (index: number) => numberCell(matrix[index] ?? 0, before?.[index]);
   return h(
     "table",
     { className: "matrix", ariaLabel: name },
@@ -50,4 +51,12 @@ export function matrixTable(
       h("tr", { className: "constant" }, ...["0", "0", "0", "1"].map((text) => h("td", {}, text))),
     ),
   );
+}
+
+/** In rows of four. */
+export function numberTable(name: string, numbers: readonly number[]): HTMLElement {
+  const row = (first: number) =>
+    h("tr", {}, ...numbers.slice(first, first + 4).map((value) => numberCell(value)));
+  const rows = [0, 4, 8, 12].filter((first) => first < numbers.length).map(row);
+  return h("table", { className: "matrix", ariaLabel: name }, ...rows);
 }

@@ -1,31 +1,37 @@
-// The matrix debugger's panel: its buttons, what the step did, and the whole stack after it.
+// The matrix debugger's panel: its buttons, what the step did, and the state after it.
 import type { Command, Step, Studio, Vector } from "../engine/types";
 import { codeLine } from "../language/words";
 import { button, type Child, fill, h, setText, whenChanged } from "../ui/dom";
 import { describeLine, fixed, heading, matrixTable } from "./format";
 import { listen, stepKeys } from "./keys";
 import type { Part } from "./part";
+import { stepPage } from "./step-pages";
 
 function point(label: string, place: Vector | null): Child {
   const numbers = place && h("code", { className: "number" }, place.map(fixed).join(", "));
   return numbers && h("div", { className: "row" }, label, numbers);
 }
 
-function stackLevels({ stack, before }: Step): HTMLElement[] {
-  return stack.map(({ level, matrix, pushedAt, joint }, depth) =>
-    h(
+/** A row of buttons, of which one is chosen. */
+function segments<Name extends string>(
+  label: string,
+  names: readonly (readonly [Name, string])[],
+  choose: (name: Name) => void,
+) {
+  const buttons = names.map(([name, text]) => ({
+    name,
+    element: button(text, () => choose(name), "quiet"),
+  }));
+  return {
+    element: h(
       "div",
-      { className: depth === 0 ? "level top" : "level" },
-      h(
-        "p",
-        {},
-        h("b", {}, depth === 0 ? `${level} top` : String(level)),
-        pushedAt && h("span", {}, `push, ${describeLine(pushedAt)}`),
-        joint !== null && h("q", {}, joint),
-      ),
-      matrixTable(`Level ${level} of the stack`, matrix, depth === 0 ? before : null),
+      { className: "segments", role: "group", ariaLabel: label },
+      ...buttons.map(({ element }) => element),
     ),
-  );
+    show(chosen: Name) {
+      for (const { name, element } of buttons) element.ariaPressed = String(name === chosen);
+    },
+  };
 }
 
 function chainRows({ chain }: Step): HTMLElement[] {
@@ -61,7 +67,25 @@ export function createMatrices(studio: Studio): Part {
   const title = h("h3", { ariaLive: "polite" });
   const source = h("p", { className: "step-source" });
   const effect = h("div", { className: "effect" });
-  const stack = h("div");
+  const details = h("div");
+  const phases = segments(
+    "What to step through",
+    [
+      ["draw", "Drawing"],
+      ["tick", "Next tick"],
+      ["start", "Start"],
+    ],
+    (phase) => studio.command({ do: "goToPhase", phase }),
+  );
+  const pages = segments(
+    "What to show, after this step",
+    [
+      ["stack", "Stack"],
+      ["pipeline", "To screen"],
+      ["values", "Values"],
+    ],
+    (page) => studio.command({ do: "stepPage", page }),
+  );
 
   // On a narrow screen the source is out of sight, so the panel quotes the line.
   let quoted = "";
@@ -72,10 +96,10 @@ export function createMatrices(studio: Studio): Part {
   };
 
   const show = whenChanged((step: Step | null) => {
-    controls.hidden = !step;
+    controls.hidden = pages.element.hidden = !step;
     if (!step) {
-      setText(title, "This frame has no instruction to step through.");
-      for (const part of [source, effect, stack]) fill(part);
+      setText(title, "There is no instruction here to step through.");
+      for (const part of [source, effect, details]) fill(part);
       return;
     }
     slider.max = String(step.count);
@@ -90,17 +114,21 @@ export function createMatrices(studio: Studio): Part {
       point("Origin", step.origin),
       point("Clicked", step.clicked),
     );
+    pages.show(step.page);
     fill(
-      stack,
-      heading("The stack, after this step"),
-      ...stackLevels(step),
+      details,
+      ...stepPage(step),
       heading(step.actor === 0 ? "Chain of calls" : `Chain of calls, for actor ${step.actor}`),
       ...chainRows(step),
     );
   });
 
   return {
-    element: h("div", {}, controls, title, source, effect, stack),
-    update: ({ step }) => show(step),
+    element: h("div", {}, phases.element, controls, title, source, effect, pages.element, details),
+    update({ step, view, program }) {
+      phases.element.hidden = !program.isGame;
+      phases.show(view.phase);
+      show(step);
+    },
   };
 }

@@ -95,6 +95,7 @@ export class StudioView {
     studio.on("state", (state) => {
       for (const part of [frameTimes, invitation, keypad, timeline, panel]) part.update(state);
       showMessages(state.messages);
+      this.picture.classList.toggle("has-camera", state.view.hasCamera);
       document.documentElement.toggleAttribute("data-ready", true);
     });
     studio.on("notice", tell);
