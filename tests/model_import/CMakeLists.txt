@@ -1,0 +1,1 @@
+mm_script_test(model_import test_model_import.py)
