@@ -113,8 +113,14 @@ void lsp_set_text(lsp_workspace *workspace, const char *uri, const char *text, i
         return;
     }
     document->version = version;
-    workspace->lacks_memory |=
-        !mm_file_set_put(&workspace->buffers, document->path, text, strlen(text));
+    /* Decoding drops a byte-order mark, but the editor has counted it; so a space stands for it. */
+    const bool has_mark = strncmp(text, "\xef\xbb\xbf", 3) == 0;
+    mm_buffer bytes = {0};
+    mm_buffer_append_text(&bytes, has_mark ? " " : "");
+    mm_buffer_append_text(&bytes, has_mark ? text + 3 : text);
+    workspace->lacks_memory |= bytes.failed || !mm_file_set_put(&workspace->buffers, document->path,
+                                                                bytes.bytes, bytes.size);
+    mm_buffer_free(&bytes);
     forget_analysis(document);
     for (size_t i = 0; i < workspace->documents.count; i++) {
         lsp_document *other = workspace->documents.items[i];

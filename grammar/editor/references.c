@@ -174,6 +174,9 @@ static void check_new_name(const mm_question *question, const mm_token *name, mm
     /* A def starts lines, and any other global may start a row of a track. */
     if (mm_keyword_is_reserved(word->builtin->keyword) && may_start_line) {
         mm_buffer_printf(why, "'%s' is reserved at the start of a line", text);
+    } else if (word != name->word && word->builtin->keyword != MM_NO_KEYWORD &&
+               search.space == MM_INSTRUCTIONS) {
+        mm_buffer_printf(why, "'%s' starts a statement, which a def of that name would hide", text);
     } else if (meaning.field && word->builtin->field != MM_FIELD_OWN) {
         mm_buffer_printf(why, "every actor already has the field '%s'", text);
     } else if (word != name->word) {

@@ -60,7 +60,7 @@ class Session(Case):
 
 class Diagnostics(Session):
     def test_ranges_count_utf16_units(self):
-        text = 'print "😀é {}", speeed\r\nrotate y -90\r\nconst speed = 1'
+        text = '\ufeffprint "😀é {}", speeed\r\nrotate y -90\r\nconst speed = 1'
         self.client.set_text(self.uri, text)
         self.assertEqual([(covered(text, d["range"]), d["severity"]) for d in self.diagnostics()],
                          [("speeed", 1), ("-90", 2)])
@@ -239,7 +239,7 @@ class Reading(Session):
                 ("var ‸a\nvar b", "b"), ("var ‸a\nscale t", "t"),
                 ("var ‸a\nlet b = 1\nscale a", "b"),
                 ("var b\nlet ‸a = 1\nscale b", "b"), ("def f ‸a, b\nend", "b"),
-                ("actor k ‸a\nend", "vx")]:
+                ("actor k ‸a\nend", "vx"), ("def ‸a\nend\nshot 1\nend", "shot")]:
             self.assertIn("error", self.respond("rename", source, newName=name), source)
         edits = self.ask("rename", "def f ‸a\n  scale a\nend\ndef g b\nend", newName="b")
         self.assertEqual(len(edits["changes"][self.uri]), 2)
