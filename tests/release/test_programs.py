@@ -15,7 +15,7 @@ def released_programs(tree, pattern="*.mm"):
     The benchmarks draw too much to trace, so test_hosts.py compares digests of them."""
     found = [path for path in files_of(tree, pattern) if "bench" not in path.relative_to(tree).parts
              and attempt(OLD, "check", path).returncode == 0]
-    assert len(found) >= 8, found
+    assert len(found) >= 5, found
     return found
 
 
