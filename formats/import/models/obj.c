@@ -24,6 +24,16 @@ typedef struct list_item {
     uint8_t color[4];
 } list_item;
 
+static const list_item absent;
+
+/* The vertex that a position last became. Most corners that use it again want the same one. */
+typedef struct known_vertex {
+    const list_item *uv;
+    const list_item *normal;
+    const mm_model_material *material; /* NULL while there is none */
+    uint32_t vertex;
+} known_vertex;
+
 typedef struct obj_file {
     mm_model *model;
     mm_span rest;
@@ -35,6 +45,7 @@ typedef struct obj_file {
     size_t passed[LIST_COUNT]; /* a negative index counts back from here */
     mm_span material_name;
     mm_model_material *material; /* NULL until a face needs it */
+    known_vertex *known;         /* one for each position, in a file that has normals */
     bool has_faces;
 } obj_file;
 
@@ -160,10 +171,10 @@ static bool parse_corner(mm_span word, int64_t numbers[LIST_COUNT]) {
 }
 
 /* A corner may name a texture coordinate or normal in a file that has none at all. */
-static bool find_item(const obj_file *obj, list_kind kind, int64_t number, list_item *item) {
+static bool find_item(const obj_file *obj, list_kind kind, int64_t number, const list_item **item) {
     const size_t count = obj->lists[kind].count;
     if (kind != POSITIONS && (number == 0 || count == 0)) {
-        *item = (list_item){0};
+        *item = &absent;
         return true;
     }
     const int64_t index = number > 0 ? number - 1 : (int64_t)obj->passed[kind] + number;
@@ -178,7 +189,7 @@ static bool find_item(const obj_file *obj, list_kind kind, int64_t number, list_
                              "'%s' lines",
                              line_number(obj), count, keywords[kind]);
     }
-    *item = obj->lists[kind].items[index];
+    *item = &obj->lists[kind].items[index];
     return true;
 }
 
@@ -186,24 +197,82 @@ static mm_vector vector_of(const list_item *item) {
     return (mm_vector){item->at[0], item->at[1], item->at[2]};
 }
 
-static bool read_corner(obj_file *obj, mm_span word) {
+static bool find_items(const obj_file *obj, mm_span word, const list_item *items[LIST_COUNT]) {
     int64_t numbers[LIST_COUNT];
     if (!parse_corner(word, numbers)) {
         return mm_asset_fail(&obj->model->asset,
                              "the face on its line %zu has a corner that is not a number",
                              line_number(obj));
     }
-    list_item items[LIST_COUNT] = {0};
     for (list_kind kind = POSITIONS; kind < LIST_COUNT; kind++) {
         if (!find_item(obj, kind, numbers[kind], &items[kind])) {
             return false;
         }
     }
-    mm_model_vertex vertex = {.position = vector_of(&items[POSITIONS]),
-                              .normal = vector_of(&items[NORMALS]),
-                              .uv = {items[UVS].at[0], items[UVS].at[1]}};
-    memcpy(vertex.color, items[POSITIONS].color, sizeof vertex.color);
+    return true;
+}
+
+static mm_model_vertex vertex_of(const list_item *const items[LIST_COUNT]) {
+    mm_model_vertex vertex = {.position = vector_of(items[POSITIONS]),
+                              .normal = vector_of(items[NORMALS]),
+                              .uv = {items[UVS]->at[0], items[UVS]->at[1]}};
+    memcpy(vertex.color, items[POSITIONS]->color, sizeof vertex.color);
+    return vertex;
+}
+
+static bool read_corner(obj_file *obj, mm_span word) {
+    const list_item *items[LIST_COUNT] = {&absent, &absent, &absent};
+    if (!find_items(obj, word, items)) {
+        return false;
+    }
+    const mm_model_vertex vertex = vertex_of(items);
     return mm_model_corner(obj->model, obj->material, &vertex);
+}
+
+/* Gives MM_NO_INDEX for a corner with no normal, whose vertex depends on its face. */
+static bool weld_corner(obj_file *obj, mm_span word, uint32_t *number) {
+    const list_item *items[LIST_COUNT] = {&absent, &absent, &absent};
+    if (!find_items(obj, word, items)) {
+        return false;
+    }
+    known_vertex *known = &obj->known[items[POSITIONS] - obj->lists[POSITIONS].items];
+    if (known->material != obj->material || known->uv != items[UVS] ||
+        known->normal != items[NORMALS]) {
+        const mm_model_vertex vertex = vertex_of(items);
+        mm_corner corner;
+        *known = (known_vertex){items[UVS], items[NORMALS], obj->material, MM_NO_INDEX};
+        if (!mm_model_make_corner(obj->model, obj->material, &vertex, &corner)) {
+            return false;
+        }
+        if (!mm_vertex_lacks_normal(&corner.vertex) &&
+            !mm_builder_vertex(&obj->model->builder, &corner, &known->vertex)) {
+            return mm_model_builder_failed(obj->model);
+        }
+    }
+    *number = known->vertex;
+    return true;
+}
+
+/* The quick way, for the commonest face: three corners with normals. Any other is not `is_done`. */
+static bool read_triangle(obj_file *obj, mm_span line, bool *is_done) {
+    mm_span words[3];
+    for (size_t i = 0; i < 3; i++) {
+        words[i] = mm_span_take_word(&line);
+    }
+    if (words[2].size == 0 || line.size > 0) {
+        return true;
+    }
+    uint32_t vertices[3] = {0};
+    for (size_t i = 0; i < 3; i++) {
+        if (!weld_corner(obj, words[i], &vertices[i])) {
+            return false;
+        }
+        if (vertices[i] == MM_NO_INDEX) {
+            return true;
+        }
+    }
+    *is_done = mm_builder_indices(&obj->model->builder, vertices, 3);
+    return *is_done || mm_model_builder_failed(obj->model);
 }
 
 static bool read_face(obj_file *obj, mm_primitive primitive, mm_span line) {
@@ -214,6 +283,11 @@ static bool read_face(obj_file *obj, mm_primitive primitive, mm_span line) {
         return false;
     }
     obj->has_faces = true;
+    bool is_done = false;
+    if (primitive == MM_TRIANGLES && obj->known &&
+        (!read_triangle(obj, line, &is_done) || is_done)) {
+        return is_done;
+    }
     size_t count = 0;
     for (mm_span word; (word = mm_span_take_word(&line)).size > 0; count++) {
         if (!read_corner(obj, word)) {
@@ -268,13 +342,21 @@ static bool read_each_line(obj_file *obj, bool (*read)(obj_file *obj, mm_span li
     return true;
 }
 
+static bool make_room(obj_file *obj) {
+    const bool is_useful = obj->lists[NORMALS].count > 0 && obj->lists[POSITIONS].count > 0;
+    obj->known = is_useful ? calloc(obj->lists[POSITIONS].count, sizeof *obj->known) : NULL;
+    return obj->known || !is_useful || mm_asset_no_memory(&obj->model->asset);
+}
+
 bool mm_read_obj(mm_model *model) {
     obj_file obj = {.model = model, .library = {.model = model}, .material_name = {"", 0}};
     const bool read =
         mm_asset_decode_text(&model->asset, "an OBJ file", &model->bytes) &&
-        read_each_line(&obj, read_declaration) && read_each_line(&obj, read_statement) &&
+        read_each_line(&obj, read_declaration) && make_room(&obj) &&
+        read_each_line(&obj, read_statement) &&
         (obj.has_faces ||
          mm_asset_fail(&model->asset, "it has no faces: it is not an OBJ model, or is cut short"));
+    free(obj.known);
     mm_mtl_library_free(&obj.library);
     for (size_t kind = 0; kind < LIST_COUNT; kind++) {
         free(obj.lists[kind].items);
