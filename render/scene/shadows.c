@@ -91,7 +91,7 @@ mm_shadows mm_shadows_fit(const mm_draw_list *draw_list, const mm_eye *eye,
     }
     if (eye->is_parallel) {
         shadows.cascades[0] = steady(&shadows, eye, cascade_for_parallel_view(&casters, eye));
-        shadows.count = isfinite(shadows.cascades[0].centre[0]);
+        shadows.count = isfinite(shadows.cascades[0].centre[0]) ? 1 : 0;
         return shadows;
     }
     const double nearest = isfinite(casters.nearest) ? casters.nearest : 0;

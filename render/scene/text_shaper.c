@@ -5,12 +5,26 @@
 #include <math.h>
 #include <pango/pangoft2.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
+/* Fontconfig keeps its settings for good, behind offsets that a leak checker cannot follow. */
+static void load_font_settings(void) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable();
+    FcInit();
+    __lsan_enable();
+#endif
+}
+
 typedef struct pango {
     PangoLayout *layout; /* NULL until the first line, since finding fonts takes time */
 } pango;
 
 static PangoLayoutLine *lay_out(pango *self, const mm_text_line *line) {
     if (!self->layout) {
+        load_font_settings();
         PangoFontMap *fonts = pango_ft2_font_map_new();
         PangoContext *context = pango_font_map_create_context(fonts);
         pango_context_set_round_glyph_positions(context, FALSE);
