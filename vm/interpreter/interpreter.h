@@ -157,10 +157,10 @@ typedef struct mm_tuning {
     int width;
     int threads;
     mm_isa isa;            /* one that the processor lacks gives way to the best that it has */
+    bool sees_locals;      /* the observer does, from the next mm_interpreter_begin() */
+    bool sees_ticks;       /* the observer is called for every run, and not only while drawing */
     mm_observer *observer; /* it makes the width 1, and nothing is inlined or fused */
     void *user;
-    bool sees_locals; /* from the next mm_interpreter_begin() */
-    bool sees_ticks;  /* the observer is called for every run, and not only while drawing */
 } mm_tuning;
 
 void mm_interpreter_tune(mm_interpreter *vm, const mm_tuning *tuning);

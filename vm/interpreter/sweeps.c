@@ -284,7 +284,7 @@ bool mm_do_sweep(mm_interpreter *vm, const mm_op *op) {
     /* Muted, it can matter only by setting a local, and that is an obstacle to lanes. */
     if (!vm->is_muted || vm->program->loops.items[op->immediate].obstacle != MM_NO_INDEX) {
         const bool counts_vary = mm_slots_tags(operands, 2) & MM_VARIES;
-        sweep all = {.rounds = {op, run_lane_group, vm->active.mask}};
+        sweep all = {.rounds = {op, run_lane_group, .lanes = vm->active.mask}};
         size_t total = 0;
         if (!plan(vm, operands, &all, &total) ||
             !(mm_gains_from_lanes(vm, op, (double)total, counts_vary)

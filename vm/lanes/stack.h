@@ -35,10 +35,10 @@ typedef struct mm_lane_links {
 
 /* A level shares the paints and links of the one below until it changes them. */
 typedef struct mm_level {
+    mm_matrices matrices;
     mm_mask live; /* the lanes that will use this level again */
     mm_lane_paints *lane_paints;
     const mm_lane_links *links;
-    mm_matrices matrices;
     mm_lane_paints own_lane_paints;
     mm_lane_links own_links;
 } mm_level;
