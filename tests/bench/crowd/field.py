@@ -1,7 +1,6 @@
 """Programs that are timed side by side. Each prints its fastest frame's milliseconds on a line, and
 then its last frame's results as floats."""
 import math
-import operator
 import subprocess
 import sys
 from array import array
@@ -61,9 +60,9 @@ def fastest(entries: list[Entry]) -> Entry:
 def check_same(first: Entry, *others: Entry, tolerance: float = 1e-3) -> None:
     """Compares every number of every result."""
     for other in others:
-        errors = map(abs, map(operator.sub, array("f", first.results), array("f", other.results)))
+        errors = (abs(a - b) for a, b in zip(array("f", first.results), array("f", other.results)))
         if not first.results or len(other.results) != len(first.results) or (
-                other.results != first.results and not all(map(tolerance.__ge__, errors))):
+                other.results != first.results and not all(e <= tolerance for e in errors)):
             sys.exit(f"the results differ:\n{first.command}\n{other.command}")
 
 
