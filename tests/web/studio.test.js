@@ -79,6 +79,7 @@ pageTest(
       linkTo(`${tick}camera 90deg\ntranslate 0, 1, -2\ndrawSphere 0.5\n`),
     );
     await page.keyboard.press("F3");
+    await page.locator(".step-line").waitFor();
     await editorLine(page, 8).click();
     await button(page, "To screen").click();
     // Through a lens of 90 degrees, a point 1 up and 2 away is halfway to the top of the screen.
