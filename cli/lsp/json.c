@@ -22,7 +22,7 @@ bool lsp_json_ran_out(void) {
 const cJSON *lsp_get(const cJSON *object, const char *path) {
     while (*path != '\0') {
         const size_t size = strcspn(path, ".");
-        const cJSON *member = cJSON_IsObject(object) ? object->child : NULL;
+        const cJSON *member = object && cJSON_IsObject(object) ? object->child : NULL;
         while (member &&
                (strncmp(member->string, path, size) != 0 || member->string[size] != '\0')) {
             member = member->next;
@@ -39,7 +39,7 @@ const char *lsp_get_string(const cJSON *object, const char *path) {
 
 static bool get_count(const cJSON *object, const char *path, uint32_t *count) {
     const cJSON *number = lsp_get(object, path);
-    if (!cJSON_IsNumber(number) || !(number->valuedouble >= 0)) {
+    if (!number || !cJSON_IsNumber(number) || !(number->valuedouble >= 0)) {
         return false;
     }
     *count = number->valuedouble < INT32_MAX ? (uint32_t)number->valuedouble : INT32_MAX;

@@ -38,18 +38,19 @@ typedef struct mm_assembly {
     jmp_buf *escape; /* of the innermost mm_attempt() */
     bool lacks_memory;
     bool is_interrupted;
+    bool drops_notes;   /* the last message was left out */
+    bool lacks_include; /* so an unknown name proves nothing */
+    bool has_late_uses; /* folding has found which variable an eval names */
     mm_arena arena;
     mm_deferred *deferred;
 
     mm_report report;
     MM_ARRAY(mm_message_group) groups;
-    bool drops_notes; /* the last message was left out */
     mm_buffer phrase; /* for any stage to compose a part of a message in */
 
     mm_vocabulary vocabulary;
     MM_ARRAY(mm_text_file) files;
-    mm_names includes;  /* by the place of a file's name, the index of that source */
-    bool lacks_include; /* so an unknown name proves nothing */
+    mm_names includes; /* by the place of a file's name, the index of that source */
 
     mm_symbols symbols; /* in the order of the text, after the top level's instructions */
     mm_symbols order;   /* the same, each after those that it uses */
@@ -60,7 +61,6 @@ typedef struct mm_assembly {
     MM_ARRAY(const mm_node *) reaches;
     MM_ARRAY(const mm_node *) elements; /* of every const array: the program's first constants */
     const mm_symbol *duration;
-    bool has_late_uses; /* folding has found which variable an eval names */
 
     mm_names strings;
     mm_asset_budget budget;
