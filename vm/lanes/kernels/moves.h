@@ -176,10 +176,13 @@ MM_INLINE void store_moved(mm_matrices *to, const cells *m, size_t axis, bool st
 /* The next draws will most likely be written just after these, so it starts to fetch that memory.
  */
 MM_INLINE void prefetch_next_draws(const mm_affine *drawn, size_t lane) {
+    if (BLOCK == 1) {
+        return;
+    }
     const uintptr_t next =
         (uintptr_t)drawn + (MM_MOST_LANES + lane) * sizeof *drawn + MM_CACHE_LINE;
 #pragma GCC unroll 6
-    for (size_t i = 0; BLOCK > 1 && i < VECTOR_LANES * sizeof *drawn; i += MM_CACHE_LINE) {
+    for (size_t i = 0; i < VECTOR_LANES * sizeof *drawn; i += MM_CACHE_LINE) {
         __builtin_prefetch((const void *)(next + i), 1); /* NOLINT(performance-no-int-to-ptr) */
     }
 }

@@ -39,9 +39,11 @@ MM_INLINE floats lanes_of(const float *numbers, size_t lane) {
 
 /* As MM_CELL(), in floats from the start, for a lane that starts a vector. */
 MM_INLINE size_t cell_offset(size_t row, size_t column, size_t lane) {
+    if (BLOCK == 1) {
+        return 4 * column;
+    }
     const size_t within = FLOATS == MM_TILE_LANES ? 0 : lane % MM_TILE_LANES;
-    return BLOCK == 1 ? 4 * column
-                      : 12 * (lane - within) + (4 * row + column) * MM_TILE_LANES + within;
+    return 12 * (lane - within) + (4 * row + column) * MM_TILE_LANES + within;
 }
 
 MM_INLINE floats *cell(mm_matrices *m, size_t row, size_t column, size_t lane) {
