@@ -36,7 +36,7 @@ export function galleryProject(main) {
   const files = { [main]: "" };
   for (const folder of ["programs", "programs/parts", "assets"]) {
     for (const name of readdirSync(join(root, folder)).filter((name) =>
-      /\.(mm|png|obj)$/.test(name),
+      /\.(mm|png|obj|glb|gltf|bvh)$/.test(name),
     )) {
       const bytes = readFileSync(join(root, folder, name));
       files[`${folder}/${name}`] = name.endsWith(".mm") ? bytes.toString() : new Uint8Array(bytes);

@@ -298,6 +298,19 @@ describe("trouble", () => {
   const BALL = "color 1, 0, 0\ndrawSphere 1\n";
   const failures = (on = page) => on.evaluate(() => engine.events.failure.map(({ kind }) => kind));
 
+  test("an endless loop ends at a limit, and the page's timers run meanwhile", async () => {
+    const [{ messages }, ticks] = await page.evaluate(async () => {
+      let count = 0;
+      const timer = setInterval(() => count++, 10);
+      const text = "state n = 0\non start\n  repeat 1e9\n    set n = n + 1\n  end\nend\n";
+      const result = await engine.run(text, { fresh: true });
+      clearInterval(timer);
+      return [result, count];
+    });
+    assert.match(messages[0].text, /instructions/);
+    assert.ok(ticks > 3);
+  });
+
   test("spawns inside spawns end at a limit, not in a crash", async () => {
     const { messages } = await run(
       "actor a\n  on start\n    spawn a\n  end\nend\non start\n  spawn a\nend\n",

@@ -4,6 +4,7 @@
 #include "vm/picking/ray.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static double distance_to(const char *drawing) {
     char source[512];
@@ -35,6 +36,36 @@ static void a_ray_stops_at_each_shape(void **state) {
         distance_to("mesh tile\n face\n point -1,-1,0\n point 1,-1,0\n point 0,1,2\nend\n" AWAY
                     "texturedModel tile"),
         9, 1e-6);
+}
+
+/* One triangle about the origin, facing z, on a node that is named "tip". */
+static const char TRIANGLE_GLTF[] =
+    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],"
+    "\"nodes\":[{\"name\":\"tip\",\"mesh\":0}],"
+    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,\"uri\":"
+    "\"data:application/octet-stream;base64,AACAvwAAgL8AAAAAAACAPwAAgL8AAAAAAAAAAAAAgD8AAAAA\"}]}";
+
+static double distance_to_posed(const char *move) {
+    char path[64];
+    snprintf(path, sizeof path, "posed-%ld.gltf", (long)getpid());
+    FILE *file = fopen(path, "w");
+    assert_true(file && fputs(TRIANGLE_GLTF, file) >= 0 && fclose(file) == 0);
+    char drawing[256];
+    snprintf(drawing, sizeof drawing,
+             "mesh m = \"%s\"\n" AWAY "useRig m\nmoveBone \"tip\"\n %s\nend\ntexturedModel m", path,
+             move);
+    const double distance = distance_to(drawing);
+    remove(path);
+    return distance;
+}
+
+static void a_ray_meets_a_model_in_its_pose(void **state) {
+    (void)state;
+    assert_near(distance_to_posed("translate z 3"), 7, 1e-5);
+    assert_near(distance_to_posed("translate x 0.9"), 100,
+                0); /* within its bounds, but beside it */
 }
 
 static void a_ray_passes_through_a_shapes_bounds_but_beside_the_shape(void **state) {
@@ -247,6 +278,7 @@ static void a_ray_that_meets_all_stops_at_sprites_and_glass(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_stops_at_each_shape),
+        cmocka_unit_test(a_ray_meets_a_model_in_its_pose),
         cmocka_unit_test(a_ray_passes_through_a_shapes_bounds_but_beside_the_shape),
         cmocka_unit_test(any_scale_is_hit_where_it_is_drawn),
         cmocka_unit_test(sprites_and_see_through_shapes_do_not_block),

@@ -80,6 +80,8 @@ class StudioWorker implements StudioApi {
   readonly #waiting: Command[] = [];
   /** Each part of the state, as the page last had it. */
   readonly #sent = new Map<string, string>();
+  /** Another program was refused, so its mended text is no edit of the one that is shown. */
+  #owesFreshStart = false;
   #hasDrawn = false;
   #hasNewProgram = false;
   #span = "";
@@ -144,11 +146,13 @@ class StudioWorker implements StudioApi {
     { program, main = "", fresh = false, time = 0, paused = false }: Run,
     size: PictureSize,
   ): RunResult {
+    const isFresh = fresh || this.#owesFreshStart;
     const start = Number.isFinite(time) ? Math.max(time, 0) : 0;
     const shown =
-      this.wasm.call("web_run", program, program.length, main, fresh, start, paused) !== 0;
+      this.wasm.call("web_run", program, program.length, main, isFresh, start, paused) !== 0;
     const messages = this.wasm.takeMessages().map(withoutRange);
     this.#hasProgram ||= shown;
+    this.#owesFreshStart = isFresh && !shown;
     if (shown) {
       this.#hasNewProgram = true;
       this.wasm.call("web_resize", size.width, size.height, size.em);
