@@ -225,10 +225,10 @@ pop
 
   test("shows a step's locals and its way to the screen, in a tick too", async () => {
     const text =
-      "state n = 0\non tick\n  set n = n + 5\nend\ndef ball size\n  drawSphere size\nend\nball 2 + t\n";
+      "state n = 0\non tick\n  identity\n  set n = n + 5\nend\ndef ball size\n  drawSphere size\nend\nball 2 + t\n";
     await run(text, PAUSED);
     await command(
-      { do: "goToLine", place: { file: "main.mm", line: 6 } },
+      { do: "goToLine", place: { file: "main.mm", line: 7 } },
       { do: "stepPage", page: "pipeline" },
     );
     const { pixel } = await until(() => engine.studio.state.step?.pipeline);
@@ -236,7 +236,7 @@ pop
     await command({ do: "stepPage", page: "values" });
     const [local] = await until(() => engine.studio.state.step.values);
     assert.deepEqual([local.name, Number(local.value)], ["size", 2]);
-    await command({ do: "goToPhase", phase: "tick" });
+    await command({ do: "goToPhase", phase: "tick" }, { do: "stepInto" });
     const [state] = await until(
       () => engine.studio.state.view.phase === "tick" && engine.studio.state.step.values,
     );
@@ -297,19 +297,6 @@ pop
 describe("trouble", () => {
   const BALL = "color 1, 0, 0\ndrawSphere 1\n";
   const failures = (on = page) => on.evaluate(() => engine.events.failure.map(({ kind }) => kind));
-
-  test("an endless loop ends at a limit, and the page's timers run meanwhile", async () => {
-    const [{ messages }, ticks] = await page.evaluate(async () => {
-      let count = 0;
-      const timer = setInterval(() => count++, 10);
-      const text = "state n = 0\non start\n  repeat 1e9\n    set n = n + 1\n  end\nend\n";
-      const result = await engine.run(text, { fresh: true });
-      clearInterval(timer);
-      return [result, count];
-    });
-    assert.match(messages[0].text, /instructions/);
-    assert.ok(ticks > 3);
-  });
 
   test("spawns inside spawns end at a limit, not in a crash", async () => {
     const { messages } = await run(

@@ -2,6 +2,7 @@
 
 #include "grammar/assembler.h"
 #include "vm/format/format.h"
+#include "web/c/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 static mm_file_set files; /* with no fallback */
 static mm_buffer main_path;
 static uint64_t revision;
+static mm_buffer names;
 
 bool web_put_file(const char *path, const void *bytes, size_t size) {
     revision++;
@@ -60,6 +62,8 @@ bool web_assemble(void) {
     if (!program) {
         return false;
     }
+    mm_buffer_clear(&names);
+    web_write_names(program, &names);
     size_t size = 0;
     void *bytes = mm_program_save(program, true, &size);
     mm_program_free(program);
@@ -69,4 +73,9 @@ bool web_assemble(void) {
     mm_buffer_append(web_reply(), bytes, size);
     free(bytes);
     return true;
+}
+
+bool web_take_names(void) {
+    mm_buffer_append(web_reply(), mm_buffer_text(&names), names.size);
+    return !names.failed;
 }

@@ -23,4 +23,7 @@ web_project web_get_project(void);
  * messages, if there is none. */
 WEB_EXPORT bool web_assemble(void);
 
+/* Replies with what names.h keeps of the last program. */
+WEB_EXPORT bool web_take_names(void);
+
 #endif

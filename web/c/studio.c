@@ -1,12 +1,13 @@
 #include "web/c/studio.h"
 
 #include "formats/files/file.h"
+#include "web/c/names.h"
 
 #include <string.h>
 
 static mm_studio *studio;
 
-/* A studio borrows the world that it starts with. */
+/* A studio borrows the world that it starts with, until it is freed. */
 static mm_world *first_world;
 static mm_program *first_program;
 
@@ -66,13 +67,6 @@ void web_write_line(mm_buffer *out, const char *key, mm_place place) {
 
 /* ---- Running ---- */
 
-static void replace_first(mm_world *world, mm_program *program) {
-    mm_world_free(first_world);
-    mm_program_free(first_program);
-    first_world = world;
-    first_program = program;
-}
-
 /* The user's choice of panel and overlays outlasts the program. */
 static void carry_settings(mm_studio *to, const mm_studio *from) {
     to->panel = from->panel;
@@ -109,27 +103,24 @@ static bool start(mm_program *program, double time, bool paused) {
     }
     mm_studio_free(studio);
     studio = next;
-    replace_first(world, program);
+    mm_world_free(first_world);
+    mm_program_free(first_program);
+    first_world = world;
+    first_program = program;
     return true;
 }
 
-static bool take_over(mm_program *program) {
-    if (!mm_studio_load(studio, program, web_report())) {
-        return false;
-    }
-    replace_first(NULL, NULL);
-    return true;
-}
-
-bool web_run(const void *bytes, size_t size, const char *main, bool is_fresh, double time,
-             bool paused) {
+bool web_run(const void *bytes, size_t size, const char *names, size_t names_size, const char *main,
+             bool is_fresh, double time, bool paused) {
     const mm_limits limits = web_limits();
     mm_program *program = mm_program_load(bytes, size, main, &limits, web_report());
     if (!program) {
         return false;
     }
     place_sources(program, main);
-    const bool is_shown = is_fresh || !studio ? start(program, time, paused) : take_over(program);
+    web_read_names(program, names, names_size);
+    const bool is_shown = is_fresh || !studio ? start(program, time, paused)
+                                              : mm_studio_load(studio, program, web_report());
     if (is_shown) {
         mm_renderer_forget_program(web_renderer());
     }

@@ -5,11 +5,12 @@
 #include "render/studio/studio.h"
 #include "web/c/canvas.h"
 
-/* Shows a .mmb that was made from the project's file `main`. Unless it `is_fresh`, or the first, it
+/* Shows a .mmb, with what names.h kept of it, that was made from the project's file `main`.
+ * Unless it `is_fresh`, or the first, it
  * takes over from the last one, and `time` and `paused` are not used. False, with messages, if it
  * is damaged or its first frame has an error; the last one then stays. */
-WEB_EXPORT bool web_run(const void *bytes, size_t size, const char *main, bool is_fresh,
-                        double time, bool paused);
+WEB_EXPORT bool web_run(const void *bytes, size_t size, const char *names, size_t names_size,
+                        const char *main, bool is_fresh, double time, bool paused);
 
 /* The rest need a run that has succeeded. */
 

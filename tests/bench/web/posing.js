@@ -5,7 +5,7 @@ import { Wasm } from "../../../web/src/worker/wasm";
 self.onmessage = async ({ data: { binary, program, frames } }) => {
   const wasm = await Wasm.start(binary);
   new Graphics(wasm);
-  wasm.call("web_run", program, program.length, "", true, 0, true);
+  wasm.call("web_run", program, program.length, "", 0, "", true, 0, true);
   let least = Infinity;
   for (let frame = 1; frame <= frames; frame++) {
     wasm.call("web_command", "seek", "", frame / 60, 0);

@@ -1,7 +1,8 @@
 import { onlyLatest } from "./latest";
-import type { AssemblerApi, ConverterApi, Methods, ProjectChange } from "./protocol";
+import { debuggerNames } from "./names";
+import type { AssemblerApi, ConverterApi, Methods, NamedAssembly, ProjectChange } from "./protocol";
 import { Remote } from "./remote";
-import type { Assembler, EngineFile, Loader, Project } from "./types";
+import type { Assembler, Assembly, EngineFile, Loader, Project } from "./types";
 
 /** The limit on instructions ends an endless loop well before this; a huge model may take as long. */
 const PATIENCE = 60;
@@ -46,6 +47,11 @@ class ProjectWorker<Api extends Methods<Api>> {
   }
 }
 
+function keepNames({ names, ...assembly }: NamedAssembly): Assembly {
+  if (assembly.program && names) debuggerNames.set(assembly.program, names);
+  return assembly;
+}
+
 export function createAssembler(load: Loader): Assembler {
   const small = new ProjectWorker<AssemblerApi>(load, "assembler.js", "studio.wasm");
   const converter = new ProjectWorker<ConverterApi>(load, "converter.js", "converter.wasm");
@@ -56,13 +62,13 @@ export function createAssembler(load: Loader): Assembler {
     const assembly = needsReaders
       ? null
       : await small.ask(project, (remote, change) => remote.call("assemble", change));
-    if (assembly) return assembly;
+    if (assembly) return keepNames(assembly);
     needsReaders = false; // until it proves that it can be loaded
     const converted = await converter.ask(project, (remote, change) =>
       remote.call("assemble", change),
     );
     needsReaders = true;
-    return converted;
+    return keepNames(converted);
   });
 
   return {

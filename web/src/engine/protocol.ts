@@ -43,9 +43,14 @@ export interface ProjectChange {
   readonly files: readonly (readonly [path: string, contents: string | Uint8Array | null])[];
 }
 
+export interface NamedAssembly extends Assembly {
+  /** See web/c/names.h. */
+  readonly names: Uint8Array | null;
+}
+
 export interface AssemblerApi {
   /** Null if the program names a texture or a model, which only the converter can read. */
-  assemble(change: ProjectChange): Assembly | null;
+  assemble(change: ProjectChange): NamedAssembly | null;
   complete(change: ProjectChange, file: string, offset: number): Completions | null;
   hover(change: ProjectChange, file: string, offset: number): Hover | null;
   signature(change: ProjectChange, file: string, offset: number): Signature | null;
@@ -55,7 +60,7 @@ export interface AssemblerApi {
 }
 
 export interface ConverterApi {
-  assemble(change: ProjectChange): Assembly;
+  assemble(change: ProjectChange): NamedAssembly;
   importCapture(
     name: string,
     bytes: Uint8Array,
@@ -85,6 +90,7 @@ export type Input =
 export interface Run extends RunOptions {
   readonly do: "run";
   readonly program: Program;
+  readonly names: Uint8Array | undefined;
 }
 
 export type Order = Command | Input | Run;

@@ -5,6 +5,7 @@
  */
 import { asFailure, EngineFailure } from "./failure";
 import { PictureInput } from "./input";
+import { debuggerNames } from "./names";
 import { Picture } from "./picture";
 import type { Order, PictureSize, Run, StudioApi, Update } from "./protocol";
 import { Remote } from "./remote";
@@ -83,7 +84,13 @@ class WorkerStudio implements Studio {
     const overtaken = this.#pendingRun;
     overtaken?.resolve(null);
     this.#orders = this.#orders.filter((order) => order !== overtaken?.order);
-    let order: Run = { ...overtaken?.order, ...options, do: "run", program };
+    let order: Run = {
+      ...overtaken?.order,
+      ...options,
+      do: "run",
+      program,
+      names: debuggerNames.get(program),
+    };
     if (overtaken?.order.fresh) order = { ...order, fresh: true };
     if (this.#remote.hasEnded) {
       this.#remote = this.#startWorker();

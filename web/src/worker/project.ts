@@ -1,6 +1,6 @@
 /** A worker's copy of the project. */
-import type { ProjectChange } from "../engine/protocol";
-import type { Assembly, Message } from "../engine/types";
+import type { NamedAssembly, ProjectChange } from "../engine/protocol";
+import type { Message } from "../engine/types";
 import { Lines } from "./positions";
 import { handOver } from "./serve";
 import { outOfMemory, type RawMessage, type Wasm, withoutRange } from "./wasm";
@@ -22,7 +22,7 @@ export class ProjectCopy {
     }
   }
 
-  assemble(): Assembly {
+  assemble(): NamedAssembly {
     const program = this.wasm.file("web_assemble");
     if (program) handOver(program.buffer);
     const lines = new Map<string, Lines>();
@@ -34,7 +34,12 @@ export class ProjectCopy {
       lines.set(file, found);
       return withRange(message, found);
     });
-    return { program, messages, prints: this.wasm.takePrints() };
+    return {
+      program,
+      names: program && this.wasm.file("web_take_names"),
+      messages,
+      prints: this.wasm.takePrints(),
+    };
   }
 }
 

@@ -143,13 +143,23 @@ class StudioWorker implements StudioApi {
   }
 
   #run(
-    { program, main = "", fresh = false, time = 0, paused = false }: Run,
+    { program, names = new Uint8Array(), main = "", fresh = false, time = 0, paused = false }: Run,
     size: PictureSize,
   ): RunResult {
     const isFresh = fresh || this.#owesFreshStart;
     const start = Number.isFinite(time) ? Math.max(time, 0) : 0;
     const shown =
-      this.wasm.call("web_run", program, program.length, main, isFresh, start, paused) !== 0;
+      this.wasm.call(
+        "web_run",
+        program,
+        program.length,
+        names,
+        names.length,
+        main,
+        isFresh,
+        start,
+        paused,
+      ) !== 0;
     const messages = this.wasm.takeMessages().map(withoutRange);
     this.#hasProgram ||= shown;
     this.#owesFreshStart = isFresh && !shown;
