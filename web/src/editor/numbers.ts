@@ -80,7 +80,10 @@ function drag(view: EditorView, literal: Literal, press: PointerEvent): void {
     document.documentElement.classList.remove("dragging");
   };
   const move = ({ clientX, shiftKey }: PointerEvent) => {
-    if (view.state.doc !== doc) return end();
+    if (view.state.doc !== doc) {
+      end();
+      return;
+    }
     if (!isDragging && Math.abs(clientX - x) < SLOP_PIXELS) return;
     if (!isDragging)
       view.dispatch({ selection: { anchor: from }, annotations: isolateHistory.of("full") });

@@ -14,7 +14,10 @@ export function download(name: string, content: Blob | Content): void {
 /** One file is saved as it is, and several as a ZIP file. */
 export async function downloadWork(work: Work): Promise<void> {
   const only = work.files.size === 1 ? work.files.get(work.main) : undefined;
-  if (only !== undefined) return download(baseName(work.main), only);
+  if (only !== undefined) {
+    download(baseName(work.main), only);
+    return;
+  }
   const { pack } = await import("../work/archive");
   download(`${work.name}.zip`, pack(work));
 }

@@ -95,7 +95,10 @@ export class Importer {
         throw new Error(`${path} is too large for the playground: over ${LARGEST_FILE / 1e6} MB.`);
       const read =
         extensionOf(path) === "zip" ? await readZip(path, file) : [await readEntry(path, file)];
-      if (!Array.isArray(read)) return this.session.create(read);
+      if (!Array.isArray(read)) {
+        this.session.create(read);
+        return;
+      }
       for (const entry of read) entries.push(await this.convertCapture(entry));
     }
     if (entries.length === 0) return;

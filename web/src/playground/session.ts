@@ -65,15 +65,20 @@ export class Session {
     if (!this.mayLeave()) return;
     try {
       const work = await workInAddress();
-      if (work)
-        return this.open(work, null, new URLSearchParams(location.hash.slice(1)).get("example"));
+      if (work) {
+        this.open(work, null, new URLSearchParams(location.hash.slice(1)).get("example"));
+        return;
+      }
     } catch (error) {
       warn(messageOf(error));
     }
     const saved = listSaved();
     const latest = saved.find(({ id }) => id === fieldsOf(history.state).work) ?? saved[0];
     try {
-      if (latest) return await this.read(latest.id);
+      if (latest) {
+        await this.read(latest.id);
+        return;
+      }
     } catch (error) {
       warn(messageOf(error));
     }
