@@ -1,4 +1,4 @@
-"""accelerate, atPointer and state arrays, through traces."""
+"""accelerate, reach, atPointer and state arrays, through traces."""
 import math
 import unittest
 
@@ -47,9 +47,26 @@ class Accelerate(Case):
                 for level, heights in enumerate(self.heights("0:120:0.37", gap=1, **options), 1):
                     self.assertLess(max(abs(height - level) for height in heights), 0.03)
 
+    def test_a_stack_stands(self):
+        for options in ({"count": 2, "kept": 0.5}, {"count": 6}, {"count": 6, "kept": 0}):
+            with self.subTest(options):
+                for level, heights in enumerate(self.heights("0:120:0.37", gap=1, **options), 1):
+                    self.assertLess(max(abs(height - level) for height in heights), 0.04 * level)
+
     def test_it_is_an_error_outside_an_actors_tick(self):
         self.write("a.mm", "def fall\naccelerate 0, -1, 0\nend\non tick\nfall\nend")
         self.assertIn("a.mm:2:1: error", self.mm("trace", "a.mm", "--time", 1, status=1).stderr)
+
+
+class Reach(Case):
+    def test_a_goal_on_the_far_side_of_a_limit_is_met(self):
+        for goal, chain in (((0, -1, 0), "hinge z 2.5, -3, 3"),
+                            ((0, -1.4, 0),
+                             "hinge z 2, -2.5, 2.5\ntranslate x 1\nhinge z 0.3, 0, 2")):
+            self.write("a.mm", 'reach "h", %g,%g,%g\n' % goal + chain +
+                       '\ntranslate x 1\njoint "h"\ndrawSphere 0.1\nend')
+            [tip] = self.trace("a.mm")[0]["draws"]
+            self.assertLess(math.dist(tip["matrix"][12:15], goal), 1e-3)
 
 
 class AtPointer(Case):

@@ -97,8 +97,26 @@ static void push_apart(mm_actor *a, mm_actor *b, mm_vector change) {
         mm_vector_add(b->velocity, mm_vector_scale(change, share(b->body.mass, a->body.mass)));
 }
 
-/* Whether two bodies collide. If so, they rebound. */
-static bool strike(mm_actor *a, mm_actor *b) {
+static bool accelerates(const mm_actor *actor) {
+    return actor->acceleration[0] != 0 || actor->acceleration[1] != 0 ||
+           actor->acceleration[2] != 0;
+}
+
+/* How far two bodies under `accelerate` overlapped before this tick. Above 0, one leans on the
+ * other. */
+static double leaning_depth(const mm_actor *a, const mm_actor *b, mm_vector apart) {
+    if (!accelerates(a) && !accelerates(b)) {
+        return 0;
+    }
+    const mm_vector closer =
+        mm_vector_scale(mm_vector_subtract(motion_of(a), motion_of(b)), mm_tick_time(1));
+    return a->body.radius + b->body.radius - mm_vector_length(mm_vector_add(apart, closer));
+}
+
+/* Whether two bodies collide. If so, they rebound; but in a stack, rebounds would hand all the
+ * weight to the lowest, so bodies that lean only stop converging. `parting` is then the shift of b
+ * from a that undoes their overlap. */
+static bool strike(mm_actor *a, mm_actor *b, mm_vector *parting) {
     const mm_vector apart =
         mm_vector_subtract(mm_affine_origin(&b->pose), mm_affine_origin(&a->pose));
     const double squared_distance = mm_vector_dot(apart, apart);
@@ -108,9 +126,27 @@ static bool strike(mm_actor *a, mm_actor *b) {
         return false;
     }
     if (a->body.mass > 0 && b->body.mass > 0) {
-        push_apart(a, b, mm_vector_scale(apart, 2 * closing / squared_distance));
+        const double depth = leaning_depth(a, b, apart);
+        push_apart(a, b, mm_vector_scale(apart, (depth > 0 ? 1 : 2) * closing / squared_distance));
+        if (depth > 0) {
+            *parting = mm_vector_scale(apart, depth / sqrt(squared_distance));
+        }
     }
     return true;
+}
+
+static mm_vector acceleration_of(const mm_actor *actor) {
+    return (mm_vector){actor->acceleration[0], actor->acceleration[1], actor->acceleration[2]};
+}
+
+/* The one on top gives way, since the other may have nowhere to go. */
+static bool separate(mm_world *world, mm_actor *a, mm_actor *b, mm_vector parting) {
+    const bool b_is_on_top =
+        mm_vector_dot(mm_vector_add(acceleration_of(a), acceleration_of(b)), parting) < 0;
+    if (!isinf(b->body.mass) && (b_is_on_top || isinf(a->body.mass))) {
+        return mm_actor_shift(world, b, parting);
+    }
+    return isinf(a->body.mass) || mm_actor_shift(world, a, mm_vector_scale(parting, -1));
 }
 
 /* Neither can die while they are colliding, so both are still to be found. */
@@ -143,9 +179,7 @@ static void hold_up(mm_actor *a, mm_actor *b) {
         !mm_vector_normalise(&apart)) {
         return;
     }
-    const mm_vector closer = {(double)a->acceleration[0] - b->acceleration[0],
-                              (double)a->acceleration[1] - b->acceleration[1],
-                              (double)a->acceleration[2] - b->acceleration[2]};
+    const mm_vector closer = mm_vector_subtract(acceleration_of(a), acceleration_of(b));
     const double least = mm_vector_dot(closer, apart) * mm_tick_time(1) / 2;
     const double parting = mm_vector_dot(mm_vector_subtract(motion_of(b), motion_of(a)), apart);
     if (least > 0 && parting < least) {
@@ -156,8 +190,12 @@ static void hold_up(mm_actor *a, mm_actor *b) {
 static bool collide_pair(mm_world *world, mm_pair pair) {
     mm_actor *a = mm_simulation_find_live(&world->simulation, pair.lower);
     mm_actor *b = mm_simulation_find_live(&world->simulation, pair.higher);
-    if (!a || !b || !strike(a, b)) {
+    mm_vector parting = {0, 0, 0};
+    if (!a || !b || !strike(a, b, &parting)) {
         return true;
+    }
+    if (mm_vector_dot(parting, parting) > 0 && !separate(world, a, b, parting)) {
+        return false;
     }
     if (!run_handlers(world, pair.lower, pair.higher)) {
         return false;

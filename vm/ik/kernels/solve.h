@@ -126,15 +126,23 @@ static float scatter(int attempt, size_t index) {
 }
 
 /* A straight arm has no reason to bend one way or the other, so the first restart is a nudge. A
- * chain that is still stuck, as against its limits, starts again anywhere within them. */
+ * chain that is still stuck, as against its limits, starts again anywhere within them: each hinge
+ * once in each part of its range, and in an order of its own. */
 MM_INLINE void restart(const chains *self, int attempt) {
-    const float spread = attempt == 1 ? NUDGE : (float)MM_PI;
+    const size_t parts = RESTARTS - 1; /* a prime, so that every stride visits them all */
     for (size_t i = 0; i < self->count; i++) {
         segment *own = segment_at(self, i);
-        const reals from = attempt == 1 ? own->best_turn : all(0);
-        const reals low = greater(own->least, from - spread);
-        const reals high = lesser(own->most, from + spread);
-        own->turn = low + (high - low) * scatter(attempt, i);
+        const size_t part = ((size_t)attempt * (1 + i % (parts - 1)) + i) % parts;
+        float share = scatter(attempt, i);
+        reals low = own->best_turn - NUDGE;
+        reals high = own->best_turn + NUDGE;
+        if (attempt > 1) {
+            share = ((float)part + share) / (float)parts;
+            low = lesser(own->most, all((float)MM_PI)) - 2 * (float)MM_PI;
+            high = greater(own->least, low) + 2 * (float)MM_PI;
+        }
+        low = greater(own->least, low);
+        own->turn = low + (lesser(own->most, high) - low) * share;
     }
 }
 
