@@ -5,7 +5,7 @@
 def rotateQuat qx, qy, qz, qw
   let sine = length(qx, qy, qz)
   if sine > 0
-    rotate qx,qy,qz, 2*atan2(sine, qw)
+    rotate qx/sine, qy/sine, qz/sine, 2*atan2(sine, qw)
   end
 end
 

@@ -25,10 +25,12 @@ end
 
 # A hollow cylinder that stands on the origin, along +y.
 def drawTube outer, inner, top
-  drawBand outer, 0, outer, top
-  drawBand outer, top, inner, top
-  drawBand inner, top, inner, 0
-  drawBand inner, 0, outer, 0
+  let low = min(top, 0)
+  let high = max(top, 0)
+  drawBand outer, low, outer, high
+  drawBand outer, high, inner, high
+  drawBand inner, high, inner, low
+  drawBand inner, low, outer, low
 end
 
 # From the origin to a point, as drawRod goes. `radius` is the shaft's.

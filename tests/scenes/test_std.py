@@ -95,7 +95,9 @@ class Std(Case):
         self.assertEqual(profile("drawTube 2, 1, 3"), {(2, 0), (1, 0), (2, 3), (1, 3)})
 
     def test_a_torus_and_a_tube_face_outwards(self):
-        for text, volume in (("drawTorus 2, 0.5", math.pi**2), ("drawTube 2, 1, 3", 9 * math.pi)):
+        for text, volume in (("drawTorus 2, 0.5", math.pi**2), ("drawTube 2, 1, 3", 9 * math.pi),
+                             ("scale -1,1,1\ndrawTorus 2, 0.5", math.pi**2),
+                             ("drawTube 2, 1, -3", 9 * math.pi)):
             self.mm("export", self.write("use.mm", INCLUDES + text), "-o", "shape.stl")
             data = (self.folder / "shape.stl").read_bytes()[84:]
             signed = sum(dot(row[:3], cross(row[3:6], row[6:])) / 6

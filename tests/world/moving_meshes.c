@@ -156,6 +156,12 @@ static void a_knot_closes_with_no_caps_and_no_twist(void **state) {
         length += gap(mm_points_at(&places, i), mm_points_at(&places, i + 1));
     }
     assert_true(fabs(volume(&mesh) / (0.03 * length) - 1) < 0.01);
+
+    mm_mesh uneven;
+    radii[200] = 0.11F;
+    assert_true(mm_build_curve(&arena, &places, 200, &uneven));
+    assert_true(fabs(volume(&uneven) / (0.03 * length) - 1) < 0.01);
+    assert_int_equal(uneven.indices.count, mm_curve_counts(200).indices);
 }
 
 static void shapes_of_no_size_have_sound_normals(void **state) {

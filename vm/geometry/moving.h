@@ -42,6 +42,9 @@ static inline mm_mesh_counts mm_curve_counts(uint32_t steps) {
 bool mm_build_surface(mm_arena *arena, const mm_points *places, uint32_t columns, uint32_t rows,
                       mm_mesh *mesh);
 
+/* Swaps its front and back, as a surface needs that was made under a mirror. */
+void mm_turn_inside_out(mm_mesh *mesh);
+
 /* A tube through `steps` + 1 places, for 1 step or more. It is capped unless its ends meet. Its
  * count of vertices depends on `steps` alone. The texture's u runs along it, and v around. */
 bool mm_build_curve(mm_arena *arena, const mm_points *places, uint32_t steps, mm_mesh *mesh);

@@ -28,6 +28,7 @@ typedef struct tube {
     uint32_t steps;
     section *sections;
     bool is_closed;
+    bool is_joined; /* closed, and as thick at both ends */
     double cosines[RING];
     double sines[RING];
 } tube;
@@ -157,7 +158,7 @@ static uint32_t *add_cap(const tube *t, bool is_last, mm_vertex *vertices, uint3
             vertices[first + k].normal[axis] = (float)mm_vector_part(normal, axis);
         }
     }
-    for (uint32_t k = 1; !t->is_closed && k + 1 < MM_TUBE_SIDES; k++) {
+    for (uint32_t k = 1; !t->is_joined && k + 1 < MM_TUBE_SIDES; k++) {
         *indices++ = first;
         *indices++ = first + k + !is_last;
         *indices++ = first + k + is_last;
@@ -186,8 +187,8 @@ bool mm_build_curve(mm_arena *arena, const mm_points *places, uint32_t steps, mm
     for (uint32_t i = 0; i <= steps; i++) {
         write_ring(&t, i, &vertices[(size_t)i * RING]);
     }
-    const bool joins = t.is_closed && places->radii[0] == places->radii[steps];
-    for (size_t k = 0; joins && k < RING; k++) {
+    t.is_joined = t.is_closed && places->radii[0] == places->radii[steps];
+    for (size_t k = 0; t.is_joined && k < RING; k++) {
         memcpy(vertices[(size_t)steps * RING + k].position, vertices[k].position,
                sizeof vertices->position);
     }

@@ -209,3 +209,17 @@ bool mm_build_surface(mm_arena *arena, const mm_points *places, uint32_t columns
     mm_index_grid(mesh->indices.items, columns, rows);
     return true;
 }
+
+void mm_turn_inside_out(mm_mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            mesh->vertices.items[i].normal[axis] *= -1;
+        }
+    }
+    uint32_t *indices = mesh->indices.items;
+    for (size_t i = 0; i < mesh->indices.count; i += 3) {
+        const uint32_t first = indices[i];
+        indices[i] = indices[i + 1];
+        indices[i + 1] = first;
+    }
+}

@@ -251,9 +251,15 @@ static bool build(mm_interpreter *vm, const sweep *all, size_t lane, mm_moving_m
     }
     *out = (mm_moving_mesh){.has_clear_vertex = alphas < UINT8_MAX, points, count};
     mm_arena *arena = mm_scratch_arena(vm);
-    return (places.radii ? mm_build_curve(arena, &places, own->columns, &out->mesh)
-                         : mm_build_surface(arena, &places, own->columns, own->rows, &out->mesh)) ||
-           mm_fail_no_memory(vm);
+    if (!(places.radii ? mm_build_curve(arena, &places, own->columns, &out->mesh)
+                       : mm_build_surface(arena, &places, own->columns, own->rows, &out->mesh))) {
+        return mm_fail_no_memory(vm);
+    }
+    const mm_affine matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
+    if (!places.radii && mm_affine_determinant(&matrix) < 0) {
+        mm_turn_inside_out(&out->mesh);
+    }
+    return true;
 }
 
 /* With no frame, the host may be baking a named mesh. */
