@@ -70,6 +70,9 @@ static void list_constant(const lister *l, mm_value value) {
     if (value.kind == MM_NUMBER || value.kind == MM_NONE) {
         mm_buffer_append_text(l->out,
                               value.kind == MM_NONE ? "none" : mm_number_exact(value.number).text);
+    } else if (value.kind == MM_ARRAY_HANDLE) {
+        mm_buffer_printf(l->out, "%s of %" PRIu32, cli_handle_name(l->program, value),
+                         mm_array_span_of(value).count);
     } else {
         cli_append_quoted(l->out, mm_program_handle_name(l->program, value));
     }
@@ -125,6 +128,10 @@ static void list_obstacle(const lister *l, uint32_t pc) {
                          ? l->program->functions.items[instruction->immediate].name
                          : mm_opcode_describe(instruction->op)->name);
     list_place(l, l->program->places.items[pc]);
+    if (instruction->op == MM_OP_SET_LOCAL) {
+        mm_buffer_append_text(l->out, " sets a local from outside the loop");
+        return;
+    }
     mm_buffer_printf(l->out, " changes the %s for the next round, as no push and pop surround it",
                      what_changes(instruction->op));
 }
@@ -152,14 +159,15 @@ static void list_instruction(lister *l, uint32_t pc) {
     if (strchr(info->operands, '|')) {
         mm_buffer_printf(l->out, " (takes %u)", instruction->count);
     }
-    if (op == MM_OP_REPEAT) {
+    if (op != MM_OP_EACH && mm_opcode_is_loop(op)) {
         list_lanes(l, &l->program->loops.items[instruction->link]);
     } else if (op == MM_OP_EACH) {
         mm_buffer_append_text(l->out, "  # no lanes: 'each' takes one actor at a time");
     }
     mm_buffer_append_char(l->out, '\n');
-    l->depth += op == MM_OP_IF || op == MM_OP_SELECT || op == MM_OP_ELSE || op == MM_OP_REPEAT ||
-                op == MM_OP_EACH;
+    l->depth += op == MM_OP_IF || op == MM_OP_SELECT || op == MM_OP_ELSE || op == MM_OP_EACH ||
+                mm_opcode_is_loop(op) || op == MM_OP_MESH || op == MM_OP_REACH ||
+                op == MM_OP_MOVE_BONE;
 }
 
 static void list_function(lister *l, const mm_function *function) {
