@@ -28,9 +28,9 @@ static mm_world *open_world(const cli_reference *reference, const mm_program *pr
     return world;
 }
 
-static bool take(cli_snapshot *snapshot, mm_world *world, double time, cli_criterion by,
+/* `frame` is NULL after a failure to draw it. */
+static bool take(cli_snapshot *snapshot, const mm_frame *frame, cli_criterion by,
                  mm_report *report) {
-    const mm_frame *frame = mm_world_draw(world, time, report);
     return frame && (cli_snapshot_take(snapshot, frame, by) || mm_report_no_memory(report));
 }
 
@@ -39,7 +39,9 @@ static bool add_time(cli_reference *reference, mm_world *world, double time, mm_
         return mm_report_no_memory(report);
     }
     cli_snapshot *snapshot = &reference->snapshots.items[reference->snapshots.count - 1];
-    return take(snapshot, world, time, reference->by, report);
+    const mm_frame *frame = mm_world_draw(world, time, report);
+    reference->has_lines |= frame && mm_frame_line_count(frame) > 0;
+    return take(snapshot, frame, reference->by, report);
 }
 
 /* Its size is that of its largest frame. A lone joint has none, and goes by its distance from the
@@ -77,6 +79,10 @@ bool cli_reference_run(cli_reference *reference, const char *times, mm_report *r
         ran = add_time(reference, world, time, report);
     }
     mm_world_free(world);
+    if (reference->has_lines && reference->by == CLI_BY_SHAPES) {
+        mm_report_warning(report, cli_program_file(reference->program),
+                          "the lines of drawLine are not compared; drawRod makes one that is");
+    }
     return ran && find_tolerance(reference, report);
 }
 
@@ -175,7 +181,7 @@ bool cli_reference_accepts(const cli_reference *reference, const mm_program *ans
     for (size_t i = 0; same && i < reference->snapshots.count; i++) {
         const cli_snapshot *expected = &reference->snapshots.items[i];
         cli_snapshot actual = {0};
-        same = take(&actual, world, expected->time, reference->by, report) &&
+        same = take(&actual, mm_world_draw(world, expected->time, report), reference->by, report) &&
                compare(reference, expected, &actual, answer, report);
         cli_snapshot_free(&actual);
     }

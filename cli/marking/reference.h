@@ -12,6 +12,7 @@ typedef struct cli_reference {
     cli_criterion by;
     MM_ARRAY(cli_snapshot) snapshots;
     double tolerance;
+    bool has_lines;
 } cli_reference;
 
 /* Runs it at a list of times, or with NULL, at eight across its duration. False, with the cause in

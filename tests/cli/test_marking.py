@@ -111,6 +111,11 @@ class Marking(Case):
         for i in range(0, 200, 20):
             self.assertRegex(rows[f"class/{i}.mm"]["reason"], f"^class/{i}.mm:{5 * i + 5}: ")
 
+    def test_the_teacher_is_told_that_lines_are_not_compared(self):
+        self.write("ref.mm", "drawSphere 1\ndrawLine 0,0,0, 2,0,0")
+        done = self.mm("test", "--against", "ref.mm", self.write("a.mm", "drawSphere 1"))
+        self.assertIn("ref.mm: warning: the lines of drawLine are not compared", done.stderr)
+
     def test_joints_are_compared_by_name_and_whole_matrix(self):
         arm = ARM.format(k=1)
         self.assertTrue(self.passes(arm, arm.replace("draw", "#") + 'joint "own"', "--by joints"))
