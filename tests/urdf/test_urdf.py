@@ -135,6 +135,10 @@ class Names(Importing):
                            *(joint(name, i, i + 1) for i, name in enumerate(names))))
         self.assertEqual(re.findall(r"^param (\S+)", self.program(), re.M), list(names.values()))
 
+    def test_names_that_clash_keep_their_prefix(self):
+        self.convert(robot(links(0, 1, 2), joint("1 j", 0, 1), joint("1-j", 1, 2)), "--name", "A")
+        self.assertEqual(re.findall(r"^param (\S+)", self.program(), re.M), ["A_1_j", "A__1_j"])
+
     def test_a_links_name_stays_a_string(self):
         self.convert(robot(links("a&quot;, print {} \\ # ;", "肘 {{", "two&#10;lines")))
         self.assertEqual(list(self.joints()), ['a", print {} \\ # ;', "肘 {{", "two lines"])

@@ -92,6 +92,7 @@ static bool is_available(const mm_robot *robot, const mm_buffer *name) {
 const char *mm_robot_declare(mm_robot *robot, const char *wanted, size_t size) {
     mm_buffer name = {0};
     mm_buffer_append_text(&name, mm_style_prefix(&robot->options->style));
+    const size_t start = name.size;
     for (size_t at = 0, step; at < size; at += step) {
         step = mm_text_character(wanted + at, size - at, &(uint32_t){0});
         const bool fits = step > 0 && fits_a_name(robot, wanted + at, step);
@@ -101,8 +102,8 @@ const char *mm_robot_declare(mm_robot *robot, const char *wanted, size_t size) {
     while (!name.failed && !is_available(robot, &name)) {
         mm_buffer_append_char(&name, '_');
         if (!name.failed) {
-            memmove(name.bytes + 1, name.bytes, name.size - 1);
-            name.bytes[0] = '_';
+            memmove(name.bytes + start + 1, name.bytes + start, name.size - start - 1);
+            name.bytes[start] = '_';
         }
     }
     const char *kept = name.failed ? NULL : mm_arena_copy(&robot->arena, name.bytes, name.size);
