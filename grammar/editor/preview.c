@@ -5,15 +5,17 @@
 #include "vm/world/inspect.h"
 
 enum {
-    POLLS_ALLOWED = 4, /* the VM polls its progress every few milliseconds */
+    POLL_COST = 20000, /* in points of a terrain; the VM polls every few milliseconds */
+    ALLOWANCE = 4 * POLL_COST,
     DEEPEST_CALL_FOLLOWED = 64
 };
 
+/* A terrain polls for each of its rows, which has `total` points. The VM gives no total. */
 static bool spend_poll(size_t done, size_t total, void *user) {
     (void)done;
-    (void)total;
-    size_t *polls = user;
-    return ++*polls <= POLLS_ALLOWED;
+    size_t *spent = user;
+    *spent += total > 0 ? total : POLL_COST;
+    return *spent <= ALLOWANCE;
 }
 
 /* ---- Constants ---- */
@@ -48,8 +50,8 @@ static void compute(mm_assembly *assembly, void *unused) {
 
 static void compute_briefly(mm_analysis *analysis) {
     mm_assembly *assembly = &analysis->assembly;
-    size_t polls = 0;
-    assembly->options.progress = (mm_progress){spend_poll, &polls};
+    size_t spent = 0;
+    assembly->options.progress = (mm_progress){spend_poll, &spent};
     analysis->has_constants = mm_attempt(assembly, compute, NULL);
     assembly->options.progress = (mm_progress){0};
     assembly->is_interrupted = false;
@@ -111,9 +113,9 @@ static void draw(mm_assembly *assembly, mm_preview *preview) {
     mm_world *world = mm_world_new(program, 0, &assembly->limits);
     mm_need(assembly, world != NULL);
     watcher w = {.program = program, .visits = preview->visits};
-    size_t polls = 0;
+    size_t spent = 0;
     mm_world_tune(world, &(mm_tuning){.observer = watch, .user = &w});
-    mm_world_set_progress(world, (mm_progress){spend_poll, &polls});
+    mm_world_set_progress(world, (mm_progress){spend_poll, &spent});
     preview->is_complete = mm_world_draw(world, 0, NULL) != NULL;
     if (preview->is_complete) {
         return_to(&w, 0);
