@@ -12,7 +12,7 @@ if(MM_PARTS STREQUAL "all")
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/programs DESTINATION ${data}
     PATTERN CMakeLists.txt EXCLUDE PATTERN "*.mmb" EXCLUDE)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION ${data}
-    FILES_MATCHING REGEX "\\.(png|jpg|obj|mtl)$" PATTERN recipes EXCLUDE)
+    FILES_MATCHING REGEX "\\.(png|jpg|obj|mtl|glb)$" PATTERN recipes EXCLUDE)
 
   # What `mm export` makes an .html file from. They are there once `./dev web` has run.
   install(FILES ${PROJECT_BINARY_DIR}/web/player.html DESTINATION ${data}/web OPTIONAL)

@@ -83,7 +83,8 @@ class Examples(Case):
                   and before not in ("-o", "--record")]
         absent = [name for name in inputs if not list(self.folder.glob(name))]
         self.assertEqual([name for name in absent if name.startswith("programs/")], [])
-        if absent or words[0] == "mmplay" or words[1] == "run":
+        lacks_player = words[-1].endswith(".html") and not (BUILD / "web/player.html").exists()
+        if absent or lacks_player or words[0] == "mmplay" or words[1] == "run":
             words = [*words, "--help"]  # which checks the options before it
         elif words[1] == "render":
             words = [*words, "--size", "64x36"]
