@@ -73,14 +73,14 @@ pageTest(
   "the debugger follows a point to the screen, and steps through a tick",
   async (page) => {
     const tick =
-      "state seen[2] = 0\non tick\n  let next = seen[1] + 7\n  set seen[1] = next\nend\n";
+      "state seen[2] = 0\non tick\n  set seen[0] = 0\n  let next = seen[1] + 7\n  set seen[1] = next\nend\n";
     await open(
       page,
       linkTo(`${tick}camera 90deg\ntranslate 0, 1, -2\ndrawSphere 0.5\n`),
     );
     await page.keyboard.press("F3");
     await page.locator(".step-line").waitFor();
-    await editorLine(page, 8).click();
+    await editorLine(page, 9).click();
     await button(page, "To screen").click();
     // Through a lens of 90 degrees, a point 1 up and 2 away is halfway to the top of the screen.
     await until(() => numbersOf(page, "from the eye"), [0, 1, -2, 1]);
@@ -95,7 +95,7 @@ pageTest(
       () => button(page, "Next tick").getAttribute("aria-pressed"),
       "true",
     );
-    await editorLine(page, 4).click();
+    await editorLine(page, 5).click();
     const panel = page.getByRole("region", { name: "Matrices" });
     await until(
       () => panel.textContent(),
