@@ -73,7 +73,7 @@ static bool time_frames(cli_session *session, double *ms, results *out) {
     }
     out->ms_median = sort_times(ms, count);
     out->ms_min = ms[0];
-    return true;
+    return out->last != NULL;
 }
 
 static const mm_frame *give_frame(double time, void *frame) {
