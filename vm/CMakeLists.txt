@@ -6,7 +6,8 @@ mm_library(vm ${sources} lanes/kernels/single.c lanes/kernels/plain.c ik/kernels
 target_link_libraries(mm_vm PRIVATE m Threads::Threads)
 
 # Neither option changes a result: they let the compiler turn loops over lanes into vector code.
-target_compile_options(mm_vm PRIVATE -fopenmp-simd -fno-trapping-math)
+target_compile_options(mm_vm PRIVATE -fopenmp-simd -fno-trapping-math
+  $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>) # the pragmas are only hints
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   target_sources(mm_vm PRIVATE lanes/kernels/avx2.c lanes/kernels/avx512.c ik/kernels/avx2.c)
   set_source_files_properties(lanes/isa.c ik/chain.c PROPERTIES

@@ -15,8 +15,8 @@ foreach(target mm_grammar mm_files mm_import mm_export mm_gl mm_studio)
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
 
-# Lane numbers are kept in 64 bits, and not every loop over lanes fits WebAssembly's vectors.
-target_compile_options(mm_vm PRIVATE -Wno-shorten-64-to-32 -Wno-pass-failed)
+# Lane numbers are kept in 64 bits.
+target_compile_options(mm_vm PRIVATE -Wno-shorten-64-to-32)
 
 # The assembler's library comes with the readers, which only the converter should have.
 get_target_property(sources mm_grammar SOURCES)

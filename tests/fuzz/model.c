@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const bool imported = mm_import_mesh(&importer, name, (mm_location){0}, &mesh);
     fuzz_require_reported(imported, &report);
     mesh.name = "m";
-    if (imported) {
+    if (imported && program) {
         const bool sound =
             mm_array_push(&program->meshes, mesh) && mm_program_verify(program, name, &report);
         fuzz_require(sound, "an imported mesh passes the verifier", mm_report_text(&report));

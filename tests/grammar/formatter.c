@@ -119,7 +119,7 @@ static void formatting_is_final_and_keeps_the_program(void **state) {
         read_example(round, &path, &text);
         mm_buffer_append_text(&text, "scale 1 -1 -1\n");
         respace(text.bytes, &seed, 2 + round % 29, &messy);
-        mm_buffer once = formatted(messy.bytes, path.bytes);
+        mm_buffer once = formatted(mm_buffer_text(&messy), path.bytes);
         mm_buffer twice = formatted(once.bytes, path.bytes);
         assert_string_equal(once.bytes, twice.bytes);
         expect_only_spaces_differ(messy.bytes, once.bytes);

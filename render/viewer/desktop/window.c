@@ -87,7 +87,7 @@ static bool merge_event(mm_window_event *last, const mm_window_event *event) {
 
 static void add_event(GLFWwindow *handle, mm_window_event event) {
     mm_window *window = glfwGetWindowUserPointer(handle);
-    if (!mm_window_peek(window, 0) ||
+    if (window->events.count == 0 ||
         !merge_event(&window->events.items[window->events.count - 1], &event)) {
         (void)mm_array_push(&window->events, event);
     }
