@@ -122,7 +122,7 @@ static void formatting_is_final_and_keeps_the_program(void **state) {
         mm_buffer once = formatted(mm_buffer_text(&messy), path.bytes);
         mm_buffer twice = formatted(once.bytes, path.bytes);
         assert_string_equal(once.bytes, twice.bytes);
-        expect_only_spaces_differ(messy.bytes, once.bytes);
+        expect_only_spaces_differ(mm_buffer_text(&messy), mm_buffer_text(&once));
         expect_same_program(&messy, &once, path.bytes);
         mm_buffer *const buffers[] = {&path, &text, &messy, &once, &twice};
         for (size_t i = 0; i < MM_COUNT_OF(buffers); i++) {

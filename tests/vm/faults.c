@@ -140,7 +140,8 @@ static void each_limit_admits_its_number_and_no_more(void **state) {
         {"calls", 10,
          "def dive n\nif n > 1\ndive n - 1\nend\nend\nrepeat 99999 as i\ndive i % 11\nend\n"},
         {"draws", 130, "repeat 130\ndrawSphere 1\nend\n"},
-        {"vertices", 4 * 5 * 9000, "repeat 9000\nsurface 3, 4 as u, v\nend\nend\n"},
+        {"vertices", 180000 /* 4 by 5 corners, 9000 times */,
+         "repeat 9000\nsurface 3, 4 as u, v\nend\nend\n"},
         {"calls", 3, "def c\nend\ndef b\nc\nend\ndef a\nb\nend\nrepeat 9\na\nend\n"},
         {"sides", 9, "coin none, none, 9 + t\n"},
         /* constant, repeat and return, and for each round: constant, drawSphere and end */

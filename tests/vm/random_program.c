@@ -148,8 +148,8 @@ static const char *const later_statements[] = {
     "unlit\n",
     "textAlign fract($V), 0\nlabel 0.1, \"{}\", $V\n",
     "spotLight 1, 1, 1, 5, 1 + sin($V)/2\n",
-    "mesh\nface\npoint 0,0,0\npoint 1,0,0\nif $V % 2\ncolor 1,0,0\npoint 1,1,0\nend\npoint "
-    "0,$V,0\nend\n",
+    ("mesh\nface\npoint 0,0,0\npoint 1,0,0\nif $V % 2\ncolor 1,0,0\npoint 1,1,0\nend\n"
+     "point 0,$V,0\nend\n"),
 };
 
 static const char *const later_blocks[] = {

@@ -128,8 +128,8 @@ static bool choose_part(mm_mesh_builder *builder, mm_mesh_part part) {
     mm_mesh *mesh = &builder->mesh;
     part.first_index = 0;
     part.index_count = 0;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs the search below */
     if (mesh->parts.count > 0 &&
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs a search */
         memcmp(&mesh->parts.items[builder->part], &part, sizeof part) == 0) {
         return true;
     }

@@ -14,7 +14,7 @@ static bool call_host(mm_interpreter *vm, const mm_op *op, const mm_slot *operan
                     .self = mm_self(vm, lane),
                     .pc = op->pc,
                     .color = vm->stack.top ? mm_stack_paint(&vm->stack, lane)->color : NULL};
-    if (effects & MM_EFFECT_READS_MATRIX) {
+    if (vm->stack.top && (effects & MM_EFFECT_READS_MATRIX)) {
         call.matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
     }
     if (!call.operands || !vm->operations->operations[opcode](&call)) {

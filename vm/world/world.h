@@ -46,8 +46,8 @@ struct mm_world {
     mm_tuning tuning;
     mm_print_function *print;
     void *print_user;
-    bool is_muted;
     mm_progress progress;
+    bool is_muted;
     bool was_interrupted;
     double *initial; /* how each variable is fixed before any event */
     bool *warned;
