@@ -121,6 +121,9 @@ static void turn_bone(const mm_pose *pose, const limb *own, size_t joint, float 
 
 size_t mm_reach_bone(const mm_pose *pose, uint32_t tip, size_t count, mm_vector goal, float weight,
                      float *rotations) {
+    if (count == 0) {
+        return 0;
+    }
     limb own;
     own.count = count;
     memset(own.turns, 0, sizeof own.turns);

@@ -45,8 +45,8 @@ static void slerp(batch_view from, batch_view to, float share, size_t count, flo
         const float scale = 1 / sqrtf((x * x + y * y) + (z * z + w * w));
         out[i] = x * scale;
         out[BATCH + i] = y * scale;
-        out[2 * BATCH + i] = z * scale;
-        out[3 * BATCH + i] = w * scale;
+        out[2 * (size_t)BATCH + i] = z * scale;
+        out[3 * (size_t)BATCH + i] = w * scale;
     }
 }
 

@@ -39,7 +39,7 @@ uint32_t mm_program_array_size(const mm_program *program, uint32_t state) {
 uint32_t mm_world_find_state(const mm_world *world, const char *name) {
     const mm_program *program = world->program;
     const char *bracket = strchr(name, '[');
-    const size_t length = (bracket ? (size_t)(bracket - name) : strlen(name)) + 1;
+    const size_t length = strcspn(name, "[") + 1;
     for (uint32_t i = 0; i < program->states.count; i++) {
         if (strncmp(program->states.items[i], name, length) != 0) {
             continue;
