@@ -112,5 +112,5 @@ def skinned_glb(bones: dict[str, Bone], vertices: Sequence[Vertex],
         "meshes": [{"primitives": [{"attributes": attributes, "indices": indices, "material": 0}]}],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.9}}],
         "skins": [{"joints": list(range(len(names))), "inverseBindMatrices": binds}],
-        "animations": [dict(animation(to, bones, keys), name=name)
+        "animations": [dict(name=name, **animation(to, bones, keys))
                        for name, keys in clips.items()]})

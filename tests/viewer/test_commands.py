@@ -148,6 +148,7 @@ class WithWindow(WindowCase):
         self.desktop.set_dots_an_inch(192)
         self.show(filled(GREEN), size="480x300")
         self.desktop.keys("F1")
+        self.picture()  # a new panel is measured for a frame before it shows
         picture = self.picture()
         self.assertEqual(picture.size, (960, 600))
         lit = [(x, y) for y in range(0, 200, 2) for x in range(60, 900, 2)

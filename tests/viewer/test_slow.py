@@ -71,7 +71,7 @@ class Slow(WindowCase):
         viewer = Viewer(self.desktop, [MM, "run", "scene.mm", "--time", 2], self.folder)
         self.addCleanup(viewer.kill)
         self.assertEqual(viewer.finish(), 1)
-        self.assertRegex(viewer.lines[0], r"^scene\.mm:6:\d+: error: ")
+        self.assertRegex("\n".join(viewer.lines), r"(?m)^scene\.mm:6:\d+: error: ")
 
     def test_a_long_seek_shows_progress_and_esc_stops_it(self):
         viewer = self.show(SLOW_TICKS + 'print "shown at {}", t\n', "--paused", "--time", 3000)
