@@ -161,7 +161,7 @@ class Sequences(FilmCase):
             process = self.start(name, "-o", "a.png", "--time", "80000", "--limit",
                                  "instructions=4000000000000000", stderr=subprocess.PIPE)
             with process.stderr:
-                self.assertEqual(process.stderr.readline(), b"going\n")
+                self.assertIn(b"going\n", process.stderr)  # after any reports of progress
                 process.send_signal(number)
                 self.assertEqual(process.wait(timeout=60), -number)  # each would take hours
                 self.assertNotIn(b"error", process.stderr.read())
