@@ -245,6 +245,7 @@ class Studio(WindowCase):
         self.assertTrue(plain.is_like(self.scene()))
         for key in "F1", "F2", "F4":
             self.desktop.keys(key)
+            self.picture()  # a new panel is measured for a frame before it shows
             self.assertFalse(self.picture().is_like(plain))
             self.desktop.keys("Escape")
         self.assertTrue(self.picture().is_like(plain))
