@@ -3,8 +3,9 @@
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    const mm_urdf_options options = {
-        .style = {size % 2 ? "my_" : NULL}, .output = "fuzz.mm", .is_free_name = cli_is_free_name};
+    const mm_urdf_options options = {.style = {.prefix = size % 2 ? "my_" : NULL},
+                                     .output = "fuzz.mm",
+                                     .is_free_name = cli_is_free_name};
     mm_report report = {0};
     mm_buffer text = {0};
     const bool converted = mm_urdf_convert(bytes, size, "fuzz.urdf", &options, &text, &report);

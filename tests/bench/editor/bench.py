@@ -69,7 +69,7 @@ def time_check(mm: Path, path: Path) -> float:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{path.name} does not assemble")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def main() -> None:
