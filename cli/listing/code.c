@@ -159,7 +159,7 @@ static void list_instruction(lister *l, uint32_t pc) {
     if (strchr(info->operands, '|')) {
         mm_buffer_printf(l->out, " (takes %u)", instruction->count);
     }
-    if (op != MM_OP_EACH && mm_opcode_is_loop(op)) {
+    if (mm_opcode_is_loop(op)) {
         list_lanes(l, &l->program->loops.items[instruction->link]);
     } else if (op == MM_OP_EACH) {
         mm_buffer_append_text(l->out, "  # no lanes: 'each' takes one actor at a time");
