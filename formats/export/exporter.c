@@ -2,6 +2,7 @@
 
 #include "vm/base/number.h"
 #include "vm/maths/maths.h"
+#include "vm/maths/srgb.h"
 
 #include <math.h>
 #include <string.h>
@@ -129,11 +130,11 @@ bool mm_exporter_check_bytes(const mm_exporter *exporter, uint64_t bytes) {
 }
 
 float mm_linear_from_srgb(double value) {
-    return (float)(value <= 0.04045 ? value / 12.92 : mm_pow((value + 0.055) / 1.055, 2.4));
+    return (float)mm_srgb_decode(value);
 }
 
 float mm_srgb_from_linear(double value) {
-    return (float)(value <= 0.0031308 ? value * 12.92 : 1.055 * mm_pow(value, 1 / 2.4) - 0.055);
+    return (float)mm_srgb_encode(value);
 }
 
 void mm_write_words(mm_output *output, const void *words, size_t count) {

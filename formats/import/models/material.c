@@ -1,5 +1,6 @@
 #include "formats/import/models/model.h"
 #include "vm/maths/maths.h"
+#include "vm/maths/srgb.h"
 
 #include <float.h>
 #include <math.h>
@@ -8,15 +9,14 @@ float mm_color_to_srgb(double value) {
     if (value >= 1) {
         return 1;
     }
-    return mm_within_unit(value <= 0.0031308 ? 12.92 * value
-                                             : 1.055 * mm_pow(value, 1 / 2.4) - 0.055);
+    return mm_within_unit(mm_srgb_encode(value));
 }
 
 static float linear_from_srgb(double value) {
     if (value >= 1) {
         return 1;
     }
-    return mm_within_unit(value <= 0.04045 ? value / 12.92 : mm_pow((value + 0.055) / 1.055, 2.4));
+    return mm_within_unit(mm_srgb_decode(value));
 }
 
 void mm_material_set_glow(mm_material *material, const double color[3]) {
