@@ -205,3 +205,17 @@ void fuzz_exercise(const mm_program *program) {
     mm_buffer_free(&second);
     play(program);
 }
+
+bool fuzz_check_assembly(mm_program *program, mm_report *report) {
+    const char *messages = mm_report_text(report);
+    const char *refusal = strstr(messages, "fuzz.mm: error: invalid bytecode");
+    fuzz_require(!refusal || (refusal > messages && refusal[-1] != '\n'),
+                 "the assembler finds a fault before the verifier does", messages);
+    fuzz_require_reported(program != NULL, report);
+    if (!program) {
+        return false;
+    }
+    fuzz_exercise(program);
+    mm_program_free(program);
+    return true;
+}

@@ -32,4 +32,8 @@ void fuzz_trace(mm_world *world, const char *times, bool steps, mm_buffer *out);
 /* Saves, loads and plays a program, in lanes and one instruction at a time. */
 void fuzz_exercise(const mm_program *program);
 
+/* Checks what assembling "fuzz.mm" gave, exercises the program and frees it. False if it is NULL.
+ */
+bool fuzz_check_assembly(mm_program *program, mm_report *report);
+
 #endif
