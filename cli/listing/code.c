@@ -165,9 +165,7 @@ static void list_instruction(lister *l, uint32_t pc) {
         mm_buffer_append_text(l->out, "  # no lanes: 'each' takes one actor at a time");
     }
     mm_buffer_append_char(l->out, '\n');
-    l->depth += op == MM_OP_IF || op == MM_OP_SELECT || op == MM_OP_ELSE || op == MM_OP_EACH ||
-                mm_opcode_is_loop(op) || op == MM_OP_MESH || op == MM_OP_REACH ||
-                op == MM_OP_MOVE_BONE;
+    l->depth += op == MM_OP_ELSE || (info->effects & MM_EFFECT_BLOCK);
 }
 
 static void list_function(lister *l, const mm_function *function) {

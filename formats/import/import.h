@@ -36,6 +36,9 @@ bool mm_import_texture(const mm_importer *importer, const char *path, mm_locatio
 bool mm_import_mesh(const mm_importer *importer, const char *path, mm_location where,
                     mm_mesh *mesh);
 
+/* Only the bones, clips and morph targets of a model: no face is built, and no picture decoded. */
+mm_rig *mm_import_rig(const mm_importer *importer, const char *path, mm_location where);
+
 typedef struct mm_clip_request {
     const char *name;         /* for the new clip */
     const char *clip;         /* the name or number of one of the file's; NULL for its first */

@@ -99,7 +99,7 @@ const char *mm_load_clip(mm_assembly *assembly, mm_value mesh, const mm_node *st
     }
     const char **pairs = mm_arena_zeroed(&assembly->arena, count, sizeof(char *));
     mm_buffer_clear(&assembly->phrase);
-    mm_buffer_printf(&assembly->phrase, "clip %s", name);
+    mm_buffer_printf(&assembly->phrase, MM_DECLARED_CLIP_PREFIX "%s", name);
     mm_clip_request request = {
         .name = mm_arena_copy(&assembly->arena, assembly->phrase.bytes, assembly->phrase.size),
         .pairs = pairs};

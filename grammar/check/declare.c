@@ -220,6 +220,7 @@ static void declare_file(mm_assembly *assembly, mm_symbol *symbol, mm_kind kind,
                                 ? mm_stand_in_for_file(assembly, kind, file_name)
                                 : mm_load_asset(assembly, kind, file_name, symbol->name);
     symbol->kinds = mm_kinds_of(kind);
+    symbol->file_name = file_name;
     if (handle.kind == kind) {
         mm_symbol_give_value(symbol, handle);
     }

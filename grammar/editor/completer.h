@@ -26,8 +26,13 @@ void mm_offer_keys(const mm_completer *c, const char *quote);
 /* The letter of the opcode table for the operand at the cursor, where one shape decides that. */
 char mm_operand_letter(const mm_completer *c, const mm_call_site *site);
 
-/* Keys or files, for a string whose text begins at `start`. */
+/* Keys, files or a rig's names, for a string whose text begins at `start`. */
 void mm_offer_in_string(const mm_completer *c, const char *start);
+
+/* ---- rig_offers.c ---- */
+
+/* For an operand with the letter `b`: the names of the mesh's bones, clips or morph targets. */
+void mm_offer_rig_names(const mm_completer *c, const mm_call_site *site);
 
 /* ---- places.c ---- */
 

@@ -68,8 +68,7 @@ static void offer_files(const mm_completer *c, const char *typed, const char *en
     }
     free(folder);
     const size_t size = search.names->size;
-    const char *names =
-        memcpy(mm_answer_allocate(c->question, size, 1), mm_phrase_text(c->assembly), size);
+    const char *names = mm_answer_phrase(c->question);
     for (const char *name = names; name < names + size; name += strlen(name) + 1) {
         const char *earlier = names;
         while (strcmp(earlier, name) != 0) {
@@ -104,6 +103,8 @@ void mm_offer_in_string(const mm_completer *c, const char *start) {
     const int kind = c->head->kind;
     if (site.op == MM_OP_KEY || site.op == MM_OP_PRESSED) {
         mm_offer_keys(c, "");
+    } else if (letter == 'b' || site.name->kind == MM_TOKEN_MOVE_BONE) {
+        mm_offer_rig_names(c, &site);
     } else if (kind == MM_TOKEN_INCLUDE) {
         if (size == 0 || strcmp(folder, MM_STD_FOLDER) == 0) {
             offer_library(c);

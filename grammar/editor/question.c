@@ -11,7 +11,7 @@ void *mm_answer_allocate(const mm_question *question, size_t count, size_t item_
 
 const char *mm_answer_phrase(const mm_question *question) {
     const char *text = mm_phrase_text(question->assembly);
-    const size_t size = strlen(text);
+    const size_t size = question->assembly->phrase.size;
     return memcpy(mm_answer_allocate(question, size, 1), text, size);
 }
 

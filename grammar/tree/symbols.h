@@ -74,9 +74,10 @@ typedef struct mm_symbol {
     mm_node *code;     /* a BLOCK or a value; NULL if it has none */
     mm_node *settings; /* values that must be known when assembling */
     mm_rows *rows;
-    const mm_node *clip;     /* the NAME of its mesh, and then its STRINGs */
-    struct mm_symbol *count; /* of a state array's elements; NULL for other state */
-    struct mm_symbol *actor; /* whose handler it is */
+    const mm_node *file_name; /* of a texture or mesh that comes from one */
+    const mm_node *clip;      /* the NAME of its mesh, and then its STRINGs */
+    struct mm_symbol *count;  /* of a state array's elements; NULL for other state */
+    struct mm_symbol *actor;  /* whose handler it is */
     mm_handler event;
 
     mm_use *uses;

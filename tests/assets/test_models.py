@@ -107,6 +107,26 @@ class Shapes(ModelCase):
         self.assertGreater(len(first["joints"]), 10)
         self.assertNotEqual(first["joints"], later["joints"])
 
+    def skip_without_assimp(self):
+        self.write("empty.fbx", "x")
+        if "lacks" in self.error(self.write("in.mm", 'texturedModel "empty.fbx"')):
+            self.skipTest("this build has no assimp")
+
+    def test_fbx_has_its_morph_targets(self):
+        self.skip_without_assimp()
+        # "wide" rises from 0 to 1 in two seconds. "tall" has a key between those, and peaks there.
+        for lines, corner in (("", (1, 1, 0)), ('morph "wide", 0.5', (2, 1, 0)),
+                              ("play 0, 0.5", (1.5, 3, 0)), ("play 0, 1", (2, 5, 0)),
+                              ("play 0, 2", (3, 1, 0))):
+            program = self.write("in.mm", f'mesh m = "{CASES}/fbx-morph/m.fbx"\n'
+                                          f"useRig m\n{lines}\ntexturedModel m\n")
+            self.assertNear(self.highest(program), corner, 1e-3)
+
+    def test_dropped_cameras_and_lights_get_a_warning(self):
+        self.skip_without_assimp()
+        program = self.write("in.mm", f'texturedModel "{CASES}/fbx-morph/m.fbx"')
+        self.assertIn("is drawn without its cameras; its lights", self.mm("check", program).stderr)
+
 
 class Pictures(ModelCase):
     def pixels(self, case, *places):

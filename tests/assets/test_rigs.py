@@ -191,6 +191,17 @@ class Fitting(ModelCase):
         self.assertIn('did you mean "elbow"', self.error(self.fitted(', "Joint2=elbo"')))
         self.assertIn('no clip "dance"', self.error(self.fitted(', "dance"')))
 
+    def test_messages_call_a_clip_by_its_declared_name(self):
+        for lines, message in (
+                ("useRig twin\nplay swing, 0", "the clip 'swing' is fitted to the mesh 'm', so "
+                                               "'twin' needs a 'clip' line of its own"),
+                ("useRig m\natBone swing", "'swing' is a clip, and a bone is needed here"),
+                ('useRig m\nplay "swing", 0', "did you mean swing?"),
+                ('useRig m\nplay "x", 0', '"ease", swing')):
+            program = self.program(
+                arm(), 'mesh twin = "m.gltf"\nclip swing = m, "m.gltf"\n' + lines)
+            self.assertIn(message, self.mm("trace", program, status=1).stderr)
+
     def test_a_model_fitted_to_itself_moves_as_it_does(self):
         def bones(clip):
             return origins(self.trace(self.write(

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from client import Client
-from harness import MM, PROGRAMS, Case
+from harness import MM, PROGRAMS, SOURCE, Case
 
 
 def position(before):
@@ -152,6 +152,20 @@ class Writing(Session):
             self.assertEqual(len(labels), len(set(labels)), source)
             self.assertEqual(set(offered.split()) - set(labels), set(), source)
             self.assertEqual(set(absent.split()) & set(labels), set(), source)
+
+    def test_completion_has_the_names_inside_a_model(self):
+        self.write("arm.gltf", (SOURCE / "tests/format/version2/arm.gltf").read_text())
+        self.write("bad.gltf", "{")
+        meshes = 'mesh arm = "arm.gltf"\nmesh bad = "bad.gltf"\nmesh gone = ""\n'
+        bones, clips = "shoulder elbow hand", "lift hop ease"
+        for source, offered in [
+                ('useRig arm\nplay "‸', clips), ('useRig arm\nplay 0, t, 1, "e‸"', bones),
+                ('useRig arm\nmorph "‸', "curl"), ('useRig arm\nmoveBone "‸"\nend', bones),
+                ('useRig arm\nreachBone "‸', bones), ('useRig arm\nuseRig bad\natBone "‸', ""),
+                ('useRig bad\nscale seconds(arm, "‸', clips), ('useRig arm\njoint "‸', ""),
+                ('def f m\n  useRig m\n  atBone "‸"\nend', bones), ('atBone "‸', bones)]:
+            items = self.ask("completion", meshes + source)["items"]
+            self.assertEqual([item["label"] for item in items], offered.split(), source)
 
     def test_signatures(self):
         for source, label, operand in [

@@ -85,6 +85,22 @@ static void a_reach_warns_of_moves_that_read_the_world(void **state) {
                     {REACH("f\n") "def f\nif t\nf\nf\nend\nend", ""});
 }
 
+static void a_reach_warns_of_a_hinge_that_only_poses_a_bone(void **state) {
+    (void)state;
+#define BEND "moveBone 1\nhinge y 0\nend\n"
+    EXPECT_MESSAGES(
+        {REACH(BEND "identity\natBone 2\n"), "3:1: warning: the 'reach' of line 1 cannot turn a"},
+        {REACH("moveBone 1\nbend\nend\natBone 2\n") "def bend\nhinge 1,1,0, 0\nend",
+         "10:1: warning: *'reachBone'"},
+        {"def f m\nreach \"hand\", 1,1,1\n" BEND "texturedModel m\nend\nend",
+         "4:1: warning: *'moveBone'"},
+        {"def f m\n" REACH(BEND "texturedModel m\nhinge x 0\n") "end", ""},
+        {"def f m\n" REACH(BEND "useRig m\natBone 2\n") "end", ""},
+        {REACH("hinge x 0\nmoveBone 1\nrotate y 1\nend\natBone 2\n"), ""},
+        {REACH("push\n" BEND "pop\natBone 2\n"), ""},
+        {"reach \"hand\", 1,1,1\nmoveBone 1\nhinge y 0\njoint \"hand\"\nend\natBone 2\nend", ""});
+}
+
 static void habits_are_shown_our_way(void **state) {
     (void)state;
     EXPECT_MESSAGES({"ortho 2", "1:1: error: *write: orthoCamera HEIGHT"},
@@ -94,10 +110,12 @@ static void habits_are_shown_our_way(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(shots_follow_one_another),
-                                       cmocka_unit_test(blocks_become_their_opcodes),
-                                       cmocka_unit_test(a_face_needs_a_mesh_through_any_defs),
-                                       cmocka_unit_test(a_reach_warns_of_moves_that_read_the_world),
-                                       cmocka_unit_test(habits_are_shown_our_way)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shots_follow_one_another),
+        cmocka_unit_test(blocks_become_their_opcodes),
+        cmocka_unit_test(a_face_needs_a_mesh_through_any_defs),
+        cmocka_unit_test(a_reach_warns_of_moves_that_read_the_world),
+        cmocka_unit_test(a_reach_warns_of_a_hinge_that_only_poses_a_bone),
+        cmocka_unit_test(habits_are_shown_our_way)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,8 @@ enum {
     SHAPE = MM_EFFECT_SHAPE,
     HOSTED = MM_EFFECT_HOSTED,
     READS_MATRIX = MM_EFFECT_READS_MATRIX,
-    BODY = MM_EFFECT_BODY
+    BLOCK = MM_EFFECT_BLOCK,
+    BODY = MM_EFFECT_BLOCK | MM_EFFECT_BODY
 };
 
 static const mm_opcode_info table[] = {

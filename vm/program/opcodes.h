@@ -56,7 +56,8 @@ typedef enum mm_effects {
     MM_EFFECT_SHAPE = 8,         /* adds a draw */
     MM_EFFECT_HOSTED = 16,       /* the interpreter's host carries it out */
     MM_EFFECT_READS_MATRIX = 32, /* and is given the top matrix */
-    MM_EFFECT_BODY = 64          /* opens a block, and decides how often its body runs */
+    MM_EFFECT_BLOCK = 64,        /* opens a block, which an END closes */
+    MM_EFFECT_BODY = 128         /* and its handler runs that block, as often as it sees fit */
 } mm_effects;
 
 typedef struct mm_opcode_info {

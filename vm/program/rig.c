@@ -31,6 +31,26 @@ void mm_rig_free(mm_rig *rig) {
     free(rig);
 }
 
+size_t mm_rig_part_count(const mm_rig *rig, mm_rig_part part) {
+    return part == MM_RIG_BONE   ? rig->bones.count
+           : part == MM_RIG_CLIP ? rig->clips.count
+                                 : rig->morphs.count;
+}
+
+const char *mm_rig_part_name(const mm_rig *rig, mm_rig_part part, size_t index) {
+    return part == MM_RIG_BONE   ? rig->bones.items[index].name
+           : part == MM_RIG_CLIP ? rig->clips.items[index].name
+                                 : rig->morphs.items[index].name;
+}
+
+/* A clip that has no name in its file is called "clip 0" or the like. */
+const char *mm_clip_declared_name(const char *name) {
+    const size_t size = strlen(MM_DECLARED_CLIP_PREFIX);
+    const bool is_declared =
+        strncmp(name, MM_DECLARED_CLIP_PREFIX, size) == 0 && (name[size] < '0' || name[size] > '9');
+    return is_declared ? name + size : NULL;
+}
+
 /* A walk that needs no stack, since the tree may be very deep. Bones in a cycle are never reached.
  */
 static size_t walk_bones(mm_rig *rig, uint32_t root, const uint32_t *children,

@@ -136,6 +136,16 @@ typedef struct mm_rig {
 mm_rig *mm_rig_new(void);
 void mm_rig_free(mm_rig *rig);
 
+size_t mm_rig_part_count(const mm_rig *rig, mm_rig_part part);
+const char *mm_rig_part_name(const mm_rig *rig, mm_rig_part part, size_t index);
+
+/* The declaration `clip walk = ...` adds a clip called "clip walk" to its mesh, so that it cannot
+ * hide one of the mesh's own. That string is also the value of `walk`. */
+#define MM_DECLARED_CLIP_PREFIX "clip "
+
+/* "walk" for that clip; NULL for one that came with its mesh. */
+const char *mm_clip_declared_name(const char *name);
+
 /* How many bones, or morph targets, have that channel. */
 static inline size_t mm_rig_target_count(const mm_rig *rig, mm_pose_channel channel) {
     return channel == MM_CHANNEL_WEIGHT ? rig->morphs.count : rig->bones.count;

@@ -95,11 +95,17 @@ static const char *open_block(walk *w) {
                                                                                     : no_memory;
 }
 
-static const char *open_loop(walk *w, mm_instruction *instruction) {
-    w->now.values += mm_opcode_block_locals((mm_opcode)instruction->op);
-    instruction->link = (uint32_t)w->program->loops.count;
-    const mm_loop loop = {.start = w->pc, .obstacle = MM_NO_INDEX};
-    return mm_array_push(&w->program->loops, loop) ? open_block(w) : no_memory;
+static const char *start_block(walk *w, mm_instruction *instruction) {
+    const mm_opcode op = (mm_opcode)instruction->op;
+    w->now.values += mm_opcode_block_locals(op);
+    if (mm_opcode_is_loop(op)) {
+        instruction->link = (uint32_t)w->program->loops.count;
+        const mm_loop loop = {.start = w->pc, .obstacle = MM_NO_INDEX};
+        if (!mm_array_push(&w->program->loops, loop)) {
+            return no_memory;
+        }
+    }
+    return open_block(w);
 }
 
 static const char *close_arm(walk *w) {
@@ -182,23 +188,10 @@ static const char *follow_structure(walk *w, mm_instruction *instruction) {
         return call(w, instruction);
     case MM_OP_RETURN:
         return finish(w);
-    case MM_OP_IF:
-    case MM_OP_SELECT:
-    case MM_OP_MESH:
-    case MM_OP_REACH:
-    case MM_OP_MOVE_BONE:
-        return open_block(w);
-    case MM_OP_REPEAT:
-    case MM_OP_SURFACE:
-    case MM_OP_CURVE:
-        return open_loop(w, instruction);
     case MM_OP_MUTABLE:
         return mm_array_push(&w->mutables, w->now.values - 1) ? NULL : no_memory;
     case MM_OP_SET_LOCAL:
         return set_local(w, instruction->immediate);
-    case MM_OP_EACH:
-        w->now.values++;
-        return open_block(w);
     case MM_OP_ELSE:
         return start_other_arm(w);
     case MM_OP_END:
@@ -236,7 +229,11 @@ static const char *follow(walk *w) {
     instruction->link = 0;
     const char *broken = take_values(w, instruction->count);
     w->now.values += info->result != 0;
-    return broken ? broken : follow_structure(w, instruction);
+    if (broken) {
+        return broken;
+    }
+    return info->effects & MM_EFFECT_BLOCK ? start_block(w, instruction)
+                                           : follow_structure(w, instruction);
 }
 
 static const char *follow_function(walk *w, mm_function *function) {

@@ -64,6 +64,39 @@ static bool has_vertex_alpha(const struct aiMesh *mesh) {
     return !mesh->mColors[0];
 }
 
+/* What takes each of `from` to its place in `to`. If either is NULL, it stays absent. */
+static bool read_deltas(mm_model *model, const struct aiVector3D *from, const struct aiVector3D *to,
+                        uint32_t count, mm_attribute *attribute) {
+    float *deltas = from && to ? make_attribute(model, count, 3, attribute) : NULL;
+    for (size_t i = 0; deltas && i < count; i++) {
+        deltas[3 * i] = to[i].x - from[i].x;
+        deltas[3 * i + 1] = to[i].y - from[i].y;
+        deltas[3 * i + 2] = to[i].z - from[i].z;
+    }
+    return deltas || !from || !to;
+}
+
+/* They rest at a weight of 0, since assimp gives 1 for most that rest at any other. */
+static bool read_targets(mm_model *model, const struct aiMesh *mesh,
+                         mm_model_primitive *primitive) {
+    const uint32_t count = mesh->mNumVertices;
+    primitive->targets = mm_model_room(model, mesh->mNumAnimMeshes, sizeof *primitive->targets);
+    for (unsigned i = 0; primitive->targets && i < mesh->mNumAnimMeshes; i++) {
+        const struct aiAnimMesh *from = mesh->mAnimMeshes[i];
+        mm_morph_target *target = &primitive->targets[primitive->target_count++];
+        target->name = mm_model_copy_text(model, mm_span_of_text(from->mName.data));
+        const bool read =
+            from->mNumVertices < count
+                ? mm_model_omit(model, "a morph target that has too few vertices")
+                : read_deltas(model, mesh->mVertices, from->mVertices, count, &target->positions) &&
+                      read_deltas(model, mesh->mNormals, from->mNormals, count, &target->normals);
+        if (!target->name || !read) {
+            return false;
+        }
+    }
+    return primitive->targets != NULL;
+}
+
 static bool read_mesh(mm_model *model, const struct aiMesh *mesh, mm_model_primitive *primitive) {
     const uint32_t count = mesh->mNumVertices;
     primitive->material =
@@ -76,7 +109,7 @@ static bool read_mesh(mm_model *model, const struct aiMesh *mesh, mm_model_primi
     for (size_t set = 0; read && set < MM_MOST_UV_SETS; set++) {
         read = copy_attribute(model, mesh->mTextureCoords[set], count, 3, &primitive->uvs[set]);
     }
-    return read && (mesh->mNumAnimMeshes == 0 || mm_model_omit(model, "its morph targets"));
+    return read && read_targets(model, mesh, primitive);
 }
 
 /* ---- Skins ---- */
@@ -210,15 +243,78 @@ static bool read_channel(const scene_reader *reader, const struct aiNodeAnim *fr
     return values != NULL;
 }
 
+/* The keys of one morph target, into every `stride`th of `weights`. An FBX key holds only the
+ * targets that change course there, so the others lie on the line between their own keys. */
+static void read_weights(const struct aiMeshMorphAnim *from, unsigned target, const float *times,
+                         float *weights, size_t stride) {
+    size_t filled = 0;
+    for (size_t key = 0; key < from->mNumKeys; key++) {
+        const struct aiMeshMorphKey *given = &from->mKeys[key];
+        for (unsigned i = 0; i < given->mNumValuesAndWeights; i++) {
+            if (given->mValues[i] != target) {
+                continue;
+            }
+            const float weight = (float)given->mWeights[i];
+            const size_t last = filled > 0 ? filled - 1 : key;
+            const float before = filled > 0 ? weights[last * stride] : weight;
+            const float span = times[key] - times[last];
+            for (; filled <= key; filled++) {
+                const float share = span > 0 ? (times[filled] - times[last]) / span : 1;
+                weights[filled * stride] = before + (weight - before) * share;
+            }
+        }
+    }
+    for (; filled > 0 && filled < from->mNumKeys; filled++) {
+        weights[filled * stride] = weights[(filled - 1) * stride];
+    }
+}
+
+/* `node` is a use of a mesh. It takes the first of the clip's channels that names its parent, as
+ * "face" or, in an FBX, as "face*0". */
+static bool read_morph_channel(const scene_reader *reader, const struct aiAnimation *animation,
+                               uint32_t node, double ticks_a_second, mm_model_clip *clip) {
+    const mm_model_node *nodes = reader->model->scene.nodes;
+    const char *name = nodes[nodes[node].parent].name;
+    const size_t targets = nodes[node].primitives->target_count;
+    const struct aiMeshMorphAnim *from = NULL;
+    for (unsigned i = 0; !from && i < animation->mNumMorphMeshChannels; i++) {
+        const char *named = animation->mMorphMeshChannels[i]->mName.data;
+        if (strncmp(named, name, strlen(name)) == 0 && strchr("*", named[strlen(name)])) {
+            from = animation->mMorphMeshChannels[i];
+        }
+    }
+    if (!from || from->mNumKeys == 0 || targets == 0) {
+        return true;
+    }
+    mm_clip_channel *channel = &clip->channels[clip->channel_count++];
+    *channel = (mm_clip_channel){.node = node, .path = MM_CHANNEL_WEIGHT};
+    float *times = make_attribute(reader->model, from->mNumKeys, 1, &channel->times);
+    float *weights =
+        times ? mm_model_room(reader->model, from->mNumKeys, targets * sizeof *weights) : NULL;
+    channel->values = (mm_attribute){weights, (uint32_t)(from->mNumKeys * targets), 1};
+    for (size_t i = 0; weights && i < from->mNumKeys; i++) {
+        times[i] = (float)(from->mKeys[i].mTime / ticks_a_second);
+    }
+    for (unsigned i = 0; weights && i < targets; i++) {
+        read_weights(from, i, times, weights + i, targets);
+    }
+    return weights != NULL;
+}
+
 static bool read_clip(const scene_reader *reader, const struct aiAnimation *from,
                       mm_model_clip *clip) {
     const double rate = from->mTicksPerSecond > 0 ? from->mTicksPerSecond : 25; /* assimp's guess */
     clip->name = name_of(reader, &from->mName);
-    clip->channels =
-        clip->name ? mm_model_room(reader->model, from->mNumChannels, 3 * sizeof *clip->channels)
-                   : NULL;
+    const size_t node_count = reader->model->scene.node_count;
+    const size_t most = 3 * (size_t)from->mNumChannels + node_count - reader->nodes.count;
+    clip->channels = clip->name ? mm_model_room(reader->model, most, sizeof *clip->channels) : NULL;
     for (size_t i = 0; clip->channels && i < 3 * (size_t)from->mNumChannels; i++) {
         if (!read_channel(reader, from->mChannels[i / 3], (mm_pose_channel)(i % 3), rate, clip)) {
+            return false;
+        }
+    }
+    for (size_t use = reader->nodes.count; clip->channels && use < node_count; use++) {
+        if (!read_morph_channel(reader, from, (uint32_t)use, rate, clip)) {
             return false;
         }
     }
@@ -243,5 +339,6 @@ bool mm_assimp_read_scene(mm_model *model, const struct aiScene *from) {
     }
     free(reader.nodes.items);
     mm_names_free(&reader.node_numbers);
-    return read;
+    return read && (from->mNumCameras == 0 || mm_model_omit(model, "its cameras")) &&
+           (from->mNumLights == 0 || mm_model_omit(model, "its lights"));
 }

@@ -63,17 +63,33 @@ static bool fit(mm_model *model, const mm_rig *from, const mm_clip_request *requ
            mm_asset_no_memory(asset);
 }
 
+/* The rig is not kept in the program, so it takes nothing from the budget. `model` needs
+ * mm_model_free() either way. */
+static mm_rig *read_motion(const mm_importer *importer, const char *path, mm_location where,
+                           mm_model *model) {
+    *model = (mm_model){.wants_only_motion = true};
+    const uint64_t used = importer->budget->used;
+    mm_rig *rig =
+        mm_model_read(model, (mm_asset){.importer = importer, .path = path, .where = where})
+            ? mm_model_make_rig(model, &(mm_mesh){0})
+            : NULL;
+    importer->budget->used = used;
+    return rig;
+}
+
+mm_rig *mm_import_rig(const mm_importer *importer, const char *path, mm_location where) {
+    mm_model model;
+    mm_rig *rig = read_motion(importer, path, where, &model);
+    mm_model_free(&model);
+    return rig;
+}
+
 bool mm_import_clip(const mm_importer *importer, const char *path, mm_location where,
                     const mm_clip_request *request, mm_rig *rig) {
     mm_importer strict = *importer;
     strict.poses_meshes = true;
-    mm_model model = {.wants_only_motion = true};
-    const uint64_t used = importer->budget->used;
-    mm_rig *from =
-        mm_model_read(&model, (mm_asset){.importer = &strict, .path = path, .where = where})
-            ? mm_model_make_rig(&model, &(mm_mesh){0})
-            : NULL;
-    importer->budget->used = used; /* that rig is not kept */
+    mm_model model;
+    mm_rig *from = read_motion(&strict, path, where, &model);
     const bool done = from && fit(&model, from, request, rig);
     mm_rig_free(from);
     mm_model_free(&model);
