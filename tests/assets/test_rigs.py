@@ -162,6 +162,41 @@ class BadRigs(ModelCase):
                           self.mm("trace", self.write("o.mmb", bytes(data)), status=1).stderr)
 
 
+class Limits(ModelCase):
+    def test_reach_bone_turns_up_to_32_bones(self):
+        model = Gltf()
+        model["nodes"] = [{"children": [i + 1], "translation": [1, 0, 0]} for i in range(33)]
+        model["nodes"].append({"mesh": 0, "translation": [1, 0, 0]})
+        lines = "useRig m\nreachBone 33, 20, 9, 0, 1, {}\ntexturedModel m"
+        frame, = self.trace(self.program(model, lines.format(32)))
+        self.assertNear(origins(frame)["node 33"], (20, 9, 0), 0.01)
+        for count in 0, 1.5, 33:
+            program = self.program(model, lines.format(count))
+            self.assertIn("from 1 to 32", self.mm("trace", program, status=1).stderr)
+
+    def skinned(self, joint_count, *sets):
+        """Each set is four joints and their weights, for every vertex."""
+        model = Gltf()
+        model.update(nodes=[{"mesh": 0, "skin": 0}] + [{}] * joint_count,
+                     skins=[{"joints": list(range(1, joint_count + 1))}])
+        for i, (joints, weights) in enumerate(sets):
+            model.primitive["attributes"][f"JOINTS_{i}"] = model.add([joints] * 3, 5123)
+            model.primitive["attributes"][f"WEIGHTS_{i}"] = model.add([weights] * 3)
+        return self.program(model, "useRig m")
+
+    def test_a_posed_model_has_up_to_65535_joints(self):
+        last = ((65534, 0, 0, 0), (1, 0, 0, 0))
+        self.mm("check", self.skinned(65535, last))
+        self.assertIn("more than 65535 joints", self.error(self.skinned(65536, last)))
+
+    def test_a_vertex_follows_its_four_heaviest_bones(self):
+        for fifth in 0, 0.01:
+            program = self.skinned(5, ((0, 1, 2, 3), (1, 1, 1, 1)),
+                                   ((4, 0, 0, 0), (fifth, 0, 0, 0)))
+            said = self.mm("check", program).stderr
+            self.assertEqual("past its four heaviest" in said, fifth > 0)
+
+
 SWING = """HIERARCHY
 ROOT rig:Shoulder { OFFSET 0 0 0 CHANNELS 4 Xposition Yposition Zposition Zrotation
   JOINT Joint2 { OFFSET 10 0 0 CHANNELS 1 Zrotation

@@ -28,6 +28,9 @@ class Comparing(Case):
                                 r".*found.*after rotate z\n.* 0\.82534 .*0 passed, 1 failed")
         self.assertNotIn("translate", shown)
 
+    def test_a_stored_file_with_the_words_of_bytecode_2_passes(self):
+        self.assertIn("1 passed", self.mm("test", SOURCE / "tests/format/version2/tour.mm").stdout)
+
     def test_a_no_break_space_in_a_name_passes_its_own_test(self):
         self.write("b.mm", 'joint "a\u00a0b"')
         self.mm("test", "--update", "b.mm")

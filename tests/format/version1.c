@@ -1,26 +1,10 @@
 /* A .mmb of format 1 must play for good. Never write version1/tour.mmb again. */
-#include "formats/files/file.h"
-#include "tests/support/unit.h"
-#include "vm/format/layout.h"
-#include "vm/program/program.h"
+#include "tests/format/stored.h"
 
 #include <motionmachine/world.h>
-#include <stdio.h>
 
 static int load_tour(void **state) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/tests/format/version1/tour.mmb", getenv("MM_SOURCE_DIR"));
-    mm_buffer file = {0};
-    assert_int_equal(mm_file_read(path, SIZE_MAX, &file), 0);
-    mm_report report = {0};
-    *state = mm_program_load(file.bytes, file.size, path, NULL, &report);
-    assert_string_equal(mm_report_text(&report), "");
-    mm_buffer_free(&file);
-    return 0;
-}
-
-static int free_tour(void **state) {
-    mm_program_free(*state);
+    *state = load_stored("version1/tour.mmb");
     return 0;
 }
 
@@ -70,13 +54,7 @@ static void it_plays(void **state) {
 
 static void opcodes_keep_their_numbers(void **state) {
     (void)state;
-    static const char ids[] =
-#define MM_OPCODE(id, ...) #id " "
-#include "vm/program/opcode_table.h"
-#undef MM_OPCODE
-        ;
-    const char *last_of_format_1 = strstr(ids, " TWISTING_CLOCKWISE ");
-    assert_int_equal(mm_checksum(ids, (size_t)(last_of_format_1 - ids)), 0x706aabfa);
+    assert_int_equal(checksum_of_opcodes_before(" TWISTING_CLOCKWISE "), 0x706aabfa);
 }
 
 int main(void) {
@@ -85,5 +63,5 @@ int main(void) {
         cmocka_unit_test(it_plays),
         cmocka_unit_test(opcodes_keep_their_numbers),
     };
-    return cmocka_run_group_tests(tests, load_tour, free_tour);
+    return cmocka_run_group_tests(tests, load_tour, free_stored);
 }

@@ -16,7 +16,11 @@ static const char source[] = "include \"Part.mm\"\n"
                              "end\n"
                              "end\n"
                              "rotate y\xc2\xa0"
-                             "90\n";
+                             "90\n"
+                             "mesh rig = \"rig.gltf\"\n"
+                             "atBone \"hip\"\n";
+static const char rig[] = "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}],"
+                          "\"nodes\": [{\"name\": \"hip\"}]}";
 static const char part[] =
     "func twice(n) = 2*n\n# An arm.\ndef arm a\nset a = a + 1\nhinge y a\njoint \"hand\"\nend";
 
@@ -33,6 +37,9 @@ static bool ask(mm_analysis *analysis, size_t *digest) {
     const mm_completions *files =
         mm_analysis_complete(analysis, "./a.mm", (mm_text_position){0, 9});
     is_whole &= ADD(files, list.count);
+    const mm_completions *bones = mm_analysis_complete(analysis, "a.mm", (mm_text_position){11, 8});
+    assert_true(!bones || bones->list.count == 1);
+    is_whole &= bones != NULL;
     const mm_signatures *signatures = mm_analysis_signatures(analysis, "a.mm", operand);
     is_whole &= ADD(signatures, list.count);
     const mm_file_ranges *uses = mm_analysis_references(analysis, "a.mm", call, true);
@@ -73,7 +80,7 @@ static bool format(const mm_assembly_options *options, size_t *digest) {
 static const void *supply(const char *path, size_t *size, void *user) {
     (void)user;
     const char *text = strcmp(path, "a.mm") == 0 ? source : part;
-    *size = strlen(text);
+    *size = text == source ? (size_t)(strstr(source, "mesh rig") - source) : strlen(text);
     return text;
 }
 
@@ -91,7 +98,8 @@ static void every_allocation_may_fail(void **state) {
     (void)state;
     mm_file_set set = {0};
     assert_true(mm_file_set_put(&set, "a.mm", source, strlen(source)) &&
-                mm_file_set_put(&set, "part.mm", part, strlen(part)));
+                mm_file_set_put(&set, "part.mm", part, strlen(part)) &&
+                mm_file_set_put(&set, "rig.gltf", rig, strlen(rig)));
     const mm_file_host host = mm_file_set_host(&set);
     const mm_assembly_options options = {.files = &host};
     job *const jobs[] = {analyse, format, assemble};

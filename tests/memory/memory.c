@@ -7,6 +7,7 @@
 #include "tests/support/unit.h"
 #include "vm/format/layout.h"
 #include "vm/geometry/geometry.h"
+#include "vm/geometry/moving.h"
 #include "vm/world/inspect.h"
 
 #include <errno.h>
@@ -16,6 +17,7 @@
 #include <unistd.h>
 
 #define TOUR "tests/format/version1/tour.mm"
+#define SECOND_TOUR "tests/format/version2/tour.mm"
 
 /* Adds whatever it makes to `digest`. False, with the cause in `report`, if it cannot finish. */
 typedef bool job(const void *input, uint32_t *digest, mm_report *report);
@@ -90,6 +92,7 @@ static bool assemble(const void *path, uint32_t *digest, mm_report *report) {
 static void assembling(void **state) {
     (void)state;
     sweep(assemble, TOUR);
+    sweep(assemble, SECOND_TOUR);
     sweep(assemble, "tests/memory/models/models.mm");
     sweep(assemble, "programs/humanoid.mm");
 }
@@ -106,6 +109,8 @@ static void finding_faults(void **state) {
     sweep(diagnose, "push; pop\nrotate y 90 deg\nif 0 < t < 1\nend if\ninclude \"gone.mm\"\n");
     sweep(diagnose, "const a = b\nconst b = a\ndrawSpere 1\npop\ncoin \"gone.png\"\nspawn cat\n");
     sweep(diagnose, "func f(n) = f(n + 1)\nconst c = f(0)\nmesh m\npoint 0, 0, 1/0\nend\n");
+    sweep(diagnose, "const a = [1]\nstate b[0] = 0\nshot t\nend\nclip c = a, \"b.bvh\"\n"
+                    "reach \"j\", 0,0,0\nlet s = 0\ns = s + 1\nend\n");
 }
 
 static bool load(const void *input, uint32_t *digest, mm_report *report) {
@@ -114,8 +119,8 @@ static bool load(const void *input, uint32_t *digest, mm_report *report) {
                           digest, report);
 }
 
-static mm_buffer save_tour(bool with_source) {
-    mm_program *program = mm_assemble_file(TOUR, NULL, NULL);
+static mm_buffer save_tour(const char *path, bool with_source) {
+    mm_program *program = mm_assemble_file(path, NULL, NULL);
     assert_non_null(program);
     mm_buffer file = {0};
     file.bytes = mm_program_save(program, with_source, &file.size);
@@ -124,17 +129,15 @@ static mm_buffer save_tour(bool with_source) {
 }
 
 static void loading(void **state) {
-    (void)state;
-    mm_buffer file = save_tour(true);
+    mm_buffer file = save_tour(*state, true);
     sweep(load, &file);
     mm_buffer_free(&file);
 }
 
 /* Every four bytes of a file in turn become a large number that no limit refuses. */
 static void a_small_file_never_asks_for_much(void **state) {
-    (void)state;
     static const char claims[][4] = {"\xff\x0f\0\0", "\xff\xff\xff\x01"};
-    mm_buffer file = save_tour(false);
+    mm_buffer file = save_tour(*state, false);
     for (size_t i = 2 * (size_t)MM_HEADER_SIZE; i < 2 * (file.size - 3); i++) {
         char original[4];
         memcpy(original, file.bytes + i / 2, 4);
@@ -155,9 +158,14 @@ static bool digest_frame(const mm_frame *frame, uint32_t *digest) {
         return false;
     }
     for (size_t i = 0; i < frame->draw_count; i++) {
-        digest_bytes(digest, mm_frame_draw(frame, i).matrix, sizeof(mm_affine));
+        const mm_draw draw = mm_frame_draw(frame, i);
+        digest_bytes(digest, draw.matrix, sizeof(mm_affine));
+        if (draw.mesh) {
+            digest_bytes(digest, draw.mesh->points, draw.mesh->point_count * sizeof(mm_vector));
+        }
     }
     for (size_t i = 0; i < frame->joint_count; i++) {
+        digest_bytes(digest, &mm_frame_joint(frame, i)->matrix, sizeof(mm_affine));
         digest_bytes(digest, mm_frame_joint_name(frame, i), strlen(mm_frame_joint_name(frame, i)));
     }
     for (size_t i = 0; i < frame->commands.count; i++) {
@@ -173,10 +181,21 @@ typedef struct outing {
     bool retries; /* a frame that fails is drawn again, with memory to spare */
 } outing;
 
+static bool give_input_by_calls(mm_world *world) {
+    bool given = mm_world_input_aspect(world, 0, 2);
+    for (int i = 0; given && i < 12; i++) {
+        given = mm_world_input_key(world, i / 50.0, "a", i % 2 == 0) &&
+                mm_world_input_mouse(world, i / 50.0, 1, 0) &&
+                mm_world_input_pointer(world, i / 50.0, i / 12.0, 0);
+    }
+    return given;
+}
+
 static bool play(mm_world *world, bool retries, uint32_t *digest, mm_report *report) {
     static const char input[] = "0.02 down w\n0.05 down space\n0.1 mouse 3 4\n0.15 up w\n";
     static const double times[] = {0, 0.1, 0.3, 0.05, 0.25};
-    bool played = mm_world_input_text(world, input, strlen(input), "input", report);
+    bool played = mm_world_input_text(world, input, strlen(input), "input", report) &&
+                  (give_input_by_calls(world) || mm_report_no_memory(report));
     for (size_t i = 0; played && i < MM_COUNT_OF(times); i++) {
         played = digest_frame(mm_world_draw(world, times[i], report), digest);
         if (!played && retries) {
@@ -208,8 +227,7 @@ static void sweep_runs(mm_program *program, int threads) {
 }
 
 static void running(void **state) {
-    (void)state;
-    sweep_runs(mm_assemble_file(TOUR, NULL, NULL), 1);
+    sweep_runs(mm_assemble_file(*state, NULL, NULL), 1);
 }
 
 static void running_a_crowd(void **state) {
@@ -222,6 +240,7 @@ static void running_a_crowd(void **state) {
         "   translate x sin(i)\n   drawCone 1, 1\n  end\n pop\nend\n";
     mm_program *program = mm_assemble(source, strlen(source), "crowd.mm", NULL, NULL);
     sweep_runs(program, 2);
+    sweep_runs(mm_assemble_file("tests/memory/models/crowd.mm", NULL, NULL), 2);
 }
 
 static bool run_machine(const void *input, uint32_t *digest, mm_report *report) {
@@ -306,12 +325,11 @@ static bool export_world(const void *input, uint32_t *digest, mm_report *report)
 }
 
 static void exporting(void **state) {
-    (void)state;
     char folder[] = "/tmp/mm-memory-XXXXXX";
     assert_non_null(mkdtemp(folder));
     char path[64];
     snprintf(path, sizeof path, "%s/tour", folder);
-    mm_program *program = mm_assemble_file(TOUR, NULL, NULL);
+    mm_program *program = mm_assemble_file(*state, NULL, NULL);
     shipment plan = {program, {.path = path, .fps = 10, .duration = 0.2}};
     sweep(export_world, &plan);
     plan.options.format = MM_EXPORT_STL;
@@ -331,14 +349,18 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(assembling),
         cmocka_unit_test(finding_faults),
-        cmocka_unit_test(loading),
-        cmocka_unit_test(a_small_file_never_asks_for_much),
-        cmocka_unit_test(running),
+        cmocka_unit_test_prestate(loading, TOUR),
+        cmocka_unit_test_prestate(loading, SECOND_TOUR),
+        cmocka_unit_test_prestate(a_small_file_never_asks_for_much, TOUR),
+        cmocka_unit_test_prestate(a_small_file_never_asks_for_much, SECOND_TOUR),
+        cmocka_unit_test_prestate(running, TOUR),
+        cmocka_unit_test_prestate(running, SECOND_TOUR),
         cmocka_unit_test(running_a_crowd),
         cmocka_unit_test(calling_the_machine),
         cmocka_unit_test(building_shapes),
         cmocka_unit_test(importing_a_capture),
-        cmocka_unit_test(exporting),
+        cmocka_unit_test_prestate(exporting, TOUR),
+        cmocka_unit_test_prestate(exporting, SECOND_TOUR),
     };
     return cmocka_run_group_tests(tests, enter_source_folder, NULL);
 }

@@ -3,7 +3,7 @@ mm_unit_test(machine SOURCES machine.c LIBRARIES mm_vm)
 mm_unit_test(verifier SOURCES verifier.c LIBRARIES mm_vm)
 
 if(TARGET mm_grammar)
-  foreach(name values tracks frames faults translation locals aiming moving_meshes)
+  foreach(name values tracks frames faults limits translation locals aiming moving_meshes)
     mm_unit_test(${name} SOURCES ${name}.c LIBRARIES mm_grammar)
   endforeach()
   foreach(name lanes threads bits)

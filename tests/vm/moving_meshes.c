@@ -77,19 +77,11 @@ static void each_lane_of_a_mesh_keeps_its_own_faces_facing_outwards(void **state
     scene_close(&scene);
 }
 
-static void blocks_inside_blocks_end_in_an_error_and_not_a_crash(void **state) {
-    (void)state;
-    test_scene scene = scene_open("def again\n mesh\n  again\n end\nend\nagain\n");
-    assert_contains(scene_error(&scene, 0), "can lie only 24 deep");
-    scene_close(&scene);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_surface_has_a_point_for_each_corner_with_u_fastest),
         cmocka_unit_test(a_curve_traces_a_joint_of_a_figure_that_it_does_not_draw),
         cmocka_unit_test(each_lane_of_a_mesh_keeps_its_own_faces_facing_outwards),
-        cmocka_unit_test(blocks_inside_blocks_end_in_an_error_and_not_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,15 +70,18 @@ static size_t walk_bones(mm_rig *rig, uint32_t root, const uint32_t *children,
     return count;
 }
 
+/* If memory runs out, the old order stays: the assembler goes on to fit other clips. */
 static mm_rig_state order_bones(mm_rig *rig) {
     const size_t count = rig->bones.count;
-    free(rig->order);
-    rig->order = calloc(count + 1, sizeof *rig->order);
+    uint32_t *order = calloc(count + 1, sizeof *rig->order);
     uint32_t *children = malloc((2 * count + 1) * sizeof *children); /* the first of each bone's */
-    if (!rig->order || !children) {
+    if (!order || !children) {
+        free(order);
         free(children);
         return MM_RIG_NO_MEMORY;
     }
+    free(rig->order);
+    rig->order = order;
     uint32_t *siblings = children + count + 1; /* the roots are the children of one more bone */
     memset(children, 0xff, (count + 1) * sizeof *children);
     for (uint32_t bone = (uint32_t)count; bone-- > 0;) {
