@@ -16,6 +16,10 @@ typedef struct heap_tally {
  */
 void heap_watch(size_t granted, size_t refusals);
 
+/* From now on, a request that comes through the same calls as an earlier one of its watch is
+ * granted and not counted, until the first refusal. That shortens a sweep of very many requests. */
+void heap_skip_repeats(void);
+
 /* Grants every request from now on. */
 void heap_relent(void);
 

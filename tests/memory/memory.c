@@ -346,21 +346,26 @@ static int enter_source_folder(void **state) {
 }
 
 int main(void) {
+#ifdef SEPARATE_PIECES
+    heap_skip_repeats();
+#endif
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(assembling),
         cmocka_unit_test(finding_faults),
-        cmocka_unit_test_prestate(loading, TOUR),
         cmocka_unit_test_prestate(loading, SECOND_TOUR),
-        cmocka_unit_test_prestate(a_small_file_never_asks_for_much, TOUR),
-        cmocka_unit_test_prestate(a_small_file_never_asks_for_much, SECOND_TOUR),
-        cmocka_unit_test_prestate(running, TOUR),
         cmocka_unit_test_prestate(running, SECOND_TOUR),
-        cmocka_unit_test(running_a_crowd),
+        cmocka_unit_test_prestate(exporting, SECOND_TOUR),
         cmocka_unit_test(calling_the_machine),
         cmocka_unit_test(building_shapes),
         cmocka_unit_test(importing_a_capture),
+        cmocka_unit_test_prestate(loading, TOUR),
+        cmocka_unit_test_prestate(running, TOUR),
+#ifndef SEPARATE_PIECES /* with it, these are slow and add little */
         cmocka_unit_test_prestate(exporting, TOUR),
-        cmocka_unit_test_prestate(exporting, SECOND_TOUR),
+        cmocka_unit_test(running_a_crowd),
+        cmocka_unit_test_prestate(a_small_file_never_asks_for_much, TOUR),
+        cmocka_unit_test_prestate(a_small_file_never_asks_for_much, SECOND_TOUR),
+#endif
     };
     return cmocka_run_group_tests(tests, enter_source_folder, NULL);
 }
