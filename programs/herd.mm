@@ -4,12 +4,14 @@ include "std/materials.mm"
 mesh deer = "../assets/deer.glb", "culled"
 texture grass = "../assets/grass.png"
 param herd = 36, 1, 1000
+param trees = 120, 0, 600
 
 const lap = 12                      # seconds from one run to the next
 const ring = 30                     # they circle the origin, this far out
 duration lap
 
-# How much of a run it is, from 0 to 1, and the time that has so been spent walking and running.
+# `running` goes from 0, a walk, to 1, a run, and back. `ran` is its integral: the seconds so far that
+# count as running. From those come the strides taken, and the angle covered round the ring.
 var running = (1 - cos(tau*t/lap))/2
 var ran = (t - lap/tau*sin(tau*t/lap))/2
 var walked = t - ran
@@ -17,9 +19,10 @@ var walked = t - ran
 var strides = walked/seconds(deer, "walk") + ran/seconds(deer, "run")
 var turned = (0.9*walked + 4*ran)/ring      # the clips' own speeds, so that no hoof slides
 
-var eyeX = (ring + 6.5)*cos(turned + 0.2)
-var eyeZ = -(ring + 6.5)*sin(turned + 0.2)
-const eyeY = 2
+# The camera keeps a little ahead of them, outside the ring.
+var eyeX = (ring + 5.6)*cos(turned + 0.19)
+var eyeZ = -(ring + 5.6)*sin(turned + 0.19)
+const eyeY = 1.7
 
 func hills(px, pz) = 9*smoothstep(48, 100, length(px, pz))*(1.2 + noise(px/25, pz/25))
 terrain meadow = hills, 240, 48
@@ -29,16 +32,28 @@ def animal i
   useRig deer
   play "walk", phase*seconds(deer, "walk")
   play "run", phase*seconds(deer, "run"), running
+  let curious = smoothstep(-0.6, 0.6, sin(t + 9*hash(i, 1)))      # each in its own time
   moveBone "head"
-    aim 0,0,-1, eyeX, eyeY, eyeZ, (1 - running)*smoothstep(0.2, 0.8, 0.5 + 0.5*sin(t + 9*hash(i, 1)))
+    aim 0,0,-1, eyeX, eyeY, eyeZ, curious*(1 - running)
   end
   texturedModel deer
 end
 
+def fir shade
+  matte 0.4, 0.28, 0.18
+  drawCylinder 0.16, 1
+  matte 0.14 + 0.12*shade, 0.38 + 0.14*shade, 0.2
+  repeat 3
+    translate y 0.9
+    drawCone 1.3, 2
+    scale 0.8
+  end
+end
+
 push
   translate eyeX, eyeY, eyeZ
-  lookAt ring*cos(turned - 0.06), 0.7, -ring*sin(turned - 0.06)
-  camera 42deg
+  lookAt ring*cos(turned - 0.06), 1, -ring*sin(turned - 0.06)
+  camera 39deg
 pop
 push
   rotate y turned + 75deg
@@ -52,6 +67,16 @@ push
   useTexture grass, 110
   texturedModel meadow
 pop
+
+repeat trees as i                   # inside the ring and outside it, but never in the way
+  push
+    rotate y tau*i/trees
+    translate x choose(i, 10 + 13*hash(i), 41 + 25*hash(i), 45 + 40*hash(i))
+    translate y height(meadow, here.x, here.z) - 0.1
+    scale 0.8 + 0.7*hash(i, 1)
+    fir hash(i, 2)
+  pop
+end
 
 repeat herd as i                    # in ranks of four, loosely
   push

@@ -10,7 +10,7 @@ const hops = 8                      # once round the room, at one a second
 const lap = 2.2                     # the radius of that circle
 duration hops
 
-# It sinks, springs out straight, tucks up in the air, and sinks again as it lands.
+# One hop. It sinks, springs out straight, tucks up in the air, and sinks again as it lands.
 track crouch smooth loop
   0,    0.1
   0.2,  1
@@ -21,6 +21,7 @@ track crouch smooth loop
   1,    0.1
 end
 
+# How far through the air it is: 0 until it jumps, and 1 once it has landed.
 var flight = clamp((fract(t) - 0.3)/0.45, 0, 1)
 var ballAngle = tau*t/hops + 0.9
 var ballX = 0.7*cos(ballAngle)
@@ -56,24 +57,27 @@ def head
 end
 
 push
-  translate 0, 3.6, 7.6
-  lookAt 0, 0.7, 0.4
-  camera 34deg
+  translate 0, 3.1, 7.4
+  lookAt 0, 1, 0.4
+  camera 32deg
 pop
 sky 0.02,0.025,0.06, 0.02,0.025,0.06
-ambient 0.12, 0.14, 0.24
+ambient 0.17, 0.19, 0.3
 push
   lookAt 1, -1.2, -1
-  light 0.2, 0.22, 0.32             # a little moonlight
+  light 0.36, 0.4, 0.55             # a little moonlight
 pop
 
+# Floorboards, and a wall.
 repeat 31 as board
+  let across = 0.7*(board - 15)
   matte 0.55 + 0.1*hash(board), 0.4 + 0.08*hash(board), 0.28
-  drawBox 0.7*(board - 15) - 0.34,-0.1,-4.5, 0.7*(board - 15) + 0.34,0,8
+  drawBox across - 0.34,-0.1,-4.5, across + 0.34,0,8
 end
 matte 0.3, 0.33, 0.45
 drawBox -11,0,-4.6, 11,7,-4.5
 
+# The ball, with a stripe to show that it rolls.
 push
   translate ballX, ballY, ballZ
   rotate y ballAngle
@@ -84,6 +88,7 @@ push
   drawTorus 0.255, 0.06
 pop
 
+# The lamp goes round the room only while it is in the air, where it follows a parabola.
 rotate y tau*(floor(t) + flight)/hops
 translate lap, 2.4*flight*(1 - flight), 0
 rotate y 50deg                      # half towards the ball

@@ -11,7 +11,7 @@ def caption title, remark
   color 1, 1, 1
   text 0.5, 0.04, 0.065, "{}", title
   color 0.7, 0.76, 0.88
-  text 0.5, 0.96, 0.042, "{}", remark
+  text 0.5, 0.135, 0.042, "{}", remark
 end
 
 def tag level, words
@@ -25,7 +25,7 @@ end
 def viewFrom height, away
   push
     translate 0, height, away
-    lookAt 0, 0, 0
+    lookAt 0, 0.3, 0
     camera 30deg
   pop
 end
@@ -55,7 +55,7 @@ push
 pop
 
 shot 6 as k
-  let first = easeInOut(3*k - 0.3)
+  let first = easeInOut(3*k - 0.3)  # each transform grows from nothing, in turn
   let second = easeInOut(3*k - 1.5)
   viewFrom 8.5, 10
   caption "Order matters", "Each transform acts in the axes that the last one left."
@@ -129,7 +129,7 @@ shot 8 as k
       translate x 4.6*side - 2.3
       tag -2.15, choose(side, "Euler angles wander", "slerp goes straight")
       rotate y -60deg
-      unlit
+      unlit                         # the path that its nose has taken so far
       curve 40, 0.025, "ahead" as u
         turnedPlane side, u*turn
         color 1, 0.85, 0.4
@@ -147,8 +147,10 @@ def avenue
       translate 3*(i % 2) - 1.5, 0, floor(i/2) - 2
       matte 0.45 + 0.13*floor(i/2), 0.6, 1 - 0.15*floor(i/2)
       drawBox -0.15,0,-0.15, 0.15,1.4,0.15
-      if i == 1 or i == 9
-        tag 1.65, select(i == 1, "far", "near")
+      if i == 1
+        tag 1.65, "far"
+      else if i == 9
+        tag -0.25, "near"
       end
     pop
   end

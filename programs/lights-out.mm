@@ -15,6 +15,7 @@ state clicks = 0
 state pointed = -1                  # the tile under the pointer, or -1
 state won = 0
 
+# Tiles are numbered row by row. Off the board, this gives -1.
 func tileAt(column, row) = select(min(column, row) >= 0 and max(column, row) < side,
                                   column + side*row, -1)
 
@@ -51,7 +52,8 @@ on start
 end
 
 on tick
-  atPointer                         # then along the pointer's ray, down to the board
+  # Go to the camera, then along the pointer's ray until y is 0: that is the place on the board.
+  atPointer
   translate z here.y/min(ahead.y, -0.01)
   set pointed = tileAt(round(here.x + middle), round(here.z + middle))
 
@@ -88,7 +90,7 @@ repeat size(lit) as tile
   let hover = 0.15*(tile == pointed)
   push
     translate tile % side - middle, 0, floor(tile/side) - middle
-    translate y won*0.15*(1 + sin(6*t - 2*length(here.x, here.z)))
+    translate y won*0.15*(1 + sin(6*t - 2*length(here.x, here.z)))      # a wave, for a win
     color mix(0.3, 1, k) + hover*(1 - k), mix(0.34, 0.72, k) + hover, mix(0.52, 0.25, k) + hover
     material 0, 0.5, 0.8*k
     drawBox -0.43,-0.2,-0.43, 0.43,0.1*k,0.43
@@ -104,6 +106,8 @@ text 0.04, 0.06, 0.05, "clicks {}", clicks
 text 0.96, 0.06, 0.05, "best"
 if won
   text 0.5, 0.97, 0.05, "All out! Click for another board."
+else if clicks == 0
+  text 0.5, 0.06, 0.05, "Put out every light."
 end
 color 1, 0.8, 0.4
 repeat size(best) as i

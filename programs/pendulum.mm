@@ -14,9 +14,11 @@ const memory = 480                  # ticks
 
 state upper = 0                     # each arm's angle from straight down
 state lower = 0
-state upperRate = 0
+state upperRate = 0                 # how fast each angle changes
 state lowerRate = 0
-state pastUpper[memory] = 0         # rings: `newest` goes round them
+
+# The angles of past ticks. `newest` moves on an element a tick, and goes round to replace the oldest.
+state pastUpper[memory] = 0
 state pastLower[memory] = 0
 state newest = 0
 
@@ -77,6 +79,7 @@ sky 0.1,0.11,0.2, 0.04,0.05,0.1
 plastic 0.75, 0.78, 0.85
 drawSphere 0.07
 
+# The trail: `age` goes from 0, now, to 1, the oldest tick that is remembered.
 unlit
 curve memory - 1, 0.03, "tip" as age
   pendulum round(age*(memory - 1))

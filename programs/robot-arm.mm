@@ -14,7 +14,8 @@ on tick
   if mouseX == 0.5 and mouseY == 0.5
     translate 2.6*cos(t), 0, 1.7 + 0.9*sin(2*t)     # until the pointer moves, it amuses itself
   else
-    atPointer                       # then along the pointer's ray, down to the table
+    # Go to the camera, then along the pointer's ray until y is 0: that is the place on the table.
+    atPointer
     translate z here.y/min(ahead.y, -0.1)
   end
 
@@ -66,7 +67,7 @@ reach "grip", goalX, goalY, goalZ
   link 1.5, 0.17
   hinge z -1.1, -1.7, -0.6
   link 0.35, 0.12
-  repeat 3
+  repeat 3                          # fingers
     steel
     drawRodBetween 0,0,0, 0.24,0.22,0, 0.035
     drawRodBetween 0.24,0.22,0, 0.17,0.5,0, 0.03

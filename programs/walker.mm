@@ -21,17 +21,20 @@ func worldX(across, along, when) = (lap + across)*cos(heading(when)) + along*sin
 func worldZ(across, along, when) = along*cos(heading(when)) - (lap + across)*sin(heading(when))
 func ground(across, along) = height(land, worldX(across, along, t), worldZ(across, along, t))
 
+# `side` is -1 or 1, and `row` is -1 at the front, 0 in the middle and 1 at the back.
 def leg name, side, row, phase
-  # For half of each cycle the foot stays where it is. Then it swings one stride on.
+  # A foot stands beside where the body is at the time `when`. For half of each cycle `when` holds
+  # still, and so does the foot. Then it moves one stride on, and the foot swings through the air.
   let cycle = t/stride + phase
   let swing = smoothstep(0.5, 1, fract(cycle))
   let when = stride*(floor(cycle) + swing + 0.25 - phase)
   let footX = worldX(1.45*side, 1.05*row, when)
   let footZ = worldZ(1.45*side, 1.05*row, when)
+  let footY = height(land, footX, footZ) + 0.05 + 0.35*sin(pi*swing)
   push
     translate 0.4*side, 0, 0.5*row
     scale x side                    # a left leg is a right leg in a mirror
-    reach name, footX, height(land, footX, footZ) + 0.05 + 0.35*sin(pi*swing), footZ
+    reach name, footX, footY, footZ
       hinge y -0.5*row
       hinge z 0.6, -0.8, 1.5
       steel
@@ -75,8 +78,8 @@ end
 rotate y heading(t)
 translate lap, clearance + (ground(-1, -1) + ground(1, -1) + ground(-1, 1) + ground(1, 1))/4, 0
 push
-  translate -4.6, 1.9, -4.2
-  lookAt worldX(0, 0, t), here.y - 2, worldZ(0, 0, t)
+  translate -5.2, 2, -4.8
+  lookAt worldX(0, 0, t), here.y - 2.3, worldZ(0, 0, t)
   camera 36deg
 pop
 rotate x atan2(ground(0, -1.2) - ground(0, 1.2), 2.4)
