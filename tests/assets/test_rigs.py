@@ -247,6 +247,21 @@ class Fitting(ModelCase):
         for name, place in bones("copy").items():
             self.assertNear(place, own[name], 1e-3)
 
+    def test_a_long_foot_tips_only_until_its_toe_meets_the_floor(self):
+        model = Gltf([(0, 0, 0), (0, 0, 2), (0.1, 0, 0)])
+        model["nodes"] = [{"name": "Hips", "children": [1], "translation": [0, 1, 0]},
+                          {"name": "LeftFoot", "mesh": 0, "translation": [0, -1, 0]}]
+        self.write("a.bvh", "HIERARCHY\nROOT Hips { OFFSET 0 0 0 CHANNELS 1 Yposition\n"
+                            "JOINT LeftFoot { OFFSET 0 -1 0 CHANNELS 1 Xrotation\n"
+                            "End Site { OFFSET 0 0 0.2 } } }\n"
+                            "MOTION\nFrames: 4\nFrame Time: 1\n1 0\n1 0\n2 20\n2 60\n")
+        for when, degrees in (2, 20), (3, 30):  # 2 sin(30 degrees) is the ankle's height
+            program = self.program(model, f'clip step = m, "a.bvh"\nuseRig m\nplay step, {when}\n'
+                                          'atBone "LeftFoot"\ntranslate z 2\njoint "toe"')
+            along, down, _ = polar(2, math.radians(degrees))
+            self.assertNear(origins(self.trace(program)[0])["toe"], (0, 1 - down, along), 1e-3)
+        self.assertEqual(self.mm("check", program).stderr, "")
+
     @needs_sample_data
     def test_a_captured_walk_keeps_a_robot_on_its_feet(self):
         program = self.write("in.mm", f'mesh m = "{SAMPLE_DATA}/gltf/robot/robot.glb"\n'

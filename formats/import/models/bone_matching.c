@@ -196,10 +196,10 @@ static size_t list_left_over(const skeleton *own, mm_buffer *out) {
 static bool report_left_over(const matcher *work) {
     const mm_asset *asset = &work->model->asset;
     mm_buffer lists = {0};
-    mm_buffer_append_text(&lists, "of its bones, ");
-    size_t left = list_left_over(&work->from, &lists);
-    mm_buffer_append_text(&lists, "; of the mesh's, ");
-    left += list_left_over(&work->to, &lists);
+    mm_buffer_append_text(&lists, "in that file, ");
+    const size_t unused = list_left_over(&work->from, &lists);
+    mm_buffer_append_text(&lists, "; in the mesh, ");
+    list_left_over(&work->to, &lists);
     bool has_match = false;
     for (size_t i = 0; i < work->from.rig->bones.count; i++) {
         has_match = has_match || work->from.is_matched[i];
@@ -209,10 +209,12 @@ static bool report_left_over(const matcher *work) {
     } else if (!has_match) {
         mm_asset_fail(
             asset,
-            "no bone of it matches one of the mesh's; give pairs as \"FROM=TO\". There are, %s",
+            "no bone of it matches one of the mesh's; give pairs as \"FROM=TO\". The bones are: %s",
             lists.bytes);
-    } else if (left > 0) {
-        mm_asset_warn(asset, "fitting '%s' leaves bones over: %s. A \"FROM=TO\" matches two",
+    } else if (unused > 0) {
+        mm_asset_warn(asset,
+                      "some motion of '%s' is not used, as these bones have no match: %s. To match "
+                      "two, add \"FROM=TO\" to this line",
                       asset->path, lists.bytes);
     }
     mm_buffer_free(&lists);

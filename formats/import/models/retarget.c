@@ -3,6 +3,7 @@
  * is, and how their limbs differ, as a T and an A do. */
 #include "formats/import/models/retarget.h"
 
+#include "formats/import/models/retarget_sole.h"
 #include "formats/import/models/rig.h"
 #include "vm/maths/maths.h"
 
@@ -22,6 +23,7 @@ typedef struct pair {
     size_t child_count;
     mm_quaternion posture; /* turns the mesh's bone to lie, at rest, as its match does */
     bool is_placed;        /* it gets keys of position too */
+    mm_sole sole;          /* of a foot that follows a capture */
 } pair;
 
 typedef struct fitter {
@@ -158,6 +160,15 @@ static void find_postures(const fitter *fit) {
     }
 }
 
+static void find_soles(const fitter *fit) {
+    for (size_t i = 0; fit->job->is_capture && i < fit->count; i++) {
+        pair *bone = &fit->pairs[i];
+        if (bone->part == MM_BODY_FOOT) {
+            bone->sole = mm_find_sole(fit->job->to, fit->to_rest, bone->to, bone->child_count == 0);
+        }
+    }
+}
+
 /* ---- One moment ---- */
 
 /* Where a bone should be in the model, if its own parent does not put it there. */
@@ -176,26 +187,33 @@ static mm_vector wanted_place(const fitter *fit, const pair *bone) {
                          mm_vector_scale(mm_quaternion_apply(fit->stance, moved), fit->size));
 }
 
-static void pose_bone(const fitter *fit, const pair *bone) {
+/* How far a bone turns from its rest, in the model's axes. */
+static mm_quaternion wanted_turn(const fitter *fit, const pair *bone) {
     const mm_quaternion factors[] = {
-        fit->stance,
         mm_affine_rotation(&fit->from_now[bone->from]),
         mm_quaternion_inverse(mm_affine_rotation(&fit->from_rest[bone->from])),
-        mm_quaternion_inverse(fit->stance),
-        bone->posture,
-        mm_affine_rotation(&fit->to_rest[bone->to])};
+        mm_quaternion_inverse(fit->stance), bone->posture};
+    mm_quaternion turn = fit->stance;
+    for (size_t i = 0; i < MM_COUNT_OF(factors); i++) {
+        turn = mm_quaternion_multiply(turn, factors[i]);
+    }
+    return turn;
+}
+
+static void pose_bone(const fitter *fit, const pair *bone) {
     size_t depth = 0;
     const mm_affine parent =
         mm_pose_matrix(&fit->to_pose, fit->job->to->bones.items[bone->to].parent, &depth);
     mm_transform local = mm_pose_transform(&fit->to_pose, bone->to);
-    local.rotation = mm_quaternion_inverse(mm_affine_rotation(&parent));
-    for (size_t i = 0; i < MM_COUNT_OF(factors); i++) {
-        local.rotation = mm_quaternion_multiply(local.rotation, factors[i]);
-    }
     mm_affine inverse;
     if (bone->is_placed && mm_affine_invert(&parent, &inverse)) {
         local.translation = mm_affine_point(&inverse, wanted_place(fit, bone));
     }
+    const double height = mm_affine_point(&parent, local.translation).y;
+    const mm_quaternion turn = mm_level_foot(&bone->sole, wanted_turn(fit, bone), height);
+    local.rotation = mm_quaternion_multiply(
+        mm_quaternion_inverse(mm_affine_rotation(&parent)),
+        mm_quaternion_multiply(turn, mm_affine_rotation(&fit->to_rest[bone->to])));
     mm_pose_set_transform(&fit->to_edit, bone->to, &local);
 }
 
@@ -360,5 +378,6 @@ bool mm_retarget(mm_model *model, const mm_retargeting *job, mm_rig_clip *fitted
     find_size(&fit);
     find_true_hips(&fit);
     find_postures(&fit);
+    find_soles(&fit);
     return write_tracks(model, &fit, fitted);
 }
