@@ -5,7 +5,7 @@ import re
 import unittest
 
 from checkers import needs_checkers, run_checker
-from harness import SAMPLE_DATA, SOURCE, Case, needs_sample_data
+from harness import SAMPLE_DATA, Case, needs_sample_data
 from kinematics import Capture
 
 MOVES = "Xposition Yposition Zposition"
@@ -276,21 +276,6 @@ class Faults(ImportCase):
         self.mm("import", "in.bvh", "-o", "out.mmb", status=2)
         for option in (("--scale", "0"), ("--scale", "-1"), ("--up", "x")):
             self.convert(PLAIN, *option, status=2)
-
-
-class Manual(ImportCase):
-    def test_its_edits_dress_a_capture_and_make_a_crowd(self):
-        manual = (SOURCE / "docs" / "importing.md").read_text()
-        bone, head, crowd = re.findall(r"```asm\n(.*?)```", manual, re.S)[1:4]
-        program = self.program(PLAIN.replace("Arm", "Head"))
-        program = re.sub(r"def bone .*?end\n", bone, program, count=1, flags=re.S)
-        self.write("walk.mm", program.replace('joint "Head"\n', head))
-        self.assertEqual(self.mm("check", "walk.mm").stderr, "")
-        dressed = self.trace("walk.mm")[0]["draws"]
-        self.assertEqual([draw["op"] for draw in dressed], ["drawBox", "drawSphere", "drawBox"])
-        self.write("walk.mm", self.program(PLAIN, "--no-call"))
-        self.assertEqual(self.mm("check", self.write("crowd.mm", crowd)).stderr, "")
-        self.assertEqual(len({tuple(at) for at in origins(self.trace("crowd.mm")[0])}), 2 * 100)
 
 
 @needs_sample_data

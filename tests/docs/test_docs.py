@@ -1,4 +1,4 @@
-"""The manual is true: its programs assemble, its commands run and its links lead somewhere.
+"""The manual is true: its programs run, so do its commands, and its links lead somewhere.
 
 Each page is followed from top to bottom, in a folder that holds programs/ and assets/.
 """
@@ -8,19 +8,10 @@ import shutil
 import subprocess
 import unittest
 
+from examples import BLOCK, blocks, words_of
 from harness import BUILD, SOURCE, Case
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.M | re.S)
-COMMAND = re.compile(r"(?:\./)?(?:build/)?(mm|mmplay) (.*)", re.S)
-
-
-def blocks(page):
-    """Each fenced block's line, language and text, with the paragraph before it."""
-    text = page.read_text()
-    for match in BLOCK.finditer(text):
-        before = text[:match.start()]
-        yield before.count("\n") + 1, match[1], match[2], before.rstrip().split("\n\n")[-1]
 
 
 def prose(page):
@@ -32,75 +23,60 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def words_of(command):
-    """Its words up to a pipe or redirection; None unless it is a call of mm or mmplay."""
-    match = COMMAND.match(command.strip())
-    if not match:
-        return None
-    lexer = shlex.shlex(match[2], posix=True, punctuation_chars=True)
-    lexer.whitespace_split = True
-    words = [match[1]]
-    for word in lexer:
-        if word in ("|", ">", "&&", ";"):
-            break
-        words.append(word)
-    return words
-
-
 class Examples(Case):
     def follow(self, page):
         self.setUp()
         for name in ("programs", "assets"):
             shutil.copytree(SOURCE / name, self.folder / name)
-        for line, language, text, introduction in blocks(page):
-            with self.subTest(f"{page.name}:{line}"):
-                if language == "mm":
-                    self.check_program(text, introduction)
-                elif language == "xml":
-                    self.write(re.findall(r"`([\w-]+\.urdf)`", introduction)[-1], text)
-                elif language == "sh":
-                    for command in text.replace("\\\n", " ").splitlines():
-                        self.check_command(words_of(command))
-                elif language == "console":
-                    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
-                        self.check_output(words_of(command), shown)
+        for block in blocks(page):
+            with self.subTest(f"{page.name}:{block.line}"):
+                self.check_block(block)
 
-    def check_program(self, text, introduction):
-        names = re.findall(r"`([\w-]+\.mm)`", introduction) + re.findall(r"\A# ([\w-]+\.mm)", text)
-        path = self.write(names[-1] if names else "example.mm", text)
-        self.assertEqual(self.mm("check", path).stderr, "")
-        self.mm("trace", path, "--time", "0,1")
+    def check_block(self, block):
+        path = block.save(self.folder)
+        if path and block.language in ("mm", "asm", "diff"):
+            self.assertEqual(self.mm("check", path).stderr, "")
+            self.mm("trace", path, "--time", "0,1")
+        if block.is_excerpt():
+            self.assert_shown((self.folder / block.file_name()).read_text(), block.text)
+        for words in block.commands():
+            if words[0] in ("mm", "mmplay"):
+                self.check_command(words)
+        if block.language == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.text, re.M):
+                words = words_of(command)
+                if words[0] == "mm":
+                    self.assert_shown(self.call(words).stdout, shown)
+
+    def assert_shown(self, text, shown):
+        """`...` stands for any text."""
+        pattern = ".*".join(re.escape(part.strip()) for part in shown.split("..."))
+        self.assertRegex(text.strip(), rf"(?s)\A{pattern}\Z")
 
     def call(self, words):
         return subprocess.run([BUILD / words[0], *words[1:]], cwd=self.folder, encoding="utf-8",
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600)
 
     def check_command(self, words):
-        if not words:
-            return
-        inputs = [word for before, word in zip(words, words[1:])
-                  if re.search(r"\.(mmb?|bvh|urdf|glb|txt|input)$", word)
-                  and before not in ("-o", "--record")]
-        absent = [name for name in inputs if not list(self.folder.glob(name))]
-        self.assertEqual([name for name in absent if name.startswith("programs/")], [])
+        opens_window = words[0] == "mmplay" or words[1] == "run"
+        if opens_window:
+            self.mm("check", next(word for word in words if re.search(r"\.mmb?$", word)))
+        if "--record" in words:
+            self.write(words[words.index("--record") + 1], "0.1 down up\n")
         lacks_player = words[-1].endswith(".html") and not (BUILD / "web/player.html").exists()
-        if absent or lacks_player or words[0] == "mmplay" or words[1] == "run":
+        if opens_window or lacks_player:
             words = [*words, "--help"]  # which checks the options before it
         elif words[1] == "render":
-            words = [*words, "--size", "64x36"]
+            is_long = words[words.index("-o") + 1].endswith((".mp4", ".webm", ".gif", "d.png"))
+            words = [*words, "--size", "64x36", *(["--frames", "0:4"] if is_long else [])]
         done = self.call([found for word in words for found in self.expanded(word)])
         self.assertEqual(done.returncode, 0, f"{shlex.join(words)}\n{done.stdout[-2000:]}")
 
     def expanded(self, word):
         return sorted(map(str, self.folder.glob(word))) if "*" in word else [word]
 
-    def check_output(self, words, shown):
-        if words:
-            pattern = ".*".join(re.escape(part.strip()) for part in shown.split("..."))
-            self.assertRegex(self.call(words).stdout.strip(), rf"(?s)\A{pattern}\Z")
-
     def test_programs_and_commands(self):
-        self.assertTrue(any(block[1] == "mm" for block in blocks(PAGES[0])))
+        self.assertTrue(any(block.language == "mm" for block in blocks(PAGES[0])))
         for page in PAGES:
             self.follow(page)
 
@@ -116,6 +92,12 @@ class References(Case):
                     self.assertTrue(target.exists())
                     if anchor and target.suffix == ".md":
                         self.assertIn(anchor, anchors(target))
+
+    def test_every_picture_is_shown(self):
+        manual = "".join(page.read_text() for page in PAGES)
+        for path in (SOURCE / "docs/pictures").iterdir():
+            if path.suffix in (".png", ".jpg", ".gif", ".svg"):
+                self.assertTrue(f"pictures/{path.name}" in manual, path.name)
 
     def test_the_readme_leads_to_every_page(self):
         for page in PAGES[1:]:

@@ -4,7 +4,7 @@ import re
 import struct
 import unittest
 
-from harness import SAMPLE_DATA, SOURCE, Case, needs_sample_data
+from harness import SAMPLE_DATA, Case, needs_sample_data
 from robots import Robot, random_robot
 
 TRIANGLE = ("solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 2 3\n"
@@ -106,13 +106,6 @@ class Kinematics(Importing):
         self.convert(robot(links(*range(6001)), *(
             joint(f"j{i}", i, i + 1, '<origin xyz="1 0 0"/>', "fixed") for i in range(6000))))
         self.assertEqual(self.joints()["6000"][12], 6000)
-
-    def test_the_manual_shows_what_its_example_gives(self):
-        blocks = re.findall(r"```\w+\n(.*?)```", (SOURCE / "docs/importing.md").read_text(), re.S)
-        urdf, program = (next(block for block in blocks if block.startswith(start))
-                         for start in ("<robot", "# A robot"))
-        self.convert(urdf)
-        self.assertTrue(self.program().startswith(program), self.program())
 
     def test_two_robots_share_a_program(self):
         self.write("t.stl", TRIANGLE)

@@ -55,7 +55,7 @@ function colored(source: string): string {
     .join("\n");
 }
 
-/** The link of each whole program. One that the page has named can be included by a later one. */
+/** The link of each whole program. It can use the programs and captures that the page has named. */
 async function exampleLinks(tokens: Token[], title: string): Promise<Map<Token, string>> {
   const flat: Token[] = [];
   void new Marked().walkTokens(tokens, (token) => void flat.push(token));
@@ -64,8 +64,10 @@ async function exampleLinks(tokens: Token[], title: string): Promise<Map<Token, 
   let introduction = "";
   for (const token of flat) {
     if (token.type === "paragraph") introduction = token.raw;
-    if (token.type !== "code" || token.lang !== "mm") continue;
+    if (token.type !== "code") continue;
     const text = `${(token as Tokens.Code).text}\n`;
+    if (token.lang === "bvh") files.set(/`([\w-]+\.bvh)`/.exec(introduction)?.[1] ?? "", text);
+    if (token.lang !== "mm") continue;
     const main =
       (/^# ([\w-]+\.mm)/.exec(text) ?? /`([\w-]+\.mm)`[^`]*$/.exec(introduction))?.[1] ??
       "example.mm";
@@ -94,7 +96,7 @@ export async function toHtml(tokens: Token[], name: string, root: string): Promi
       image: ({ href, text }) =>
         `<img src="${root}${publishPicture(href)}" alt="${escapeHtml(text)}" loading="lazy">`,
       code(token) {
-        const isSource = token.lang === "mm" || token.lang === "asm"; // the second marks a fragment
+        const isSource = token.lang === "mm" || token.lang === "asm"; // the second cannot run alone
         const block = `<pre tabindex="0"><code>${isSource ? colored(token.text) : escapeHtml(token.text)}</code></pre>`;
         const link = links.get(token);
         if (!link) return block;

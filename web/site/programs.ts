@@ -24,7 +24,7 @@ export function gather(
       given.has(path) || statSync(sourcePath(path), { throwIfNoEntry: false })?.isFile();
     if (files.has(path) || !exists) return;
     if (extensionOf(path) !== "mm") {
-      files.set(path, readFileSync(sourcePath(path)));
+      files.set(path, given.get(path) ?? readFileSync(sourcePath(path)));
       return;
     }
     const text = given.get(path) ?? readSource(path);
