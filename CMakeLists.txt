@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(motionmachine VERSION 1.0.0 LANGUAGES C DESCRIPTION "Animation as text")
+project(motionmachine VERSION 1.1.0 LANGUAGES C DESCRIPTION "Animation as text")
 
 set(MM_PARTS all CACHE STRING "What to build: vm, assembler (with the VM), or all")
 set_property(CACHE MM_PARTS PROPERTY STRINGS vm assembler all)

@@ -5,6 +5,7 @@
 #include "formats/files/file.h"
 #include "formats/files/output.h"
 #include "vm/base/system.h"
+#include "vm/program/program.h"
 
 #include <math.h>
 #include <string.h>

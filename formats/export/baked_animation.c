@@ -1,10 +1,10 @@
 #include "formats/export/baked_animation.h"
 
-#include "formats/export/draw_ids.h"
-#include "vm/world/inspect.h"
+#include "vm/world/control.h"
 
 #include <float.h>
 #include <math.h>
+#include <motionmachine/tracker.h>
 #include <string.h>
 
 /* Between samples, a subsample is drawn to catch what turns too fast. At the golden section, no
@@ -20,7 +20,8 @@ enum {
 typedef struct recorder {
     mm_exporter *exporter;
     mm_baked_animation *baked;
-    mm_draw_ids draw_ids;
+    mm_tracker *tracker;
+    mm_solids solids;
     mm_names known; /* from keys, which the animation's arena holds, to nodes */
     mm_buffer key;
     MM_ARRAY(uint32_t) joint_nodes; /* for each joint of the frame */
@@ -36,27 +37,25 @@ typedef struct identity {
     mm_baked_node_kind kind;
     uint32_t parent;
     uint32_t pc;
-    uint64_t number; /* an actor's id, a light's place in its frame, or a solid's in its draw */
-    const mm_draw_id *draw_id; /* or NULL */
-    const char *name;          /* or NULL */
+    uint64_t number;  /* an actor's id, a light's place in its frame, or a solid's in its draw */
+    uint64_t id;      /* from the tracker, or 0 */
+    const char *name; /* or NULL */
 } identity;
 
 static bool no_memory(const recorder *in) {
     return mm_report_no_memory(in->exporter->report);
 }
 
+static bool is_op(const recorder *in, uint32_t pc, const char *name) {
+    return strcmp(mm_program_op(in->exporter->program, pc), name) == 0;
+}
+
 /* ---- Nodes ---- */
 
 static bool write_key(recorder *in, const identity *who) {
-    const size_t call_path_size = who->draw_id ? who->draw_id->call_path_size : 0;
-    const uint64_t numbers[] = {(uint64_t)who->kind << 32 | who->parent, who->number,
-                                call_path_size};
+    const uint64_t numbers[] = {(uint64_t)who->kind << 32 | who->parent, who->number, who->id};
     mm_buffer_clear(&in->key);
     mm_buffer_append(&in->key, numbers, sizeof numbers);
-    if (who->draw_id) {
-        mm_buffer_append(&in->key, in->draw_ids.call_paths.bytes + who->draw_id->call_path,
-                         call_path_size);
-    }
     if (who->name) {
         mm_buffer_append_text(&in->key, who->name);
     }
@@ -120,19 +119,16 @@ static bool place_actor(recorder *in, uint64_t id, uint32_t pc) {
     const mm_world *world = in->exporter->world;
     float columns[16] = {0};
     mm_world_actor_matrix(world, id, columns);
-    mm_affine pose;
-    for (int i = 0; i < 12; i++) {
-        pose.row[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
-    }
-    const identity who = {MM_BAKED_NODE_ACTOR, SCENE, pc, id, NULL, mm_world_actor_kind(world, id)};
+    const mm_affine pose = mm_affine_of_columns(columns);
+    const identity who = {MM_BAKED_NODE_ACTOR, SCENE, pc, id, 0, mm_world_actor_kind(world, id)};
     in->last_actor = id;
     return place_rigid(in, &who, &pose, &in->last_actor_node);
 }
 
 /* The node of the joint that something is drawn in; failing that, of its actor, or the scene. */
-static bool find_parent(recorder *in, const mm_joint *joint, uint64_t actor, identity *who) {
-    if (joint) {
-        who->parent = in->joint_nodes.items[joint->index];
+static bool find_parent(recorder *in, ptrdiff_t joint, uint64_t actor, identity *who) {
+    if (joint >= 0) {
+        who->parent = in->joint_nodes.items[joint];
         return true;
     }
     const bool found = actor == 0 || actor == in->last_actor || place_actor(in, actor, who->pc);
@@ -143,24 +139,24 @@ static bool find_parent(recorder *in, const mm_joint *joint, uint64_t actor, ide
 /* ---- One frame ---- */
 
 static bool place_joints(recorder *in, const mm_frame *frame) {
-    if (!mm_array_reserve(&in->joint_nodes, frame->joint_count)) {
-        return no_memory(in);
-    }
-    for (size_t i = 0; i < frame->joint_count; i++) {
-        const mm_joint *joint = mm_frame_joint(frame, i);
-        if (frame->program->code.items[joint->pc].op == MM_OP_TEXTURED_MODEL) {
+    const size_t count = mm_frame_joint_count(frame);
+    bool placed = mm_array_reserve(&in->joint_nodes, count) || no_memory(in);
+    for (size_t i = 0; placed && i < count; i++) {
+        identity who = {.kind = MM_BAKED_NODE_JOINT,
+                        .pc = mm_frame_joint_address(frame, i),
+                        .id = mm_tracker_joint_id(in->tracker, i),
+                        .name = mm_frame_joint_name(frame, i)};
+        if (is_op(in, who.pc, "texturedModel")) {
             continue; /* a bone, which comes with its model */
         }
-        identity who = {.kind = MM_BAKED_NODE_JOINT,
-                        .pc = joint->pc,
-                        .draw_id = &in->draw_ids.joints.items[i],
-                        .name = joint->name};
-        if (!find_parent(in, joint->parent, joint->actor, &who) ||
-            !place_rigid(in, &who, &joint->matrix, &in->joint_nodes.items[i])) {
-            return false;
-        }
+        float columns[16];
+        mm_frame_joint_matrix(frame, i, columns);
+        const mm_affine matrix = mm_affine_of_columns(columns);
+        placed = find_parent(in, mm_frame_joint_parent(frame, i), mm_frame_joint_actor(frame, i),
+                             &who) &&
+                 place_rigid(in, &who, &matrix, &in->joint_nodes.items[i]);
     }
-    return true;
+    return placed;
 }
 
 static mm_deformation *find_deformation(recorder *in, const mm_variants *variants,
@@ -175,7 +171,8 @@ static mm_deformation *find_deformation(recorder *in, const mm_variants *variant
     if (!mm_array_reserve(&baked->deformations, baked->deformations.count + 1)) {
         return NULL;
     }
-    mm_deformation *made = mm_deformation_new(solid, (uint32_t)baked->deformations.count);
+    mm_deformation *made =
+        mm_deformation_new(in->exporter, solid, (uint32_t)baked->deformations.count);
     baked->deformations.items[baked->deformations.count] = made;
     baked->deformations.count += made != NULL;
     return made;
@@ -192,7 +189,7 @@ static bool deform(recorder *in, const mm_variants *variants, const mm_solid *so
         mm_exporter_lose(in->exporter, MM_LOSS_PAINT_CHANGES, solid->pc);
     }
     appearance->deformation = deformation;
-    appearance->moving = appearance->moving ? &deformation->first : NULL;
+    appearance->moving = deformation->first;
     return true;
 }
 
@@ -206,9 +203,9 @@ static bool place_solid(recorder *in, const identity *who, const mm_solid *solid
     }
     mm_variants *variants = &in->baked->nodes.items[index].variants;
     mm_appearance appearance = solid->appearance;
-    const bool deforms = appearance.moving || solid->skinning;
+    const bool deforms = appearance.moving || solid->pose;
     if ((deforms && !deform(in, variants, solid, &appearance)) ||
-        !mm_variants_add(variants, in->exporter, in->sample, &appearance)) {
+        !mm_variants_add(variants, in->sample, &appearance)) {
         return no_memory(in);
     }
     if (variants->holds_paint) {
@@ -217,20 +214,23 @@ static bool place_solid(recorder *in, const identity *who, const mm_solid *solid
     return true;
 }
 
-static bool place_draw(recorder *in, const mm_draw *draw, const mm_draw_id *draw_id,
-                       const mm_view *view) {
-    if (draw->op == MM_OP_DRAW_SPRITE) {
-        mm_exporter_lose(in->exporter, MM_LOSS_SPRITE_TURNS, draw->pc);
+static bool place_draw(recorder *in, const mm_frame *frame, size_t draw, const mm_view *view) {
+    bool placed = mm_solids_read(&in->solids, in->exporter, frame, draw, view);
+    const mm_solid *solids = in->solids.list.items;
+    if (!placed || in->solids.list.count == 0) {
+        return placed;
     }
-    mm_solid solids[MM_MOST_PIECES];
-    const size_t count = mm_solids_of(in->exporter, draw, view, solids);
-    identity who = {.kind = MM_BAKED_NODE_SOLID, .pc = draw->pc, .draw_id = draw_id};
-    if (count > 0 && draw->mesh) { /* its vertices are in the world already */
-        who.number = draw->actor;
-        return place_solid(in, &who, &solids[0]);
+    identity who = {
+        .kind = MM_BAKED_NODE_SOLID, .pc = solids->pc, .id = mm_tracker_draw_id(in->tracker, draw)};
+    if (solids->appearance.mesh.kind == MM_UNIT_SPRITE) {
+        mm_exporter_lose(in->exporter, MM_LOSS_SPRITE_TURNS, who.pc);
     }
-    bool placed = count > 0 && find_parent(in, draw_id->joint, draw->actor, &who);
-    for (; placed && who.number < count; who.number++) {
+    if (solids->appearance.moving) { /* its vertices are in the world already */
+        return place_solid(in, &who, solids);
+    }
+    placed = find_parent(in, mm_tracker_draw_joint(in->tracker, draw),
+                         mm_frame_draw_actor(frame, draw), &who);
+    for (; placed && who.number < in->solids.list.count; who.number++) {
         const mm_solid *solid = &solids[who.number];
         const mm_vector offset =
             mm_vector_subtract(mm_affine_origin(&solid->matrix), mm_affine_origin(&view->matrix));
@@ -262,38 +262,50 @@ static bool place_fixture(recorder *in, const identity *who, const mm_affine *ma
     return true;
 }
 
-/* Lights of one list are told apart by their order in it. `number` starts that count. */
-static bool place_lights(recorder *in, const mm_scene_command_list *lights, uint64_t number) {
-    bool placed = true;
-    for (size_t i = 0; placed && i < lights->count; i++) {
-        const mm_light *light = &lights->items[i]->light;
-        const identity who = {
-            .kind = MM_BAKED_NODE_LIGHT, .pc = lights->items[i]->pc, .number = number + i};
-        const double setting[] = {light->color[0], light->color[1], light->color[2], light->range,
-                                  light->angle};
-        placed = place_fixture(in, &who, &light->matrix, setting, MM_LOSS_LIGHT_CHANGES);
+/* Directional lights are told apart by their order among themselves, and so are the others. */
+static bool place_light(recorder *in, const mm_frame *frame, uint32_t pc, bool is_local,
+                        size_t index) {
+    float columns[16];
+    float color[3];
+    float reach[2] = {0};
+    if (is_local) {
+        mm_frame_local_light(frame, index, columns, color, reach);
+    } else {
+        mm_frame_light(frame, index, columns, color);
     }
-    return placed;
+    const mm_affine matrix = mm_affine_of_columns(columns);
+    const identity who = {.kind = MM_BAKED_NODE_LIGHT, .pc = pc, .number = 2 * index + is_local};
+    const double setting[] = {color[0], color[1], color[2], reach[0], reach[1]};
+    return place_fixture(in, &who, &matrix, setting, MM_LOSS_LIGHT_CHANGES);
 }
 
 static bool place_fixtures(recorder *in, const mm_frame *frame, const mm_view *view) {
-    const identity camera = {.kind = MM_BAKED_NODE_CAMERA,
-                             .pc = frame->camera ? frame->camera->pc : MM_NO_INDEX};
+    const size_t count = mm_frame_scenery_count(frame);
+    identity camera = {.kind = MM_BAKED_NODE_CAMERA, .pc = MM_NO_INDEX};
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t pc = mm_frame_scenery_address(frame, i);
+        camera.pc = is_op(in, pc, "camera") || is_op(in, pc, "orthoCamera") ? pc : camera.pc;
+    }
     const double setting[MM_SETTING_COUNT] = {view->projection.fov, view->projection.height};
-    return place_fixture(in, &camera, &view->matrix, setting, MM_LOSS_FOV_CHANGES) &&
-           place_lights(in, &frame->lights, 0) &&
-           place_lights(in, &frame->local_lights, (uint64_t)1 << 32);
+    bool placed = place_fixture(in, &camera, &view->matrix, setting, MM_LOSS_FOV_CHANGES);
+    size_t lights[2] = {0};
+    for (size_t i = 0; placed && i < count; i++) {
+        const uint32_t pc = mm_frame_scenery_address(frame, i);
+        const bool is_local = is_op(in, pc, "pointLight") || is_op(in, pc, "spotLight");
+        if (is_local || is_op(in, pc, "light")) {
+            placed = place_light(in, frame, pc, is_local, lights[is_local]++);
+        }
+    }
+    return placed;
 }
 
 static bool place_frame(recorder *in, const mm_frame *frame) {
     const mm_view view = mm_view_of_frame(frame, &in->exporter->orbit);
     in->last_actor = 0;
-    mm_exporter_lose_commands(in->exporter, frame);
+    mm_exporter_lose_scenery(in->exporter, frame);
     bool placed = place_fixtures(in, frame, &view) && place_joints(in, frame);
-    for (size_t i = 0; placed && i < frame->draw_count; i++) {
-        const mm_draw draw = mm_frame_draw(frame, i);
-        placed = place_draw(in, &draw, &in->draw_ids.draws.items[i], &view) &&
-                 mm_exporter_goes_on(in->exporter, i);
+    for (size_t i = 0; placed && i < mm_frame_draw_count(frame); i++) {
+        placed = place_draw(in, frame, i, &view) && mm_exporter_goes_on(in->exporter, i);
     }
     return placed;
 }
@@ -312,13 +324,13 @@ double mm_sample_time(const mm_export_options *options, uint32_t sample) {
 
 static const mm_frame *draw(recorder *in, double time, mm_report *report) {
     const mm_exporter *exporter = in->exporter;
-    return mm_draw_ids_draw(&in->draw_ids, exporter->world, exporter->options->time + time, report);
+    return mm_tracker_draw(in->tracker, exporter->world, exporter->options->time + time, report);
 }
 
 /* Large scenes get fewer subsamples. A run-time error in one is no fault of the samples. */
-static bool subsample(recorder *in) {
+static bool subsample(recorder *in, size_t draw_count) {
     const mm_export_options *options = in->exporter->options;
-    if (in->sample % (1 + in->draw_ids.draws.count / DRAWS_PER_SKIPPED_SUBSAMPLE) != 0) {
+    if (in->sample % (1 + draw_count / DRAWS_PER_SKIPPED_SUBSAMPLE) != 0) {
         return true;
     }
     const double time = (1 - SUBSAMPLE_SHARE) * mm_sample_time(options, in->sample) +
@@ -346,7 +358,8 @@ static bool record_samples(recorder *in) {
     for (; in->sample < count; in->sample++) {
         const mm_frame *frame =
             draw(in, mm_sample_time(exporter->options, in->sample), exporter->report);
-        if (!frame || !place_frame(in, frame) || (in->sample + 1 < count && !subsample(in)) ||
+        if (!frame || !place_frame(in, frame) ||
+            (in->sample + 1 < count && !subsample(in, mm_frame_draw_count(frame))) ||
             !mm_progress_step(&exporter->options->progress, in->sample + 1, count)) {
             return false;
         }
@@ -382,11 +395,12 @@ bool mm_bake_animation(mm_baked_animation *baked, mm_exporter *exporter) {
                                mm_limit_message(&limits, MM_LIMIT_FRAMES).text);
     }
     baked->nearest = INFINITY;
-    recorder in = {.exporter = exporter, .baked = baked};
+    recorder in = {.exporter = exporter, .baked = baked, .tracker = mm_tracker_new()};
     const mm_baked_node scene = {.kind = MM_BAKED_NODE_SCENE, .motion.world.turn.w = 1};
-    const bool recorded = (mm_array_push(&baked->nodes, scene) || no_memory(&in)) &&
+    const bool recorded = ((in.tracker && mm_array_push(&baked->nodes, scene)) || no_memory(&in)) &&
                           record_samples(&in) && finish_nodes(&in);
-    mm_draw_ids_free(&in.draw_ids);
+    mm_tracker_free(in.tracker);
+    mm_solids_free(&in.solids);
     mm_names_free(&in.known);
     mm_buffer_free(&in.key);
     free(in.joint_nodes.items);

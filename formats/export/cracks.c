@@ -1,6 +1,8 @@
 #include "formats/export/cracks.h"
 
-#include "vm/geometry/mesh.h"
+#include "vm/base/array.h"
+#include "vm/base/names.h"
+#include "vm/maths/affine.h"
 
 #include <math.h>
 
@@ -31,13 +33,15 @@ typedef struct open_corner {
 
 typedef struct repair {
     const mm_mesh *mesh;
+    const mm_vertex *vertices;
+    size_t vertex_count;
     uint32_t *first; /* for each vertex, the first at its position; later, the one that it joins */
     corner *corners; /* by that first vertex */
     MM_ARRAY(open_corner) open;
 } repair;
 
 static mm_vector position(const repair *w, uint32_t vertex) {
-    return mm_vertex_position(&w->mesh->vertices.items[vertex]);
+    return mm_vector_of(w->vertices[vertex].position);
 }
 
 static double distance(const repair *w, uint32_t a, uint32_t b) {
@@ -53,8 +57,8 @@ static uint64_t scramble(uint64_t number) {
 static bool group_vertices(repair *w) {
     mm_names positions = {0};
     bool whole = true;
-    for (uint32_t i = 0; whole && i < w->mesh->vertices.count; i++) {
-        const float *at = w->mesh->vertices.items[i].position;
+    for (uint32_t i = 0; whole && i < w->vertex_count; i++) {
+        const float *at = w->vertices[i].position;
         const uint32_t known = mm_names_find(&positions, at, 3 * sizeof *at);
         w->first[i] = known != MM_NO_INDEX ? known : i;
         w->corners[i].shortest_edge = INFINITY;
@@ -84,15 +88,13 @@ static int compare_keys(const void *first, const void *second) {
 }
 
 static bool find_open_corners(repair *w) {
-    const mm_mesh *mesh = w->mesh;
-    for (size_t part = 0; part < mesh->parts.count; part++) {
-        for (size_t i = 0; i < mm_part_triangle_count(mesh, &mesh->parts.items[part]); i++) {
-            uint32_t vertices[3];
-            mm_part_triangle(mesh, &mesh->parts.items[part], i, vertices);
+    for (size_t part = 0; part < mm_mesh_part_count(w->mesh); part++) {
+        uint32_t vertices[3];
+        for (size_t i = 0; mm_mesh_part_triangle(w->mesh, part, i, vertices); i++) {
             add_triangle(w, vertices);
         }
     }
-    for (uint32_t i = 0; i < mesh->vertices.count; i++) {
+    for (uint32_t i = 0; i < w->vertex_count; i++) {
         const open_corner found = {mm_vector_dot(position(w, i), SORTING_DIRECTION), i};
         if (w->corners[i].balance != 0 && !mm_array_push(&w->open, found)) {
             return false;
@@ -106,10 +108,10 @@ static bool find_open_corners(repair *w) {
 
 /* Joins each open corner to one before it that is near enough. True if any was. */
 static bool join_corners(repair *w) {
-    const float *low = w->mesh->low;
-    const float *high = w->mesh->high;
-    const double size = mm_vector_length(
-        (mm_vector){(double)high[0] - low[0], (double)high[1] - low[1], (double)high[2] - low[2]});
+    float low[3];
+    float high[3];
+    mm_mesh_bounds(w->mesh, low, high);
+    const double size = mm_vector_length(mm_vector_subtract(mm_vector_of(high), mm_vector_of(low)));
     const open_corner *open = w->open.items;
     bool joined = false;
     for (size_t i = 0; i < w->open.count; i++) {
@@ -129,9 +131,9 @@ static bool join_corners(repair *w) {
 }
 
 static mm_vertex *move_vertices(const repair *w) {
-    const mm_vertex *old = w->mesh->vertices.items;
-    mm_vertex *vertices = malloc(w->mesh->vertices.count * sizeof *vertices);
-    for (size_t i = 0; vertices && i < w->mesh->vertices.count; i++) {
+    const mm_vertex *old = w->vertices;
+    mm_vertex *vertices = malloc(w->vertex_count * sizeof *vertices);
+    for (size_t i = 0; vertices && i < w->vertex_count; i++) {
         vertices[i] = old[i];
         memcpy(vertices[i].position, old[w->first[w->first[i]]].position, sizeof old->position);
     }
@@ -139,14 +141,15 @@ static mm_vertex *move_vertices(const repair *w) {
 }
 
 static bool close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh) {
-    const size_t count = mesh->vertices.count;
+    const size_t count = mm_mesh_vertex_count(mesh);
     repair w = {.mesh = mesh,
+                .vertices = mm_mesh_vertices(mesh),
+                .vertex_count = count,
                 .first = calloc(count, sizeof *w.first),
                 .corners = calloc(count, sizeof *w.corners)};
     bool whole = w.first && w.corners && group_vertices(&w) && find_open_corners(&w);
     if (whole && join_corners(&w)) {
-        closed->mesh = *mesh;
-        closed->mesh.vertices.items = closed->vertices = move_vertices(&w);
+        closed->vertices = move_vertices(&w);
         whole = closed->vertices != NULL;
     }
     free(w.first);
@@ -155,13 +158,13 @@ static bool close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh) {
     return whole;
 }
 
-const mm_mesh *mm_close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh) {
-    const bool may_crack = mesh->vertices.count > 0 && mesh->terrain.cells == 0;
+const mm_vertex *mm_close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh) {
+    const bool may_crack = mm_mesh_vertex_count(mesh) > 0 && !mm_mesh_is_terrain(mesh);
     if (!closed->is_known && may_crack && !close_cracks(closed, mesh)) {
         return NULL;
     }
     closed->is_known = true;
-    return closed->vertices ? &closed->mesh : mesh;
+    return closed->vertices ? closed->vertices : mm_mesh_vertices(mesh);
 }
 
 void mm_closed_mesh_free(mm_closed_mesh *closed) {

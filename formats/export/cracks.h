@@ -4,18 +4,17 @@
 #ifndef MM_FORMATS_EXPORT_CRACKS_H
 #define MM_FORMATS_EXPORT_CRACKS_H
 
-#include "vm/program/assets.h"
+#include <motionmachine/mesh.h>
 
 /* A zeroed one has not been worked out yet. */
 typedef struct mm_closed_mesh {
     bool is_known;
     mm_vertex *vertices; /* NULL if there was no crack */
-    mm_mesh mesh;        /* it shares all else with the original */
 } mm_closed_mesh;
 
-/* The mesh, with those corners of open edges that nearly meet moved onto one another. No other
- * vertex moves. The answer is kept in `closed` for the next call. NULL when memory runs out. */
-const mm_mesh *mm_close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh);
+/* The mesh's vertices, with those corners of open edges that nearly meet moved onto one another. No
+ * other moves. The answer is kept in `closed` for the next call. NULL when memory runs out. */
+const mm_vertex *mm_close_cracks(mm_closed_mesh *closed, const mm_mesh *mesh);
 
 void mm_closed_mesh_free(mm_closed_mesh *closed);
 

@@ -1,32 +1,25 @@
 #include "formats/export/deformation.h"
 
-#include "vm/geometry/moving.h"
-
-mm_deformation *mm_deformation_new(const mm_solid *solid, uint32_t number) {
-    mm_deformation *deformation = calloc(1, sizeof *deformation);
-    if (!deformation) {
-        return NULL;
+mm_deformation *mm_deformation_new(const mm_exporter *exporter, const mm_solid *solid,
+                                   uint32_t number) {
+    const mm_mesh_key key = solid->appearance.mesh;
+    const mm_mesh *mesh = solid->pose ? mm_program_mesh(exporter->program, key.number)
+                                      : mm_shape_keep_mesh(exporter->shape);
+    mm_deformation *deformation = mesh ? malloc(sizeof *deformation) : NULL;
+    if (deformation) {
+        *deformation = (mm_deformation){.number = number,
+                                        .model = solid->pose ? mesh : NULL,
+                                        .key = key,
+                                        .first = solid->pose ? NULL : mesh};
     }
-    deformation->number = number;
-    if (solid->skinning) {
-        deformation->rig = solid->skinning->pose->rig;
-        return deformation;
-    }
-    const mm_moving_mesh *moving = solid->appearance.moving;
-    const mm_mesh *copy = mm_mesh_copy(&deformation->arena, &moving->mesh);
-    if (!copy) {
-        mm_deformation_free(deformation);
-        return NULL;
-    }
-    deformation->first =
-        (mm_moving_mesh){.mesh = *copy, .has_clear_vertex = moving->has_clear_vertex};
     return deformation;
 }
 
 void mm_deformation_free(mm_deformation *deformation) {
-    for (mm_pose_channel channel = 0; channel < MM_CHANNEL_COUNT; channel++) {
-        free(deformation->keys[channel].items);
+    for (size_t i = 0; i < MM_COUNT_OF(deformation->keys); i++) {
+        free(deformation->keys[i].items);
     }
+    free(deformation->morph_weights.items);
     free(deformation->samples.items);
     free(deformation->targets.items);
     free(deformation->shown.items);
@@ -35,40 +28,47 @@ void mm_deformation_free(mm_deformation *deformation) {
 }
 
 static bool have_same_triangles(const mm_mesh *a, const mm_mesh *b) {
-    bool same = a->parts.count == b->parts.count;
-    for (size_t i = 0; same && i < a->parts.count; i++) {
-        same = a->parts.items[i].texture == b->parts.items[i].texture &&
-               a->parts.items[i].index_count == b->parts.items[i].index_count;
+    bool same = mm_mesh_part_count(a) == mm_mesh_part_count(b) &&
+                mm_mesh_vertex_count(a) == mm_mesh_vertex_count(b);
+    for (size_t part = 0; same && part < mm_mesh_part_count(a); part++) {
+        same = mm_mesh_part_triangle_count(a, part) == mm_mesh_part_triangle_count(b, part);
     }
-    return same && (a->parts.count == 0 || (a->vertices.count == b->vertices.count &&
-                                            memcmp(a->indices.items, b->indices.items,
-                                                   a->indices.count * sizeof(uint32_t)) == 0));
+    size_t count = 0;
+    const uint32_t *indices[2] = {mm_mesh_indices(a, &count), mm_mesh_indices(b, &count)};
+    return same && memcmp(indices[0], indices[1], count * sizeof(uint32_t)) == 0;
 }
 
 bool mm_deformation_fits(const mm_deformation *deformation, const mm_solid *solid) {
-    if (deformation->rig || solid->skinning) {
-        return solid->skinning && solid->skinning->pose->rig == deformation->rig;
+    if (deformation->model || solid->pose) {
+        return deformation->model && solid->pose &&
+               solid->appearance.mesh.number == deformation->key.number;
     }
-    return have_same_triangles(&deformation->first.mesh, &solid->appearance.moving->mesh);
+    return have_same_triangles(deformation->first, solid->appearance.moving);
 }
 
-static bool add_pose(mm_deformation *deformation, const mm_pose *pose, uint64_t *bytes) {
-    for (mm_pose_channel channel = 0; channel < MM_CHANNEL_COUNT; channel++) {
-        const size_t count = mm_rig_target_count(pose->rig, channel) * mm_channel_width(channel);
-        if (!mm_array_append(&deformation->keys[channel], pose->channels[channel], count)) {
+static bool add_pose(mm_deformation *deformation, const mm_model_pose *pose, uint64_t *bytes) {
+    const float *values[] = {[MM_TRANSLATION] = pose->translations,
+                             [MM_ROTATION] = pose->rotations,
+                             [MM_SCALE] = pose->scales};
+    for (mm_property property = 0; property < MM_INNER_ROTATION; property++) {
+        const size_t count = mm_mesh_bone_count(deformation->model) * mm_property_width(property);
+        if (!mm_array_append(&deformation->keys[property], values[property], count)) {
             return false;
         }
         *bytes += count * sizeof(float);
     }
-    return true;
+    const size_t morphs = mm_mesh_morph_count(deformation->model);
+    *bytes += morphs * sizeof(float);
+    return mm_array_append(&deformation->morph_weights, pose->morph_weights, morphs);
 }
 
-/* Whether the mesh is the first one plus a target, which may be NULL for none. */
-static bool has_shape(const mm_deformation *deformation, const mm_mesh *mesh, const float *target) {
-    const mm_mesh *first = &deformation->first.mesh;
-    for (size_t i = 0; i < 3 * first->vertices.count; i++) {
-        const float move = mesh->vertices.items[i / 3].position[i % 3] -
-                           first->vertices.items[i / 3].position[i % 3];
+/* Whether they are the first mesh's plus a target, which may be NULL for none. */
+static bool has_shape(const mm_deformation *deformation, const mm_vertex *vertices,
+                      const float *target) {
+    const mm_vertex *first = mm_mesh_vertices(deformation->first);
+    const size_t count = mm_mesh_vertex_count(deformation->first);
+    for (size_t i = 0; i < 3 * count; i++) {
+        const float move = vertices[i / 3].position[i % 3] - first[i / 3].position[i % 3];
         if (move != (target ? target[i] : 0)) {
             return false;
         }
@@ -76,15 +76,15 @@ static bool has_shape(const mm_deformation *deformation, const mm_mesh *mesh, co
     return true;
 }
 
-static bool add_target(mm_deformation *deformation, const mm_mesh *mesh, uint64_t *bytes) {
-    const size_t count = deformation->first.mesh.vertices.count;
+static bool add_target(mm_deformation *deformation, const mm_vertex *vertices, uint64_t *bytes) {
+    const size_t count = mm_mesh_vertex_count(deformation->first);
     float *target = mm_arena_zeroed(&deformation->arena, count, 6 * sizeof(float));
     if (!target || !mm_array_push(&deformation->targets, target)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        const mm_vertex *from = &deformation->first.mesh.vertices.items[i];
-        const mm_vertex *to = &mesh->vertices.items[i];
+        const mm_vertex *from = &mm_mesh_vertices(deformation->first)[i];
+        const mm_vertex *to = &vertices[i];
         for (size_t axis = 0; axis < 3; axis++) {
             target[3 * i + axis] = to->position[axis] - from->position[axis];
             target[3 * (count + i) + axis] = to->normal[axis] - from->normal[axis];
@@ -95,26 +95,28 @@ static bool add_target(mm_deformation *deformation, const mm_mesh *mesh, uint64_
     return true;
 }
 
-static bool add_shape(mm_deformation *deformation, const mm_mesh *mesh, uint64_t *bytes) {
-    const mm_mesh *first = &deformation->first.mesh;
-    for (size_t i = 0; i < first->vertices.count; i++) {
-        const mm_vertex *from = &first->vertices.items[i];
-        const mm_vertex *to = &mesh->vertices.items[i];
+static bool add_shape(mm_deformation *deformation, const mm_vertex *vertices, uint64_t *bytes) {
+    const size_t count = mm_mesh_vertex_count(deformation->first);
+    const mm_vertex *first = mm_mesh_vertices(deformation->first);
+    for (size_t i = 0; i < count; i++) {
+        const mm_vertex *from = &first[i];
+        const mm_vertex *to = &vertices[i];
         deformation->loses_paint |= memcmp(from->color, to->color, sizeof to->color) != 0 ||
                                     from->uv[0] != to->uv[0] || from->uv[1] != to->uv[1];
     }
     const size_t known = deformation->targets.count;
-    const bool is_first = has_shape(deformation, mesh, NULL);
+    const bool is_first = has_shape(deformation, vertices, NULL);
     const bool is_last =
-        known > 0 && has_shape(deformation, mesh, deformation->targets.items[known - 1]);
+        known > 0 && has_shape(deformation, vertices, deformation->targets.items[known - 1]);
     *bytes += known * sizeof(float);
-    return (is_first || is_last || add_target(deformation, mesh, bytes)) &&
+    return (is_first || is_last || add_target(deformation, vertices, bytes)) &&
            mm_array_push(&deformation->shown, is_first ? 0 : (uint32_t)deformation->targets.count);
 }
 
 bool mm_deformation_add(mm_deformation *deformation, uint32_t sample, const mm_solid *solid,
                         uint64_t *bytes) {
     return mm_array_push(&deformation->samples, sample) &&
-           (solid->skinning ? add_pose(deformation, solid->skinning->pose, bytes)
-                            : add_shape(deformation, &solid->appearance.moving->mesh, bytes));
+           (solid->pose
+                ? add_pose(deformation, solid->pose, bytes)
+                : add_shape(deformation, mm_mesh_vertices(solid->appearance.moving), bytes));
 }

@@ -1,6 +1,6 @@
 #include "formats/export/formats.h"
 #include "vm/view/framing.h"
-#include "vm/world/inspect.h"
+#include "vm/world/control.h"
 
 /* Framing runs a clone, so that the world's own prints and warnings are not spent on it. */
 static bool find_orbit(mm_exporter *exporter) {
@@ -20,12 +20,8 @@ static bool export_still(mm_exporter *exporter) {
     if (!frame) {
         return false;
     }
-    if (options->format != MM_EXPORT_STL) { /* which no one expects to hold more than shapes */
-        mm_exporter_lose_commands(exporter, frame);
-    } else if (frame->lines.count > 0) {
-        mm_exporter_lose(exporter, MM_LOSS_DRAWN_LINE, frame->lines.items[0]->pc);
-    }
-    if (frame->draw_count == 0) {
+    mm_exporter_lose_scenery(exporter, frame);
+    if (mm_frame_draw_count(frame) == 0) {
         mm_report_warning(exporter->report, options->path, "nothing is drawn at that time");
     }
     return options->format == MM_EXPORT_OBJ ? mm_export_obj(exporter, frame)
@@ -35,16 +31,17 @@ static bool export_still(mm_exporter *exporter) {
 bool mm_export(mm_world *world, const mm_export_options *options, mm_report *report) {
     mm_exporter exporter = {
         .world = world, .program = mm_world_program(world), .options = options, .report = report};
-    exporter.geometry = mm_geometry_new(exporter.program);
-    exporter.closed = calloc(exporter.program->meshes.count + 1, sizeof *exporter.closed);
-    const bool ready = (exporter.geometry && exporter.closed && find_orbit(&exporter)) ||
-                       mm_report_no_memory(report);
+    const size_t mesh_count = mm_program_mesh_count(exporter.program);
+    exporter.shape = mm_shape_new(exporter.program);
+    exporter.closed = calloc(mesh_count + 1, sizeof *exporter.closed);
+    const bool ready =
+        (exporter.shape && exporter.closed && find_orbit(&exporter)) || mm_report_no_memory(report);
     const bool written = ready && (options->format == MM_EXPORT_GLB ? mm_export_glb(&exporter)
                                                                     : export_still(&exporter));
-    for (size_t i = 0; exporter.closed && i < exporter.program->meshes.count; i++) {
+    for (size_t i = 0; exporter.closed && i < mesh_count; i++) {
         mm_closed_mesh_free(&exporter.closed[i]);
     }
     free(exporter.closed);
-    mm_geometry_free(exporter.geometry);
+    mm_shape_free(exporter.shape);
     return written;
 }

@@ -49,9 +49,9 @@ static const char *const loss_texts[MM_LOSS_COUNT] = {
 };
 
 static mm_location locate(const mm_exporter *exporter, uint32_t pc) {
-    const mm_program *program = exporter->program;
-    return pc == MM_NO_INDEX ? (mm_location){.file = exporter->options->path}
-                             : mm_program_locate(program, program->places.items[pc]);
+    mm_location at = {0};
+    at.file = mm_program_source(exporter->program, pc, &at.line, &at.column, &at.line_text);
+    return at.file ? at : (mm_location){.file = exporter->options->path};
 }
 
 void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc) {
@@ -62,33 +62,34 @@ void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc) {
     }
 }
 
-void mm_exporter_lose_commands(mm_exporter *exporter, const mm_frame *frame) {
-    static const struct {
-        mm_opcode op;
-        mm_loss loss;
-        bool is_in_gltf;
-    } kinds[] = {
-        {MM_OP_SKY, MM_LOSS_SKY, false},
-        {MM_OP_FOG, MM_LOSS_FOG, false},
-        {MM_OP_TEXT, MM_LOSS_TEXT, false},
-        {MM_OP_DRAW_RECT, MM_LOSS_RECT, false},
-        {MM_OP_LABEL, MM_LOSS_LABEL, false},
-        {MM_OP_DRAW_LINE, MM_LOSS_DRAWN_LINE, false},
-        {MM_OP_AMBIENT, MM_LOSS_AMBIENT, false},
-        {MM_OP_CAMERA, MM_LOSS_CAMERA, true},
-        {MM_OP_ORTHO_CAMERA, MM_LOSS_CAMERA, true},
-        {MM_OP_LIGHT, MM_LOSS_LIGHT, true},
-        {MM_OP_POINT_LIGHT, MM_LOSS_LIGHT, true},
-        {MM_OP_SPOT_LIGHT, MM_LOSS_LIGHT, true},
+void mm_exporter_lose_scenery(mm_exporter *exporter, const mm_frame *frame) {
+    enum {
+        GLB = 1 << MM_EXPORT_GLB,
+        OBJ = 1 << MM_EXPORT_OBJ,
+        STL = 1 << MM_EXPORT_STL /* no one expects it to hold more than shapes */
     };
-    const bool is_gltf = exporter->options->format == MM_EXPORT_GLB;
-    for (size_t i = 0; i < frame->commands.count; i++) {
-        const mm_scene_command *command = frame->commands.items[i];
-        for (size_t kind = 0; kind < MM_COUNT_OF(kinds); kind++) {
-            if (command->op == kinds[kind].op && !(is_gltf && kinds[kind].is_in_gltf)) {
-                mm_exporter_lose(exporter, kinds[kind].loss, command->pc);
+    static const struct {
+        const char *op;
+        mm_loss loss;
+        unsigned formats; /* those that warn of it */
+    } kinds[] = {
+        {"sky", MM_LOSS_SKY, GLB | OBJ},         {"fog", MM_LOSS_FOG, GLB | OBJ},
+        {"text", MM_LOSS_TEXT, GLB | OBJ},       {"drawRect", MM_LOSS_RECT, GLB | OBJ},
+        {"label", MM_LOSS_LABEL, GLB | OBJ},     {"drawLine", MM_LOSS_DRAWN_LINE, GLB | OBJ | STL},
+        {"ambient", MM_LOSS_AMBIENT, GLB | OBJ}, {"camera", MM_LOSS_CAMERA, OBJ},
+        {"orthoCamera", MM_LOSS_CAMERA, OBJ},    {"light", MM_LOSS_LIGHT, OBJ},
+        {"pointLight", MM_LOSS_LIGHT, OBJ},      {"spotLight", MM_LOSS_LIGHT, OBJ},
+    };
+    uint32_t last = MM_NO_INDEX;
+    for (size_t i = 0; i < mm_frame_scenery_count(frame); i++) {
+        const uint32_t pc = mm_frame_scenery_address(frame, i);
+        for (size_t kind = 0; pc != last && kind < MM_COUNT_OF(kinds); kind++) {
+            if ((kinds[kind].formats >> exporter->options->format & 1) &&
+                strcmp(mm_program_op(exporter->program, pc), kinds[kind].op) == 0) {
+                mm_exporter_lose(exporter, kinds[kind].loss, pc);
             }
         }
+        last = pc;
     }
 }
 
@@ -103,10 +104,16 @@ bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix
                                                   "this is too large or too far away to export");
 }
 
-const mm_mesh *mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key) {
-    const mm_mesh *mesh = mm_geometry_mesh(exporter->geometry, key, MM_DETAIL_FULL);
-    return key.kind == MM_PROGRAM_MESH ? mm_close_cracks(&exporter->closed[key.number], mesh)
-                                       : mesh;
+bool mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key, mm_export_mesh *mesh) {
+    mesh->source = mm_shape_mesh(exporter->shape, key, MM_DETAIL_FULL);
+    if (!mesh->source) {
+        return false;
+    }
+    mesh->vertex_count = mm_mesh_vertex_count(mesh->source);
+    mesh->vertices = key.kind == MM_PROGRAM_MESH
+                         ? mm_close_cracks(&exporter->closed[key.number], mesh->source)
+                         : mm_mesh_vertices(mesh->source);
+    return mesh->vertices || mesh->vertex_count == 0;
 }
 
 bool mm_exporter_may_write(const mm_exporter *exporter, const char *path) {

@@ -5,9 +5,14 @@
 #include "formats/export/cracks.h"
 #include "formats/export/export.h"
 #include "formats/files/output.h"
+#include "vm/base/arena.h"
+#include "vm/base/array.h"
+#include "vm/base/compiler.h"
 #include "vm/base/limits.h"
-#include "vm/geometry/geometry.h"
+#include "vm/base/names.h"
 #include "vm/view/view.h"
+
+#include <motionmachine/shape.h>
 
 #define MM_EXPORT_ASPECT (16.0 / 9) /* of the screen that the scene is framed for */
 
@@ -40,7 +45,7 @@ typedef enum mm_loss {
 typedef struct mm_exporter {
     mm_world *world;
     const mm_program *program;
-    mm_geometry *geometry;
+    mm_shape *shape;
     mm_closed_mesh *closed; /* one for each of the program's meshes */
     const mm_export_options *options;
     mm_orbit orbit; /* the view where no `camera` runs */
@@ -48,11 +53,13 @@ typedef struct mm_exporter {
     mm_report *report;
 } mm_exporter;
 
+/* In this folder a `pc` is the address of an instruction, as mm_program_op() takes it. */
+
 /* Warns of each kind of loss once, at the instruction where it is first met, or MM_NO_INDEX. */
 void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc);
 
-/* Warns of whatever the format lacks among the frame's scene commands. */
-void mm_exporter_lose_commands(mm_exporter *exporter, const mm_frame *frame);
+/* Warns of whatever the format lacks among the frame's scenery. */
+void mm_exporter_lose_scenery(mm_exporter *exporter, const mm_frame *frame);
 
 /* False, with an error at the instruction, if something of that radius would overflow a float. */
 bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix, double radius,
@@ -66,9 +73,16 @@ static inline bool mm_exporter_goes_on(const mm_exporter *exporter, size_t round
 /* False, with an error, if a file of that size would pass the `output` limit. */
 bool mm_exporter_check_bytes(const mm_exporter *exporter, uint64_t bytes);
 
-/* The mesh of a piece in full detail, with any cracks closed: see cracks.h. It lasts as that of
- * mm_geometry_mesh() does. NULL when memory runs out. */
-const mm_mesh *mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key);
+/* A mesh, and the vertices that are written in place of its own. */
+typedef struct mm_export_mesh {
+    const mm_mesh *source;
+    const mm_vertex *vertices;
+    size_t vertex_count;
+} mm_export_mesh;
+
+/* In full detail, and a model with any cracks closed: see cracks.h. It lasts as that of
+ * mm_shape_mesh() does. False when memory runs out. */
+bool mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key, mm_export_mesh *mesh);
 
 /* Asks the guard; and mm_output_open(), if it allows that. */
 bool mm_exporter_may_write(const mm_exporter *exporter, const char *path);

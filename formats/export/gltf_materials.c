@@ -1,6 +1,5 @@
 /* Surfaces as glTF's materials, textures and images. */
 #include "formats/export/gltf_parts.h"
-#include "vm/geometry/mesh.h"
 #include "vm/maths/maths.h"
 
 #include <math.h>
@@ -42,8 +41,8 @@ static uint32_t image_for(const material_writer *to, uint32_t texture) {
     mm_buffer_free(&png);
 
     cJSON *image = cJSON_CreateObject();
-    const bool is_own = texture < program->textures.count;
-    mm_gltf_put_text(gltf, image, "name", is_own ? program->textures.items[texture].name : "disc");
+    const char *name = mm_program_texture_name(program, texture);
+    mm_gltf_put_text(gltf, image, "name", name ? name : "disc");
     mm_gltf_put_text(gltf, image, "mimeType", "image/png");
     mm_gltf_put_whole(gltf, image, "bufferView", mm_gltf_end_view(gltf, MM_GLTF_NO_TARGET));
     return mm_gltf_remember(gltf, key, sizeof key, mm_gltf_add(gltf, MM_GLTF_IMAGES, image));
@@ -110,7 +109,8 @@ static cJSON *put_map(const material_writer *to, cJSON *parent, const char *key,
     if (!is_own && (kind != MM_MAP_BASE_COLOR || surface->texture == MM_NO_INDEX)) {
         return NULL;
     }
-    const mm_map *map = &(is_own ? surface->material : &mm_plain_material)->maps[kind];
+    static const mm_map PLAIN = {.transform = {{1, 0, 0}, {0, 1, 0}}};
+    const mm_map *map = is_own ? &surface->material->maps[kind] : &PLAIN;
     cJSON *info = mm_gltf_put(to->gltf, parent, key, cJSON_CreateObject());
     const uint32_t texture = kind == MM_MAP_BASE_COLOR ? surface->texture : map->texture;
     mm_gltf_put_whole(to->gltf, info, "index", texture_for(to, texture, &map->sampler));
@@ -182,12 +182,12 @@ typedef struct material_key {
 uint32_t mm_gltf_add_material(mm_gltf *gltf, mm_exporter *exporter, mm_gltf_material material) {
     const mm_surface *surface = material.surface;
     const float *srgb = surface->color;
-    const bool is_unlit = material.is_unlit || surface->material->unlit;
-    const material_key key = {{MM_SHARED_MATERIAL, surface->texture, surface->maps,
-                               4U * surface->see_through + 2U * is_unlit + material.is_two_sided},
-                              {srgb[0], srgb[1], srgb[2], srgb[3], surface->metallic,
-                               surface->roughness, surface->glow, surface->alpha_cutoff},
-                              (uintptr_t)surface->material};
+    const material_key key = {
+        {MM_SHARED_MATERIAL, surface->texture, surface->maps,
+         4U * surface->see_through + 2U * surface->unlit + material.is_two_sided},
+        {srgb[0], srgb[1], srgb[2], srgb[3], surface->metallic, surface->roughness, surface->glow,
+         surface->alpha_cutoff},
+        (uintptr_t)surface->material};
     const uint32_t known = mm_gltf_recall(gltf, &key, sizeof key);
     if (known != MM_NO_INDEX) {
         return known;
@@ -197,7 +197,7 @@ uint32_t mm_gltf_add_material(mm_gltf *gltf, mm_exporter *exporter, mm_gltf_mate
     put_base(&to, object);
     mm_gltf_put(gltf, object, "doubleSided", cJSON_CreateBool(material.is_two_sided));
     put_alpha(&to, object);
-    if (is_unlit) {
+    if (surface->unlit) {
         mm_gltf_extend(gltf, object, MM_GLTF_UNLIT);
     } else {
         put_lighting(&to, object);

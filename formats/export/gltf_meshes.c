@@ -1,7 +1,5 @@
 /* Appearances as glTF's meshes. Whatever is the same is shared. */
 #include "formats/export/gltf_parts.h"
-#include "vm/geometry/culling.h"
-#include "vm/geometry/mesh.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,40 +26,45 @@ typedef struct mesh_writer {
     MM_ARRAY(primitive) primitives;
     mm_buffer mesh_key;
     const mm_appearance *appearance; /* the one being added, with its mesh and its draw */
-    const mm_mesh *mesh;
+    mm_export_mesh mesh;
     uint32_t pc;
 } mesh_writer;
 
-static const mm_rig *posed_rig(const mm_appearance *appearance) {
-    return appearance->deformation ? appearance->deformation->rig : NULL;
+static bool is_posed(const mm_appearance *appearance) {
+    return appearance->deformation && appearance->deformation->model;
 }
 
 /* A model in a pose has other vertices than at rest, and each block has its own. */
 static shared_key key_in_mesh(const mesh_writer *to, mm_shared_kind kind, uint32_t part) {
     const mm_appearance *appearance = to->appearance;
-    const uint32_t form = appearance->moving ? 2 : posed_rig(appearance) != NULL;
     const uint32_t number =
         appearance->moving ? appearance->deformation->number : appearance->mesh.number;
-    return (shared_key){.kind = kind, .numbers = {appearance->mesh.kind + form, number, part}};
+    return (shared_key){
+        .kind = kind, .numbers = {2 * appearance->mesh.kind + is_posed(appearance), number, part}};
 }
 
-static bool is_open(mesh_writer *to, uint32_t part, bool see_through) {
-    shared_key key = key_in_mesh(to, MM_SHARED_CULLING, part);
-    key.values[0] = see_through;
-    const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
-    if (known != MM_NO_INDEX) {
-        return known;
+/* As the renderer has it: a model shows its backs, unless it is see-through and closed. */
+static bool shows_backs(mesh_writer *to, uint32_t part, const mm_surface *surface) {
+    const mm_mesh_kind kind = to->appearance->mesh.kind;
+    if (kind != MM_PROGRAM_MESH && kind != MM_FRAME_MESH) {
+        return kind == MM_UNIT_PLANE || kind == MM_UNIT_SPRITE;
     }
-    const mm_culling culling =
-        mm_culling_of(to->appearance->mesh.kind, to->mesh, part, see_through);
-    return mm_gltf_remember(to->gltf, &key, sizeof key, culling.is_open);
+    if (surface->single_sided || !surface->see_through) {
+        return !surface->single_sided;
+    }
+    const shared_key key = key_in_mesh(to, MM_SHARED_CLOSED, part);
+    const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
+    return !(known != MM_NO_INDEX
+                 ? known
+                 : mm_gltf_remember(to->gltf, &key, sizeof key,
+                                    mm_mesh_part_is_closed(to->mesh.source, part, NULL)));
 }
 
 /* ---- Vertices and indices ---- */
 
 /* A loaded .mmb's directions need not be of length 1. */
 static void write_direction(const float *parts, float *out) {
-    mm_vector direction = {parts[0], parts[1], parts[2]};
+    mm_vector direction = mm_vector_of(parts);
     const bool is_sound = mm_vector_normalise(&direction);
     for (int axis = 0; axis < 3; axis++) {
         out[axis] = (float)(is_sound ? mm_vector_part(direction, axis) : axis == 1);
@@ -71,26 +74,26 @@ static void write_direction(const float *parts, float *out) {
 /* glTF counts v from the top. */
 static void read_attribute(const mesh_writer *to, mm_shared_kind kind, const mm_surface *surface,
                            size_t index, float *out) {
-    const mm_vertex *vertex = &to->mesh->vertices.items[index];
-    const mm_rig *rig = posed_rig(to->appearance);
+    const mm_vertex *vertex = &to->mesh.vertices[index];
+    const mm_mesh *mesh = to->mesh.source;
+    const mm_rig_vertex *rig = is_posed(to->appearance) ? mm_mesh_rig_vertices(mesh) : NULL;
     if (kind == MM_SHARED_POSITIONS) {
-        memcpy(out, rig ? rig->vertices.items[index].position : vertex->position,
-               sizeof vertex->position);
+        memcpy(out, rig ? rig[index].position : vertex->position, sizeof vertex->position);
     } else if (kind == MM_SHARED_NORMALS) {
-        write_direction(rig ? rig->vertices.items[index].normal : vertex->normal, out);
+        write_direction(rig ? rig[index].normal : vertex->normal, out);
     } else if (kind == MM_SHARED_TANGENTS) {
-        write_direction(to->mesh->tangents.items[index].along, out);
-        out[3] = to->mesh->tangents.items[index].sign < 0 ? -1 : 1;
+        write_direction(&mm_mesh_tangents(mesh)[4 * index], out);
+        out[3] = mm_mesh_tangents(mesh)[4 * index + 3] < 0 ? -1 : 1;
     } else if (kind == MM_SHARED_SECOND_UVS) {
-        out[0] = to->mesh->second_uvs.items[index].at[0];
-        out[1] = 1 - to->mesh->second_uvs.items[index].at[1];
+        out[0] = mm_mesh_second_uvs(mesh)[2 * index];
+        out[1] = 1 - mm_mesh_second_uvs(mesh)[2 * index + 1];
     } else if (kind == MM_SHARED_COLORS) {
         for (int i = 0; i < 4; i++) {
             const double value = vertex->color[i] / (double)UINT8_MAX;
             out[i] = i < 3 ? mm_linear_from_srgb(value) : (float)value;
         }
     } else {
-        mm_appearance_uv(to->appearance, surface, vertex, out);
+        mm_surface_uv(surface, vertex, out);
         out[1] = 1 - out[1];
     }
 }
@@ -102,13 +105,12 @@ static uint32_t attribute_for(mesh_writer *to, mm_shared_kind kind, const mm_sur
         [MM_SHARED_UVS] = 2,       [MM_SHARED_SECOND_UVS] = 2, [MM_SHARED_TANGENTS] = 4};
     shared_key key = key_in_mesh(to, kind, kind == MM_SHARED_UVS && surface->projected);
     if (kind == MM_SHARED_UVS && surface->projected) {
-        memcpy(key.values, to->appearance->paint.projection,
-               sizeof to->appearance->paint.projection);
+        memcpy(key.values, surface->projection, sizeof surface->projection);
     } else if (kind == MM_SHARED_UVS) {
         key.values[0] = surface->repeat;
     }
     const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
-    const size_t count = to->mesh->vertices.count;
+    const size_t count = to->mesh.vertex_count;
     const size_t width = widths[kind];
     float *values = known == MM_NO_INDEX ? mm_gltf_keep(to->gltf, count, 4 * width) : NULL;
     if (!values) {
@@ -122,25 +124,37 @@ static uint32_t attribute_for(mesh_writer *to, mm_shared_kind kind, const mm_sur
     return mm_gltf_remember(to->gltf, &key, sizeof key, accessor);
 }
 
-static size_t index_count(const mm_mesh *mesh, const mm_mesh_part *part) {
-    return part->primitive == MM_TRIANGLES ? 3 * mm_part_triangle_count(mesh, part)
-                                           : part->index_count;
+static size_t index_count(const mesh_writer *to, uint32_t part) {
+    size_t first = 0;
+    size_t count = 0;
+    mm_mesh_part_indices(to->mesh.source, part, &first, &count);
+    return mm_mesh_is_terrain(to->mesh.source)
+               ? 3 * mm_mesh_part_triangle_count(to->mesh.source, part)
+               : count;
+}
+
+static const uint32_t *first_index(const mm_mesh *mesh, uint32_t part) {
+    size_t first = 0;
+    size_t count = 0;
+    mm_mesh_part_indices(mesh, part, &first, &count);
+    return mm_mesh_indices(mesh, &count) + first;
 }
 
 static uint32_t indices_for(mesh_writer *to, uint32_t part) {
     const shared_key key = key_in_mesh(to, MM_SHARED_INDICES, part);
     const uint32_t known = mm_gltf_recall(to->gltf, &key, sizeof key);
-    const mm_mesh_part *own = &to->mesh->parts.items[part];
-    const size_t count = index_count(to->mesh, own);
+    const mm_mesh *mesh = to->mesh.source;
+    const size_t count = index_count(to, part);
     uint32_t *indices = known == MM_NO_INDEX ? mm_gltf_keep(to->gltf, count, 4) : NULL;
     if (!indices) {
         return known;
     }
-    if (own->primitive != MM_TRIANGLES) {
-        memcpy(indices, &to->mesh->indices.items[own->first_index], 4 * count);
-    }
-    for (size_t i = 0; own->primitive == MM_TRIANGLES && i < count; i += 3) {
-        mm_part_triangle(to->mesh, own, i / 3, &indices[i]);
+    if (mm_mesh_is_terrain(mesh)) {
+        for (size_t i = 0; i < count; i += 3) {
+            mm_mesh_part_triangle(mesh, part, i / 3, &indices[i]);
+        }
+    } else {
+        memcpy(indices, first_index(mesh, part), 4 * count);
     }
     mm_gltf_append(to->gltf, (mm_gltf_span){indices, 4 * count, true});
     const uint32_t accessor = mm_gltf_add_accessor(to->gltf, (mm_gltf_accessor){.count = count});
@@ -153,15 +167,15 @@ static uint32_t indices_for(mesh_writer *to, uint32_t part) {
 /* three.js numbers the uses of a mesh "box" as box_1 and so on, and would then animate one of those
  * in place of a node called "box 1". So the name ends in a word of its own. */
 static void put_mesh_name(const mesh_writer *to, cJSON *mesh) {
-    static const char *const names[MM_PROGRAM_MESH] = {
+    static const char *const names[] = {
         [MM_UNIT_BOX] = "box",     [MM_UNIT_SPHERE] = "sphere", [MM_UNIT_CYLINDER] = "cylinder",
         [MM_UNIT_CONE] = "cone",   [MM_UNIT_PLANE] = "plane",   [MM_UNIT_SPRITE] = "sprite",
         [MM_UNIT_ROD_CAP] = "cap", [MM_UNIT_ROD_TUBE] = "tube", [MM_UNIT_COIN] = "coin"};
     const mm_mesh_kind kind = to->appearance->mesh.kind;
     mm_buffer name = {0};
-    const char *own =
-        to->appearance->moving ? mm_opcode_describe(to->appearance->op)->name : to->mesh->name;
-    mm_buffer_printf(&name, "%s mesh", kind == MM_PROGRAM_MESH ? own : names[kind]);
+    const char *own = kind == MM_FRAME_MESH ? mm_program_op(to->exporter->program, to->pc)
+                                            : mm_mesh_name(to->mesh.source);
+    mm_buffer_printf(&name, "%s mesh", kind < MM_COUNT_OF(names) ? names[kind] : own);
     to->gltf->failed |= name.failed;
     mm_gltf_put_text(to->gltf, mesh, "name", mm_buffer_text(&name));
     mm_buffer_free(&name);
@@ -175,7 +189,7 @@ static void put_attribute(mm_gltf *gltf, cJSON *attributes, const char *name, ui
 
 static uint32_t add_mesh(mesh_writer *to) {
     mm_gltf *gltf = to->gltf;
-    const bool has_colors = mm_mesh_has_colors(to->mesh);
+    const bool has_colors = mm_mesh_has_colors(&to->mesh);
     cJSON *mesh = cJSON_CreateObject();
     const mm_deformation *deformation = to->appearance->deformation;
     put_mesh_name(to, mesh);
@@ -200,7 +214,7 @@ static uint32_t add_mesh(mesh_writer *to) {
         if (deformation) {
             mm_gltf_put_deformation(gltf, object, attributes, deformation);
         }
-        const mm_primitive mode = to->mesh->parts.items[own->part].primitive;
+        const mm_primitive mode = to->appearance->surfaces[own->part].primitive;
         if (mode != MM_TRIANGLES) {
             mm_gltf_put_whole(gltf, object, "mode", mode == MM_LINES);
         }
@@ -219,18 +233,14 @@ static bool reads_second_uvs(const mm_surface *surface) {
 }
 
 /* A part comes from one primitive of a file, so all of its vertices have tangents or none has. */
-static bool has_tangents(const mm_mesh *mesh, const mm_mesh_part *part) {
-    return mesh->tangents.count > 0 &&
-           mesh->tangents.items[mesh->indices.items[part->first_index]].sign != 0;
+static bool has_tangents(const mm_mesh *mesh, uint32_t part) {
+    const float *tangents = mm_mesh_tangents(mesh);
+    return tangents && tangents[4 * (size_t)*first_index(mesh, part) + 3] != 0;
 }
 
 static primitive primitive_of(mesh_writer *to, uint32_t part) {
-    const mm_surface surface = mm_appearance_surface(to->exporter, to->appearance, part);
-    const bool is_sprite = to->appearance->mesh.kind == MM_UNIT_SPRITE;
-    const bool is_two_sided =
-        !surface.single_sided && (is_sprite || is_open(to, part, surface.see_through));
-    const mm_gltf_material material = {&surface, is_sprite || to->appearance->paint.unlit,
-                                       is_two_sided, to->pc};
+    const mm_surface surface = to->appearance->surfaces[part];
+    const mm_gltf_material material = {&surface, shows_backs(to, part, &surface), to->pc};
     primitive found = {part, mm_gltf_add_material(to->gltf, to->exporter, material), MM_NO_INDEX,
                        MM_NO_INDEX, MM_NO_INDEX};
     if (mm_surface_has_uvs(&surface)) {
@@ -240,7 +250,7 @@ static primitive primitive_of(mesh_writer *to, uint32_t part) {
         found.second_uvs = attribute_for(to, MM_SHARED_SECOND_UVS, NULL);
     }
     if (mm_surface_has_map(&surface, MM_MAP_NORMAL) && !to->appearance->deformation &&
-        has_tangents(to->mesh, &to->mesh->parts.items[part])) {
+        has_tangents(to->mesh.source, part)) {
         found.tangents = attribute_for(to, MM_SHARED_TANGENTS, NULL);
     }
     return found;
@@ -248,8 +258,8 @@ static primitive primitive_of(mesh_writer *to, uint32_t part) {
 
 static void find_primitives(mesh_writer *to) {
     to->primitives.count = 0;
-    for (uint32_t part = 0; part < to->mesh->parts.count; part++) {
-        if (index_count(to->mesh, &to->mesh->parts.items[part]) > 0) {
+    for (uint32_t part = 0; part < to->appearance->part_count; part++) {
+        if (index_count(to, part) > 0) {
             const primitive found = primitive_of(to, part);
             to->gltf->failed |= !mm_array_push(&to->primitives, found);
         }
@@ -258,9 +268,10 @@ static void find_primitives(mesh_writer *to) {
 
 static uint32_t mesh_for(mesh_writer *to, const mm_appearance *appearance) {
     to->appearance = appearance;
-    to->mesh = appearance->moving ? &appearance->moving->mesh
-                                  : mm_exporter_mesh(to->exporter, appearance->mesh);
-    if (!to->mesh) {
+    const mm_mesh *moving = appearance->moving;
+    if (moving) {
+        to->mesh = (mm_export_mesh){moving, mm_mesh_vertices(moving), mm_mesh_vertex_count(moving)};
+    } else if (!mm_exporter_mesh(to->exporter, appearance->mesh, &to->mesh)) {
         to->gltf->failed = true;
         return MM_NO_INDEX;
     }

@@ -6,9 +6,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const char *const property_names[MM_PROPERTY_COUNT] = {"translation", "rotation", "scale",
-                                                              "rotation"};
-
 typedef struct node_links {
     uint32_t index;       /* in the document */
     uint32_t first_child; /* in the baked animation, as is the sibling; 0 for none */
@@ -57,13 +54,13 @@ static void put_property(node_writer *to, cJSON *node, const mm_motion *motion,
     const mm_key_list *channel = &motion->channels[property];
     const size_t width = mm_property_width(property);
     if (!mm_motion_is_plain(motion, property)) {
-        mm_gltf_put_floats(to->gltf, node, property_names[property], channel->first, width);
+        mm_gltf_put_floats(to->gltf, node, mm_property_name(property), channel->first, width);
     }
     if (channel->keys.count > 0) {
         const uint32_t input = input_for(to, motion);
         const uint32_t output =
             mm_gltf_add_values(to->gltf, channel->keys.items, motion->sample_count, width);
-        mm_gltf_add_channel(to->gltf, property_names[property], input, output, "LINEAR");
+        mm_gltf_add_channel(to->gltf, mm_property_name(property), input, output, "LINEAR");
     }
 }
 
@@ -108,9 +105,10 @@ static void put_name(node_writer *to, cJSON *object, const mm_baked_node *node) 
     const mm_program *program = to->exporter->program;
     mm_buffer name = {0};
     if (node->kind == MM_BAKED_NODE_SOLID) {
-        mm_buffer_printf(&name, "%s (line %" PRIu32 ")",
-                         mm_opcode_describe(program->code.items[node->pc].op)->name,
-                         program->places.items[node->pc].line);
+        size_t line = 0;
+        size_t column = 0;
+        mm_program_source(program, node->pc, &line, &column, NULL);
+        mm_buffer_printf(&name, "%s (line %zu)", mm_program_op(program, node->pc), line);
     } else if (node->kind == MM_BAKED_NODE_ACTOR) {
         mm_buffer_printf(&name, "%s %" PRIu64, node->name, node->actor);
     } else if (node->kind == MM_BAKED_NODE_JOINT) {
@@ -123,20 +121,21 @@ static void put_name(node_writer *to, cJSON *object, const mm_baked_node *node) 
     mm_buffer_free(&name);
 }
 
-/* The rig of a variant that is a model in a pose, and has something to draw; or NULL. */
-static const mm_rig *rig_of(const mm_variant *variant) {
+/* The model of a variant that is in a pose, and has something to draw; or NULL. */
+static const mm_mesh *posed_model(const mm_variant *variant) {
     const mm_deformation *deformation = variant->appearance.deformation;
-    return deformation && variant->gltf_mesh != MM_NO_INDEX ? deformation->rig : NULL;
+    return deformation && variant->gltf_mesh != MM_NO_INDEX ? deformation->model : NULL;
 }
 
 /* For the node that will be added next. A skinned mesh goes wherever its bones do, so for that it
  * holds the bones instead. */
 static void put_mesh(node_writer *to, cJSON *object, const mm_variant *variant) {
-    const mm_rig *rig = rig_of(variant);
-    if (rig) {
+    const mm_mesh *model = posed_model(variant);
+    if (model) {
         cJSON *roots = mm_gltf_put(to->gltf, object, "children", cJSON_CreateArray());
-        for (size_t bone = 0; bone < rig->bones.count; bone++) {
-            if (rig->bones.items[bone].parent == MM_NO_INDEX) {
+        uint32_t parent = 0;
+        for (size_t bone = 0; mm_mesh_bone(model, bone, &parent); bone++) {
+            if (parent == MM_NO_INDEX) {
                 mm_gltf_put_whole(to->gltf, roots, NULL, variant->gltf_bones + bone);
             }
         }
@@ -231,9 +230,9 @@ static void link_nodes(mm_baked_animation *baked, node_links *links) {
     for (size_t i = 1; i < baked->nodes.count; i++) {
         const mm_variants *variants = &baked->nodes.items[i].variants;
         for (uint32_t j = 0; j < variants->variant_count; j++) {
-            const mm_rig *rig = rig_of(&variants->items[j]);
+            const mm_mesh *model = posed_model(&variants->items[j]);
             variants->items[j].gltf_bones = next;
-            next += rig ? mm_gltf_rig_node_count(rig) : 0;
+            next += model ? mm_gltf_rig_node_count(model) : 0;
         }
     }
     for (uint32_t i = (uint32_t)baked->nodes.count - 1; i > 0; i--) {
@@ -247,7 +246,7 @@ static void add_rigs(node_writer *to, cJSON *scene_nodes) {
     for (size_t i = 1; i < to->baked->nodes.count && !to->gltf->failed; i++) {
         const mm_variants *variants = &to->baked->nodes.items[i].variants;
         for (uint32_t j = 0; j < variants->variant_count; j++) {
-            if (rig_of(&variants->items[j])) {
+            if (posed_model(&variants->items[j])) {
                 mm_gltf_add_rig(to->gltf, to->exporter, &variants->items[j]);
                 mm_gltf_put_whole(to->gltf, scene_nodes, NULL, to->gltf->counts[MM_GLTF_NODES] - 1);
             }

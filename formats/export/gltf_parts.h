@@ -14,7 +14,7 @@ typedef enum mm_shared_kind {
     MM_SHARED_SECOND_UVS,
     MM_SHARED_TANGENTS,
     MM_SHARED_INDICES,
-    MM_SHARED_CULLING,
+    MM_SHARED_CLOSED,
     MM_SHARED_MESH,
     MM_SHARED_IMAGE,
     MM_SHARED_TEXTURE,
@@ -28,7 +28,6 @@ typedef enum mm_shared_kind {
 /* A surface, with what its shape adds to it. */
 typedef struct mm_gltf_material {
     const mm_surface *surface;
-    bool is_unlit;
     bool is_two_sided;
     uint32_t pc; /* of its draw, for warnings */
 } mm_gltf_material;
@@ -64,7 +63,7 @@ void mm_gltf_animate_targets(mm_gltf *gltf, const mm_exporter *exporter,
 
 /* A model in a pose takes this many nodes: one for each bone, some more joints, and last, one for
  * its mesh. That one belongs in the scene, and the rig's roots in the node of its draw. */
-uint32_t mm_gltf_rig_node_count(const mm_rig *rig);
+uint32_t mm_gltf_rig_node_count(const mm_mesh *model);
 void mm_gltf_add_rig(mm_gltf *gltf, const mm_exporter *exporter, const mm_variant *variant);
 
 #endif

@@ -1,8 +1,7 @@
 #include "formats/export/html.h"
 
-#include "vm/world/inspect.h"
-
 #include <libdeflate.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -55,6 +54,16 @@ static bool skip(const char **text, const char *word) {
     return found;
 }
 
+static bool writes_text(const mm_program *program) {
+    const char *op = NULL;
+    for (uint32_t address = 0; (op = mm_program_op(program, address)); address++) {
+        if (strcmp(op, "text") == 0 || strcmp(op, "label") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* One pass over the template, so that a title which spells a placeholder stays a title. */
 bool mm_write_page(const mm_program *program, const char *title, mm_page_parts parts,
                    mm_buffer *out) {
@@ -67,7 +76,7 @@ bool mm_write_page(const mm_program *program, const char *title, mm_page_parts p
             append_packed(out, bytecode, size);
             free(bytecode);
         } else if (skip(&rest, "@MM_FONT@")) {
-            if (mm_program_uses(program, MM_OP_TEXT) || mm_program_uses(program, MM_OP_LABEL)) {
+            if (writes_text(program)) {
                 append_packed(out, parts.font->bytes, parts.font->size);
             }
         } else {

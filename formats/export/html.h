@@ -3,7 +3,8 @@
 #define MM_FORMATS_EXPORT_HTML_H
 
 #include "vm/base/buffer.h"
-#include "vm/program/program.h"
+
+#include <motionmachine/program.h>
 
 /* What the web build makes. */
 typedef struct mm_page_parts {

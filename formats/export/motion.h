@@ -47,6 +47,11 @@ static inline size_t mm_property_width(mm_property property) {
     return property == MM_ROTATION || property == MM_INNER_ROTATION ? 4 : 3;
 }
 
+/* As glTF spells it. */
+static inline const char *mm_property_name(mm_property property) {
+    return property == MM_TRANSLATION ? "translation" : property == MM_SCALE ? "scale" : "rotation";
+}
+
 /* Whether the property is always as glTF has it by default. */
 bool mm_motion_is_plain(const mm_motion *motion, mm_property property);
 

@@ -3,7 +3,6 @@
 #include "formats/files/file.h"
 #include "formats/files/stamp.h"
 #include "vm/base/number.h"
-#include "vm/geometry/mesh.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -105,8 +104,8 @@ bool mm_mtl_open(mm_mtl *mtl, mm_exporter *exporter, mm_buffer *obj) {
     }
     const char *extension = strrchr(base_name(path), '.');
     mtl->stem_size = (int)(extension ? (size_t)(extension - path) : strlen(path));
-    mtl->texture_files =
-        mm_arena_zeroed(&mtl->arena, exporter->program->textures.count + 1, sizeof(size_t));
+    mtl->texture_files = mm_arena_zeroed(
+        &mtl->arena, mm_program_texture_count(exporter->program) + 1, sizeof(size_t));
     if (!(mtl->texture_files || no_memory(mtl)) || !open_file(mtl, path) ||
         !open_side_file(mtl, &(size_t){0}, NULL)) {
         return false;

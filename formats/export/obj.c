@@ -3,7 +3,6 @@
 #include "formats/export/mtl.h"
 #include "formats/export/still.h"
 #include "vm/base/number.h"
-#include "vm/geometry/mesh.h"
 
 #include <inttypes.h>
 
@@ -48,11 +47,11 @@ static bool use_material(obj_writer *writer, const mm_surface *surface, uint32_t
     return true;
 }
 
-static bool write_vertices(obj_writer *writer, const mm_solid *solid, const mm_mesh *mesh) {
+static bool write_vertices(obj_writer *writer, const mm_solid *solid, const mm_export_mesh *mesh) {
     const bool has_colors = mm_mesh_has_colors(mesh);
     mm_buffer *out = &writer->text;
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
-        const mm_vertex *vertex = &mesh->vertices.items[i];
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const mm_vertex *vertex = &mesh->vertices[i];
         float point[3];
         mm_solid_point(solid, vertex, point);
         mm_buffer_append_char(out, 'v');
@@ -63,37 +62,36 @@ static bool write_vertices(obj_writer *writer, const mm_solid *solid, const mm_m
         for (int channel = 0; has_colors && channel < 3; channel++) {
             mm_obj_append_number(out, vertex->color[channel] / (double)UINT8_MAX);
         }
-        const mm_vector normal = mm_affine_normal(&solid->matrix, mm_vertex_normal(vertex));
+        const mm_vector normal = mm_affine_normal(&solid->matrix, mm_vector_of(vertex->normal));
         mm_obj_append_line(out, "\nvn",
                            (float[3]){(float)normal.x, (float)normal.y, (float)normal.z}, 3);
         if (!flush(writer, FLUSH_SIZE)) {
             return false;
         }
     }
-    writer->vertex_count += mesh->vertices.count;
+    writer->vertex_count += mesh->vertex_count;
     return true;
 }
 
-static bool write_uvs(obj_writer *writer, const mm_appearance *appearance,
-                      const mm_surface *surface, const mm_mesh *mesh) {
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
+static bool write_uvs(obj_writer *writer, const mm_surface *surface, const mm_export_mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
         float uv[2];
-        mm_appearance_uv(appearance, surface, &mesh->vertices.items[i], uv);
+        mm_surface_uv(surface, &mesh->vertices[i], uv);
         mm_obj_append_line(&writer->text, "vt", uv, 2);
         if (!flush(writer, FLUSH_SIZE)) {
             return false;
         }
     }
-    writer->uv_count += mesh->vertices.count;
+    writer->uv_count += mesh->vertex_count;
     return true;
 }
 
 /* Its corners are among the last vertices written, and the last texture coordinates. */
-static void write_face(obj_writer *writer, const mm_mesh *mesh, const mm_triangle *triangle,
+static void write_face(obj_writer *writer, const mm_export_mesh *mesh, const mm_triangle *triangle,
                        bool has_uvs) {
     mm_buffer_append_char(&writer->text, 'f');
     for (int i = 0; i < 3; i++) {
-        const size_t back = mesh->vertices.count - 1 - triangle->corners[i];
+        const size_t back = mesh->vertex_count - 1 - triangle->corners[i];
         const size_t vertex = writer->vertex_count - back;
         if (has_uvs) {
             mm_buffer_printf(&writer->text, " %zu/%zu/%zu", vertex, writer->uv_count - back,
@@ -105,9 +103,9 @@ static void write_face(obj_writer *writer, const mm_mesh *mesh, const mm_triangl
     mm_buffer_append_char(&writer->text, '\n');
 }
 
-static bool write_faces(obj_writer *writer, const mm_solid *solid, const mm_mesh *mesh, size_t part,
-                        bool has_uvs) {
-    const size_t count = mm_part_triangle_count(mesh, &mesh->parts.items[part]);
+static bool write_faces(obj_writer *writer, const mm_solid *solid, const mm_export_mesh *mesh,
+                        size_t part, bool has_uvs) {
+    const size_t count = mm_mesh_part_triangle_count(mesh->source, part);
     for (size_t i = 0; i < count; i++) {
         mm_triangle triangle;
         if (mm_solid_triangle(solid, mesh, part, i, &triangle)) {
@@ -120,14 +118,18 @@ static bool write_faces(obj_writer *writer, const mm_solid *solid, const mm_mesh
     return true;
 }
 
-static bool write_lines(obj_writer *writer, const mm_mesh *mesh, const mm_mesh_part *part) {
-    const size_t first_vertex = writer->vertex_count - mesh->vertices.count + 1;
-    const size_t corners = part->primitive == MM_LINES ? 2 : 1;
-    for (size_t i = 0; i < part->index_count; i++) {
+static bool write_lines(obj_writer *writer, const mm_export_mesh *mesh, size_t part,
+                        mm_primitive primitive) {
+    size_t first = 0;
+    size_t count = 0;
+    const uint32_t *indices = mm_mesh_indices(mesh->source, &count);
+    mm_mesh_part_indices(mesh->source, part, &first, &count);
+    const size_t first_vertex = writer->vertex_count - mesh->vertex_count + 1;
+    const size_t corners = primitive == MM_LINES ? 2 : 1;
+    for (size_t i = 0; i < count; i++) {
         const char *word = corners == 2 ? "l" : "p";
         mm_buffer_printf(&writer->text, "%s %zu%s", i % corners == 0 ? word : "",
-                         first_vertex + mesh->indices.items[part->first_index + i],
-                         (i + 1) % corners == 0 ? "\n" : "");
+                         first_vertex + indices[first + i], (i + 1) % corners == 0 ? "\n" : "");
         if (!flush(writer, FLUSH_SIZE)) {
             return false;
         }
@@ -135,12 +137,13 @@ static bool write_lines(obj_writer *writer, const mm_mesh *mesh, const mm_mesh_p
     return true;
 }
 
-static bool shows(const mm_solid *solid, const mm_mesh *mesh) {
-    for (size_t part = 0; part < mesh->parts.count && !mm_solid_is_hidden(solid); part++) {
-        if (mesh->parts.items[part].primitive != MM_TRIANGLES) {
+static bool shows(const mm_solid *solid, const mm_export_mesh *mesh) {
+    for (size_t part = 0; part < solid->appearance.part_count && !mm_solid_is_hidden(solid);
+         part++) {
+        if (solid->appearance.surfaces[part].primitive != MM_TRIANGLES) {
             return true;
         }
-        for (size_t i = 0; i < mm_part_triangle_count(mesh, &mesh->parts.items[part]); i++) {
+        for (size_t i = 0; i < mm_mesh_part_triangle_count(mesh->source, part); i++) {
             if (mm_solid_triangle(solid, mesh, part, i, &(mm_triangle){0})) {
                 return true;
             }
@@ -149,29 +152,30 @@ static bool shows(const mm_solid *solid, const mm_mesh *mesh) {
     return false;
 }
 
-static bool write_solid(const mm_solid *solid, const mm_mesh *mesh, void *user) {
+static bool write_solid(const mm_solid *solid, const mm_export_mesh *mesh, void *user) {
     obj_writer *writer = user;
     if (!shows(solid, mesh)) {
         return true;
     }
-    if (solid->appearance.paint.unlit) {
+    /* A sprite, and a model's unlit material, have warnings of their own. */
+    const mm_surface *first = solid->appearance.surfaces;
+    if (first->unlit && !first->material->unlit && solid->appearance.mesh.kind != MM_UNIT_SPRITE) {
         mm_exporter_lose(writer->exporter, MM_LOSS_UNLIT, solid->pc);
     }
     bool written = write_vertices(writer, solid, mesh);
     mm_surface mapped = {.material = NULL}; /* the one whose coordinates were written last */
-    for (size_t part = 0; written && part < mesh->parts.count; part++) {
-        const mm_surface surface =
-            mm_appearance_surface(writer->exporter, &solid->appearance, part);
+    for (size_t part = 0; written && part < solid->appearance.part_count; part++) {
+        const mm_surface surface = solid->appearance.surfaces[part];
         const bool has_uvs = mm_surface_has_uvs(&surface);
         if (has_uvs && (!mapped.material || surface.repeat != mapped.repeat ||
                         surface.projected != mapped.projected)) {
             mapped = surface;
-            written = write_uvs(writer, &solid->appearance, &surface, mesh);
+            written = write_uvs(writer, &surface, mesh);
         }
         written = written && use_material(writer, &surface, solid->pc) &&
                   (surface.primitive == MM_TRIANGLES
                        ? write_faces(writer, solid, mesh, part, has_uvs)
-                       : write_lines(writer, mesh, &mesh->parts.items[part]));
+                       : write_lines(writer, mesh, part, surface.primitive));
     }
     return written;
 }

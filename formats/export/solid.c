@@ -1,8 +1,6 @@
 #include "formats/export/solid.h"
 
 #include "formats/export/png.h"
-#include "vm/geometry/drawn.h"
-#include "vm/geometry/mesh.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,58 +11,84 @@ enum {
 
 /* ---- Places ---- */
 
-static double mesh_radius(const mm_program *program, const mm_draw *draw, mm_mesh_key key) {
-    if (key.kind != MM_PROGRAM_MESH) {
-        return sqrt(2);
-    }
-    const mm_bounds bounds = mm_draw_bounds(program, draw);
+/* How far from its origin a model's or a block's box reaches. */
+static double radius_of(const mm_mesh *mesh, const mm_model_pose *pose) {
+    float low[3];
+    float high[3];
+    mm_mesh_bounds(mesh, low, high);
     double squares = 0;
     for (int axis = 0; axis < 3; axis++) {
         const double reach =
-            fmax(fabs(mm_vector_part(bounds.low, axis)), fabs(mm_vector_part(bounds.high, axis)));
+            fmaxf(fabsf((pose ? pose->low : low)[axis]), fabsf((pose ? pose->high : high)[axis]));
         squares += reach * reach;
     }
     return sqrt(squares);
 }
 
-static void project_from_mesh(mm_paint *paint, const mm_affine *matrix) {
-    mm_affine from_world = {0};
-    for (int i = 0; i < 8; i++) {
-        from_world.row[i / 4][i % 4] = paint->projected ? paint->projection[i / 4][i % 4] : 0;
+static mm_solid solid_of(const mm_exporter *exporter, const mm_part *first,
+                         const mm_affine *outer) {
+    const mm_mesh_kind kind = first->mesh.kind;
+    const mm_mesh *own = kind == MM_PROGRAM_MESH || kind == MM_FRAME_MESH
+                             ? mm_shape_mesh(exporter->shape, first->mesh, MM_DETAIL_FULL)
+                             : NULL;
+    mm_solid solid = {
+        .appearance = {.mesh = first->mesh, .moving = kind == MM_FRAME_MESH ? own : NULL},
+        .outer = *outer,
+        .pose = mm_shape_pose(exporter->shape)};
+    memcpy(solid.local.row, first->matrix, sizeof first->matrix);
+    solid.matrix = mm_affine_multiply(outer, &solid.local);
+    solid.radius = own ? radius_of(own, solid.pose) : sqrt(2);
+    return solid;
+}
+
+static void add_surface(const mm_exporter *exporter, mm_solid *solid, const mm_part *part) {
+    mm_surface *surface = &solid->appearance.surfaces[solid->appearance.part_count++];
+    *surface = part->surface;
+    if (part->mesh.kind == MM_UNIT_SPRITE && surface->texture == MM_NO_INDEX) {
+        surface->texture = (uint32_t)mm_program_texture_count(exporter->program);
     }
-    const mm_affine from_mesh =
-        paint->projected ? mm_affine_multiply(&from_world, matrix) : from_world;
-    for (int i = 0; i < 8; i++) {
-        paint->projection[i / 4][i % 4] = from_mesh.row[i / 4][i % 4];
+    if (surface->projected) {
+        mm_affine rows = {0};
+        memcpy(rows.row, surface->projection, sizeof surface->projection);
+        rows = mm_affine_multiply(&rows, &solid->matrix);
+        memcpy(surface->projection, rows.row, sizeof surface->projection);
     }
 }
 
-size_t mm_solids_of(const mm_exporter *exporter, const mm_draw *draw, const mm_view *view,
-                    mm_solid solids[MM_MOST_PIECES]) {
-    mm_piece pieces[MM_MOST_PIECES];
-    const size_t count = mm_draw_pieces(draw, pieces);
-    const bool is_sprite = draw->op == MM_OP_DRAW_SPRITE;
-    mm_affine outer = *draw->matrix;
-    if (is_sprite) {
-        mm_view_turn_sprite(view, &outer);
+bool mm_solids_read(mm_solids *solids, const mm_exporter *exporter, const mm_frame *frame,
+                    size_t draw, const mm_view *view) {
+    size_t in_run = 0;
+    const mm_draw_run *run = mm_frame_draw_run(frame, draw, &in_run);
+    const bool is_read = mm_shape_read(exporter->shape, run, in_run);
+    const size_t count = mm_shape_part_count(exporter->shape);
+    solids->list.count = 0;
+    if (!is_read || !mm_array_reserve(&solids->list, count) ||
+        !mm_array_reserve(&solids->surfaces, count)) {
+        return mm_report_no_memory(exporter->report);
     }
+    mm_affine outer = ((const mm_affine *)mm_run_matrices(run))[in_run];
     for (size_t i = 0; i < count; i++) {
-        mm_solid *solid = &solids[i];
-        solid->appearance = (mm_appearance){pieces[i].key, draw->op,   *draw->operands,
-                                            *draw->paint,  draw->mesh, NULL};
-        solid->skinning = draw->skinning;
-        solid->appearance.paint.projected &= !is_sprite;
-        solid->pc = draw->pc;
-        solid->outer = outer;
-        solid->local = pieces[i].local;
-        solid->matrix = mm_affine_multiply(&outer, &pieces[i].local);
-        solid->radius = mesh_radius(exporter->program, draw, pieces[i].key);
-        if (!mm_exporter_check_size(exporter, &solid->matrix, solid->radius, draw->pc)) {
-            return 0;
+        const mm_part *part = mm_shape_part(exporter->shape, i);
+        if (part->mesh.kind == MM_UNIT_SPRITE) {
+            mm_view_turn_sprite(view, &outer);
         }
-        project_from_mesh(&solid->appearance.paint, &solid->matrix);
+        if (part->number == 0) {
+            mm_solid *solid = &solids->list.items[solids->list.count++];
+            *solid = solid_of(exporter, part, &outer);
+            solid->appearance.surfaces = &solids->surfaces.items[i];
+            solid->pc = mm_run_address(run);
+            if (!mm_exporter_check_size(exporter, &solid->matrix, solid->radius, solid->pc)) {
+                return false;
+            }
+        }
+        add_surface(exporter, &solids->list.items[solids->list.count - 1], part);
     }
-    return count;
+    return true;
+}
+
+void mm_solids_free(mm_solids *solids) {
+    free(solids->list.items);
+    free(solids->surfaces.items);
 }
 
 bool mm_solid_is_hidden(const mm_solid *solid) {
@@ -77,7 +101,7 @@ bool mm_solid_is_hidden(const mm_solid *solid) {
 
 void mm_solid_point(const mm_solid *solid, const mm_vertex *vertex, float point[3]) {
     /* The product is rounded, and would leave cracks between the pieces of a rod. */
-    const mm_vector local = mm_affine_point(&solid->local, mm_vertex_position(vertex));
+    const mm_vector local = mm_affine_point(&solid->local, mm_vector_of(vertex->position));
     const mm_vector placed = mm_affine_point(&solid->outer, local);
     for (int axis = 0; axis < 3; axis++) {
         point[axis] = (float)mm_vector_part(placed, axis);
@@ -97,15 +121,15 @@ static bool has_three_edges(const mm_triangle *triangle) {
     return has;
 }
 
-bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, size_t index,
+bool mm_solid_triangle(const mm_solid *solid, const mm_export_mesh *mesh, size_t part, size_t index,
                        mm_triangle *triangle) {
     uint32_t corners[3];
-    mm_part_triangle(mesh, &mesh->parts.items[part], index, corners);
+    mm_mesh_part_triangle(mesh->source, part, index, corners);
     const double determinant = mm_affine_determinant(&solid->matrix);
     const bool mirrored = determinant < 0;
     for (int i = 0; i < 3; i++) {
         triangle->corners[i] = corners[mirrored ? 2 - i : i];
-        mm_solid_point(solid, &mesh->vertices.items[triangle->corners[i]], triangle->points[i]);
+        mm_solid_point(solid, &mesh->vertices[triangle->corners[i]], triangle->points[i]);
     }
     triangle->normal = mm_vector_cross(edge(triangle->points[0], triangle->points[1]),
                                        edge(triangle->points[0], triangle->points[2]));
@@ -114,19 +138,6 @@ bool mm_solid_triangle(const mm_solid *solid, const mm_mesh *mesh, size_t part, 
 }
 
 /* ---- Appearances ---- */
-
-mm_surface mm_appearance_surface(const mm_exporter *exporter, const mm_appearance *appearance,
-                                 size_t part) {
-    const mm_draw draw = {.op = appearance->op,
-                          .operands = &appearance->operands,
-                          .paint = &appearance->paint,
-                          .mesh = appearance->moving};
-    mm_surface surface = mm_draw_surface(exporter->geometry, &draw, part);
-    if (appearance->op == MM_OP_DRAW_SPRITE && surface.texture == MM_NO_INDEX) {
-        surface.texture = (uint32_t)exporter->program->textures.count;
-    }
-    return surface;
-}
 
 mm_emission mm_surface_emission(mm_exporter *exporter, const mm_surface *surface, uint32_t pc) {
     const mm_material *material = surface->material;
@@ -160,13 +171,12 @@ mm_emission mm_surface_emission(mm_exporter *exporter, const mm_surface *surface
     return emission;
 }
 
-void mm_appearance_uv(const mm_appearance *appearance, const mm_surface *surface,
-                      const mm_vertex *vertex, float uv[2]) {
+void mm_surface_uv(const mm_surface *surface, const mm_vertex *vertex, float uv[2]) {
     for (int i = 0; i < 2; i++) {
-        const float *row = appearance->paint.projection[i];
-        const mm_vector along = {row[0], row[1], row[2]};
+        const float *row = surface->projection[i];
+        const mm_vector along = mm_vector_of(row);
         const double value = surface->projected
-                                 ? mm_vector_dot(along, mm_vertex_position(vertex)) + row[3]
+                                 ? mm_vector_dot(along, mm_vector_of(vertex->position)) + row[3]
                                  : (double)vertex->uv[i] * surface->repeat;
         uv[i] = fabs(value) < FLT_MAX ? (float)value : 0;
     }
@@ -189,16 +199,16 @@ static bool encode_disc(mm_buffer *out) {
 }
 
 bool mm_encode_texture(const mm_program *program, uint32_t texture, mm_buffer *out) {
-    if (texture == program->textures.count) {
-        return encode_disc(out);
-    }
-    const mm_texture *own = &program->textures.items[texture];
-    return mm_png_encode(own->pixels, own->width, own->height, out);
+    int width = 0;
+    int height = 0;
+    const uint8_t *pixels = mm_program_texture(program, texture, &width, &height);
+    return pixels ? mm_png_encode(pixels, (uint32_t)width, (uint32_t)height, out)
+                  : encode_disc(out);
 }
 
-bool mm_mesh_has_colors(const mm_mesh *mesh) {
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
-        const uint8_t *color = mesh->vertices.items[i].color;
+bool mm_mesh_has_colors(const mm_export_mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const uint8_t *color = mesh->vertices[i].color;
         if ((color[0] & color[1] & color[2] & color[3]) != UINT8_MAX) {
             return true;
         }

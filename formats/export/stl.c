@@ -1,7 +1,6 @@
 /* Binary STL: a header, a count, and fifty bytes a triangle. */
 #include "formats/export/formats.h"
 #include "formats/export/still.h"
-#include "vm/geometry/mesh.h"
 
 enum {
     TRIANGLE_SIZE = 50
@@ -21,11 +20,11 @@ static void write_triangle(mm_output *output, const mm_triangle *triangle) {
     mm_output_write(output, attributes, sizeof attributes);
 }
 
-static bool add_solid(const mm_solid *solid, const mm_mesh *mesh, void *user) {
+static bool add_solid(const mm_solid *solid, const mm_export_mesh *mesh, void *user) {
     stl_writer *writer = user;
-    for (size_t part = 0; part < mesh->parts.count; part++) {
-        const size_t count = mm_part_triangle_count(mesh, &mesh->parts.items[part]);
-        if (mesh->parts.items[part].primitive != MM_TRIANGLES) {
+    for (size_t part = 0; part < solid->appearance.part_count; part++) {
+        const size_t count = mm_mesh_part_triangle_count(mesh->source, part);
+        if (solid->appearance.surfaces[part].primitive != MM_TRIANGLES) {
             mm_exporter_lose(writer->exporter, MM_LOSS_LINES, solid->pc);
         }
         for (size_t i = 0; i < count; i++) {

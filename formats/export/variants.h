@@ -8,10 +8,9 @@
 #include "formats/export/solid.h"
 
 typedef struct mm_variant {
-    mm_appearance appearance;
-    uint32_t textures[2]; /* of its first and last parts, which settle those of the rest */
-    uint32_t gltf_mesh;   /* these two are for the writer */
-    uint32_t gltf_bones;  /* the first node of a model in a pose */
+    mm_appearance appearance; /* it owns the surfaces */
+    uint32_t gltf_mesh;       /* these two are for the writer */
+    uint32_t gltf_bones;      /* the first node of a model in a pose */
 } mm_variant;
 
 typedef struct mm_change {
@@ -30,8 +29,7 @@ typedef struct mm_variants {
 
 /* Samples must rise; the solid is hidden through those that are skipped. Here and below, false
  * means that memory ran out. */
-bool mm_variants_add(mm_variants *variants, const mm_exporter *exporter, uint32_t sample,
-                     const mm_appearance *appearance);
+bool mm_variants_add(mm_variants *variants, uint32_t sample, const mm_appearance *appearance);
 
 /* Hides the solid from its last sample up to `sample`. */
 bool mm_variants_skip_to(mm_variants *variants, uint32_t sample);

@@ -1,5 +1,6 @@
 /* A host with a renderer of its own: the oldest, plainest OpenGL, and nothing of ours but the VM.
- * It leaves out shadows, sprites and text. With a second path, it saves its first picture there.
+ * It leaves out shadows, sprites, lines and text. With a second path, it saves its first picture
+ * there.
  *
  *   mm asm cat.mm -o cat.mmb && draw cat.mmb [OUT.ppm] */
 #include <motionmachine/shape.h>
@@ -24,7 +25,7 @@ static mm_program *load(const char *path, mm_report *report) {
     return mm_program_load(bytes, size, path, NULL, report);
 }
 
-/* OpenGL's texture N + 1 is the program's texture N, so that none, -1, becomes 0. */
+/* OpenGL's texture N + 1 is the program's texture N, so that MM_NO_INDEX wraps round to 0. */
 static void upload_textures(const mm_program *program) {
     int width = 0;
     int height = 0;
@@ -63,48 +64,51 @@ static void set_scene(const mm_frame *frame, double aspect) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-static void set_texture(const mm_shape *shape, size_t part) {
-    float rows[8];
-    const bool projected = mm_shape_texture_rows(shape, part, rows);
-    glBindTexture(GL_TEXTURE_2D, (GLuint)(mm_shape_texture(shape, part) + 1));
-    (projected ? glEnable : glDisable)(GL_TEXTURE_GEN_S);
-    (projected ? glEnable : glDisable)(GL_TEXTURE_GEN_T);
-    glTexGenfv(GL_S, GL_EYE_PLANE, rows);
-    glTexGenfv(GL_T, GL_EYE_PLANE, rows + 4);
+static void set_surface(const mm_surface *surface) {
+    glBindTexture(GL_TEXTURE_2D, surface->texture + 1);
+    (surface->unlit ? glDisable : glEnable)(GL_LIGHTING);
+    (surface->projected ? glEnable : glDisable)(GL_TEXTURE_GEN_S);
+    (surface->projected ? glEnable : glDisable)(GL_TEXTURE_GEN_T);
+    glTexGenfv(GL_S, GL_EYE_PLANE, surface->projection[0]);
+    glTexGenfv(GL_T, GL_EYE_PLANE, surface->projection[1]);
+    const float repeat = surface->projected ? 1 : surface->repeat;
     glMatrixMode(GL_TEXTURE);
     glLoadIdentity();
-    glScalef(projected ? 1 : rows[0], projected ? -1 : -rows[5], 1); /* the top row came first */
+    glScalef(repeat, -repeat, 1); /* the top row came first */
     glMatrixMode(GL_MODELVIEW);
 }
 
-/* `rows` are the top three of the draw's matrix. */
-static void draw_part(mm_shape *shape, size_t part, const float rows[12]) {
-    size_t count = 0;
-    int corners = 0;
-    const char *vertices = mm_shape_vertices(shape, part, &count);
-    const uint32_t *indices = mm_shape_indices(shape, part, &count, &corners);
-    float color[4];
-    mm_shape_paint(shape, part, color, NULL);
-    set_texture(shape, part);
-    (mm_shape_flags(shape, part) & MM_SHAPE_UNLIT ? glDisable : glEnable)(GL_LIGHTING);
-
-    float matrix[16] = {[15] = 1};
+/* `rows` are the top three of a matrix. */
+static void multiply_by(const float rows[12]) {
+    float columns[16] = {[15] = 1};
     for (int i = 0; i < 12; i++) {
-        matrix[i % 4 * 4 + i / 4] = rows[i];
+        columns[i % 4 * 4 + i / 4] = rows[i];
     }
+    glMultMatrixf(columns);
+}
+
+static void draw_part(mm_shape *shape, const mm_part *part, const float rows[12]) {
+    const mm_mesh *mesh = mm_shape_mesh(shape, part->mesh, MM_DETAIL_FULL);
+    if (!mesh || part->mesh.kind == MM_UNIT_SPRITE) {
+        return;
+    }
+    const mm_vertex *posed = mm_shape_posed_vertices(shape);
+    const mm_vertex *vertices = posed ? posed : mm_mesh_vertices(mesh);
+    const float *color = part->surface.color;
+    set_surface(&part->surface);
     glPushMatrix();
-    glMultMatrixf(matrix);
-    mm_shape_matrix(shape, part, matrix);
-    glMultMatrixf(matrix);
-    glBegin(corners == 3 ? GL_TRIANGLES : corners == 2 ? GL_LINES : GL_POINTS);
-    for (size_t i = 0; vertices && i < count; i++) {
-        const char *vertex = vertices + (size_t)indices[i] * MM_VERTEX_SIZE;
-        const uint8_t *own = (const uint8_t *)vertex + MM_VERTEX_COLOR;
+    multiply_by(rows);
+    multiply_by((const float *)part->matrix);
+    glBegin(GL_TRIANGLES);
+    uint32_t corners[3];
+    for (size_t i = 0; mm_mesh_part_triangle(mesh, part->number, i / 3, corners); i++) {
+        const mm_vertex *vertex = &vertices[corners[i % 3]];
+        const uint8_t *own = vertex->color;
         glColor4d(color[0] * (own[0] / 255.0), color[1] * (own[1] / 255.0),
                   color[2] * (own[2] / 255.0), color[3] * (own[3] / 255.0));
-        glNormal3fv((const void *)(vertex + MM_VERTEX_NORMAL));
-        glTexCoord2fv((const void *)(vertex + MM_VERTEX_UV));
-        glVertex3fv((const void *)(vertex + MM_VERTEX_POSITION));
+        glNormal3fv(vertex->normal);
+        glTexCoord2fv(vertex->uv);
+        glVertex3fv(vertex->position);
     }
     glEnd();
     glPopMatrix();
@@ -115,9 +119,7 @@ static void draw_shapes(const mm_frame *frame, mm_shape *shape) {
         const mm_draw_run *run = mm_frame_run(frame, i);
         for (size_t draw = 0; mm_shape_read(shape, run, draw); draw++) {
             for (size_t part = 0; part < mm_shape_part_count(shape); part++) {
-                if (!(mm_shape_flags(shape, part) & MM_SHAPE_SPRITE)) {
-                    draw_part(shape, part, mm_run_matrices(run) + 12 * draw);
-                }
+                draw_part(shape, mm_shape_part(shape, part), mm_run_matrices(run) + 12 * draw);
             }
         }
     }

@@ -1,14 +1,13 @@
 #include "render/film/blur.h"
 
-#include <math.h>
+#include "vm/maths/srgb.h"
+
 #include <stdlib.h>
 
 bool mm_blur_open(mm_blur *blur, size_t pixel_count) {
     *blur = (mm_blur){.pixel_count = pixel_count, .sums = calloc(pixel_count, 4 * sizeof(float))};
     for (int i = 0; i < 256; i++) {
-        const double srgb = i / 255.0;
-        blur->linear[i] =
-            (float)(srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4));
+        blur->linear[i] = (float)mm_srgb_decode(i / 255.0);
     }
     return blur->sums;
 }

@@ -4,7 +4,7 @@
 #include "formats/files/output.h"
 #include "render/film/blur.h"
 #include "vm/base/system.h"
-#include "vm/world/inspect.h"
+#include "vm/world/control.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,6 @@
 /* From a batch's key to a shader, its textures and its uniforms. */
 #include "render/gl/passes.h"
+#include "vm/maths/srgb.h"
 
 static const float WIRE_COLOR[4] = {0.02F, 0.02F, 0.03F, 0.6F};
 static const float NORMAL_COLOR[4] = {0.2F, 0.85F, 1, 1};
@@ -19,7 +20,7 @@ bool mm_picture_bind_texture(const mm_picture *picture, GLuint unit, uint32_t te
  */
 static mm_sampler base_sampler(const mm_batch_key_info *info) {
     if (info->key.maps >> MM_MAP_BASE_COLOR & 1) {
-        return info->material->maps[MM_MAP_BASE_COLOR].sampler;
+        return info->key.material->maps[MM_MAP_BASE_COLOR].sampler;
     }
     if (info->model || info->key.mesh.kind == MM_UNIT_COIN || (info->key.traits & MM_TRAIT_TILED)) {
         return (mm_sampler){0};
@@ -44,7 +45,7 @@ static unsigned base_features(const mm_batch_key_info *info, mm_pass pass) {
 }
 
 static unsigned light_features(const mm_picture *picture, const mm_batch_key_info *info) {
-    const mm_material *material = info->material;
+    const mm_material *material = info->key.material;
     const mm_sampler sampler = base_sampler(info);
     const bool is_sprite = info->key.mesh.kind == MM_UNIT_SPRITE;
     const bool smooth =
@@ -67,7 +68,7 @@ static bool bind_maps(const mm_picture *picture, const mm_shader_program *progra
                       const mm_batch_key_info *info) {
     float rows[MM_MAP_COUNT - 1][3][4] = {0}; /* as in maps.glsl */
     for (GLuint kind = MM_MAP_METALLIC_ROUGHNESS; kind < MM_MAP_COUNT; kind++) {
-        const mm_map *map = &info->material->maps[kind];
+        const mm_map *map = &info->key.material->maps[kind];
         if ((info->key.maps >> kind & 1) &&
             !mm_picture_bind_texture(picture, kind, map->texture, map->sampler)) {
             return false;
@@ -84,15 +85,14 @@ static bool bind_maps(const mm_picture *picture, const mm_shader_program *progra
 
 /* The shaders' linear light is the square of sRGB, not quite the true thing. */
 static float emitted(const mm_material *material, int channel) {
-    const double light = material->emissive[channel];
-    const double shown = light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+    const double shown = mm_srgb_encode(material->emissive[channel]);
     return (float)fmin(shown * shown * material->emissive_strength, BRIGHTEST_EMISSION);
 }
 
 static bool bind_material(const mm_picture *picture, const mm_shader_program *program,
                           const mm_batch_key_info *info) {
-    const mm_material *material = info->material;
-    if (info->key.traits & MM_TRAIT_MATERIAL) {
+    const mm_material *material = info->key.material;
+    if (program->features & (MM_FEATURE(MASKED) | MM_FEATURE(MAPS) | MM_FEATURE(EMISSIVE))) {
         picture->gl->Uniform4f(program->factors, info->alpha_cutoff, material->normal_scale,
                                material->occlusion_strength, 0);
         picture->gl->Uniform4f(program->emission, emitted(material, 0), emitted(material, 1),
@@ -109,7 +109,7 @@ static const mm_shader_program *use_program(const mm_picture *picture,
     const bool posed = batch->info->key.traits & MM_TRAIT_POSED;
     const unsigned pose =
         feature_if(posed, MM_FEATURE(POSED)) |
-        feature_if(posed && batch->info->model->rig->morphs.count > 0, MM_FEATURE(MORPHED));
+        feature_if(posed && mm_mesh_morph_count(batch->info->model) > 0, MM_FEATURE(MORPHED));
     if (pass == MM_PASS_WIRES || pass == MM_PASS_NORMALS) {
         return mm_picture_use(picture, MM_SHADER_TINTED_SHAPE,
                               pose | feature_if(pass == MM_PASS_NORMALS, MM_FEATURE(WHISKERS)));

@@ -4,11 +4,22 @@
 #include "render/gl/textures.h"
 #include "render/scene/outline.h"
 
-bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_geometry *geometry) {
-    const size_t count = program ? program->meshes.count : 0;
+/* What one vertex array is made from. */
+typedef struct arrays {
+    const mm_vertex *vertices;
+    size_t vertex_count;
+    const uint32_t *indices;
+    size_t index_count;
+    const float *second_uvs; /* these three may be NULL */
+    const float *tangents;
+    const mm_mesh *posed; /* the model whose rig vertices stand in for positions and normals */
+} arrays;
+
+bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_shape *shape) {
+    const size_t count = program ? mm_program_mesh_count(program) : 0;
     meshes->models = calloc(count + 1, sizeof *meshes->models);
     meshes->model_count = meshes->models ? count : 0;
-    meshes->geometry = geometry;
+    meshes->shape = shape;
     return meshes->models != NULL;
 }
 
@@ -29,14 +40,14 @@ static void delete_meshes(const mm_gl *gl, mm_gl_mesh *meshes, size_t count) {
         if (meshes[i].morphs) {
             gl->DeleteTextures(1, &meshes[i].morphs);
         }
-        mm_mesh_free(&meshes[i].outline);
+        free(meshes[i].line_starts);
         meshes[i] = (mm_gl_mesh){0};
     }
 }
 
 void mm_gl_meshes_close(const mm_gl *gl, mm_gl_meshes *meshes) {
     for (size_t kind = 0; kind < MM_COUNT_OF(meshes->units); kind++) {
-        delete_meshes(gl, meshes->units[kind], MM_DETAIL_COUNT);
+        delete_meshes(gl, meshes->units[kind], MM_DETAIL_FULL + 1);
     }
     delete_meshes(gl, meshes->coins, MM_KEPT_COINS);
     delete_meshes(gl, meshes->models, meshes->model_count);
@@ -59,11 +70,11 @@ bool mm_gl_meshes_start_frame(const mm_gl *gl, mm_gl_meshes *meshes, size_t movi
 
 /* OpenGL 3.3 and WebGL2 have no common way to restart a strip. So each row of a terrain ends with
  * its last vertex again, and is joined to the next by triangles of no area. */
-static void join_strips(const mm_gl *gl, const mm_mesh *mesh) {
-    for (size_t i = 1; i < mesh->indices.count; i++) {
-        if (mesh->indices.items[i] == MM_NO_INDEX) {
+static void join_strips(const mm_gl *gl, const arrays *from) {
+    for (size_t i = 1; i < from->index_count; i++) {
+        if (from->indices[i] == MM_NO_INDEX) {
             gl->BufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(i * sizeof(uint32_t)),
-                              sizeof(uint32_t), &mesh->indices.items[i - 1]);
+                              sizeof(uint32_t), &from->indices[i - 1]);
         }
     }
 }
@@ -76,11 +87,12 @@ static void point_at(const mm_gl *gl, GLuint attribute, GLint count, GLenum type
 }
 
 /* As many copies as fill `size`, since an outline has each vertex twice. */
-static void upload_rig_vertices(const mm_gl *gl, const mm_rig *rig, size_t offset, size_t size) {
+static void upload_rig_vertices(const mm_gl *gl, const mm_mesh *mesh, size_t offset, size_t size) {
     const size_t stride = sizeof(mm_rig_vertex);
-    for (size_t done = 0; done < size; done += rig->vertices.count * stride) {
-        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(offset + done),
-                          (GLsizeiptr)(rig->vertices.count * stride), rig->vertices.items);
+    const size_t once = mm_mesh_vertex_count(mesh) * stride;
+    for (size_t done = 0; done < size; done += once) {
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(offset + done), (GLsizeiptr)once,
+                          mm_mesh_rig_vertices(mesh));
     }
     point_at(gl, 0, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, position));
     point_at(gl, 1, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, normal));
@@ -88,47 +100,43 @@ static void upload_rig_vertices(const mm_gl *gl, const mm_rig *rig, size_t offse
     point_at(gl, 7, 4, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, weights));
 }
 
-/* One buffer holds the vertices, then any second coordinates, then the tangents or, if a rig is
- * given, its vertices. A posed model's normal map does without tangents. */
-static void upload_vertices(const mm_gl *gl, const mm_mesh *mesh, const mm_rig *rig) {
-    const size_t plain = mesh->vertices.count * sizeof(mm_vertex);
-    const size_t uvs = mesh->second_uvs.count * sizeof(mm_uv);
-    const size_t rest = rig ? mesh->vertices.count * sizeof(mm_rig_vertex)
-                            : mesh->tangents.count * sizeof(mm_tangent);
+/* One buffer holds the vertices, then any second coordinates, then the tangents or the rig
+ * vertices. A posed model's normal map does without tangents. */
+static void upload_vertices(const mm_gl *gl, const arrays *from) {
+    const size_t plain = from->vertex_count * sizeof(mm_vertex);
+    const size_t uvs = from->second_uvs ? from->vertex_count * sizeof(float[2]) : 0;
+    const size_t rest = from->posed      ? from->vertex_count * sizeof(mm_rig_vertex)
+                        : from->tangents ? from->vertex_count * sizeof(float[4])
+                                         : 0;
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(plain + uvs + rest), NULL, GL_STATIC_DRAW);
-    gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)plain, mesh->vertices.items);
+    gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)plain, from->vertices);
     point_at(gl, 0, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, position));
     point_at(gl, 1, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, normal));
     point_at(gl, 2, 2, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, uv));
     point_at(gl, 3, 4, GL_UNSIGNED_BYTE, sizeof(mm_vertex), offsetof(mm_vertex, color));
     if (uvs > 0) {
-        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)plain, (GLsizeiptr)uvs,
-                          mesh->second_uvs.items);
-        point_at(gl, 4, 2, GL_FLOAT, sizeof(mm_uv), plain);
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)plain, (GLsizeiptr)uvs, from->second_uvs);
+        point_at(gl, 4, 2, GL_FLOAT, sizeof(float[2]), plain);
     }
-    if (rig) {
-        upload_rig_vertices(gl, rig, plain + uvs, rest);
+    if (from->posed) {
+        upload_rig_vertices(gl, from->posed, plain + uvs, rest);
     } else if (rest > 0) {
         gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(plain + uvs), (GLsizeiptr)rest,
-                          mesh->tangents.items);
-        point_at(gl, 5, 4, GL_FLOAT, sizeof(mm_tangent), plain + uvs);
+                          from->tangents);
+        point_at(gl, 5, 4, GL_FLOAT, sizeof(float[4]), plain + uvs);
     }
 }
 
-static void upload_mesh(const mm_gl *gl, mm_gl_buffers *to, const mm_mesh *mesh,
-                        const mm_rig *rig) {
+static void upload_mesh(const mm_gl *gl, mm_gl_buffers *to, const arrays *from) {
     gl->GenVertexArrays(1, &to->vertex_array);
     gl->GenBuffers(1, &to->vertices);
     gl->GenBuffers(1, &to->indices);
     gl->BindVertexArray(to->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, to->vertices);
-    upload_vertices(gl, mesh, rig);
+    upload_vertices(gl, from);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, to->indices);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint32_t)),
-                   mesh->indices.items, GL_STATIC_DRAW);
-    if (mesh->terrain.cells > 0) {
-        join_strips(gl, mesh);
-    }
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(from->index_count * sizeof(uint32_t)),
+                   from->indices, GL_STATIC_DRAW);
 }
 
 /* The last draw may have put sorted indices in the place of its own. */
@@ -156,15 +164,15 @@ static mm_gl_mesh *place_of(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batc
 
 static const mm_mesh *mesh_of(const mm_gl_meshes *meshes, const mm_batch_key_info *info,
                               mm_detail detail) {
-    return info->model ? info->model : mm_geometry_mesh(meshes->geometry, info->key.mesh, detail);
+    return info->model ? info->model : mm_shape_mesh(meshes->shape, info->key.mesh, detail);
 }
 
-static const mm_rig *rig_of(const mm_batch_key_info *info) {
-    return info->key.traits & MM_TRAIT_POSED ? info->model->rig : NULL;
+static const mm_mesh *posed_model(const mm_batch_key_info *info) {
+    return info->key.traits & MM_TRAIT_POSED ? info->model : NULL;
 }
 
-static bool bind_morphs(const mm_gl *gl, mm_gl_mesh *kept, const mm_rig *rig) {
-    if (!rig || rig->morphs.count == 0) {
+static bool bind_morphs(const mm_gl *gl, mm_gl_mesh *kept, const mm_mesh *posed) {
+    if (!posed || mm_mesh_morph_count(posed) == 0) {
         return true;
     }
     gl->ActiveTexture(GL_TEXTURE0 + MM_UNIT_OF_MORPHS);
@@ -173,7 +181,7 @@ static bool bind_morphs(const mm_gl *gl, mm_gl_mesh *kept, const mm_rig *rig) {
         return true;
     }
     mm_texels texels = {0};
-    const bool made = mm_texels_of_morphs(&texels, rig);
+    const bool made = mm_texels_of_morphs(&texels, posed);
     if (made) {
         mm_gl_upload_texels(gl, &kept->morphs, &texels);
     }
@@ -181,45 +189,66 @@ static bool bind_morphs(const mm_gl *gl, mm_gl_mesh *kept, const mm_rig *rig) {
     return made;
 }
 
-const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
-                               mm_detail detail) {
+bool mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
+                     mm_detail detail, mm_gl_indices *indices) {
     const mm_mesh *mesh = mesh_of(meshes, info, detail);
-    const mm_rig *rig = rig_of(info);
+    const mm_mesh *posed = posed_model(info);
     mm_gl_mesh *kept = place_of(gl, meshes, info, detail);
-    mm_gl_buffers *buffers = &kept->surface[rig != NULL];
-    if (!mesh || !bind_morphs(gl, kept, rig)) {
-        return NULL;
+    mm_gl_buffers *buffers = &kept->surface[posed != NULL];
+    if (!mesh || !bind_morphs(gl, kept, posed)) {
+        return false;
     }
     if (!buffers->vertex_array) {
-        upload_mesh(gl, buffers, mesh, rig);
-        meshes->uploads += info->model && info->moving == MM_NO_INDEX;
-    }
-    bind(gl, buffers);
-    return mesh;
-}
-
-const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes,
-                                  const mm_batch_key_info *info, mm_detail detail) {
-    const mm_rig *rig = rig_of(info);
-    mm_gl_mesh *kept = place_of(gl, meshes, info, detail);
-    mm_gl_buffers *buffers = &kept->lines[rig != NULL];
-    if (!buffers->vertex_array) {
-        const mm_mesh *mesh = mesh_of(meshes, info, detail);
-        mm_mesh outline;
-        if (!mesh || !mm_outline_build(mesh, &outline)) {
-            return NULL;
+        arrays from = {.vertices = mm_mesh_vertices(mesh),
+                       .vertex_count = mm_mesh_vertex_count(mesh),
+                       .second_uvs = mm_mesh_second_uvs(mesh),
+                       .tangents = mm_mesh_tangents(mesh),
+                       .posed = posed};
+        from.indices = mm_mesh_indices(mesh, &from.index_count);
+        upload_mesh(gl, buffers, &from);
+        if (info->is_terrain) {
+            join_strips(gl, &from);
         }
-        upload_mesh(gl, buffers, &outline, rig);
-        free(outline.vertices.items);
-        free(outline.indices.items);
-        free(kept->outline.parts.items);
-        kept->outline.parts = outline.parts;
+        meshes->uploads += info->key.mesh.kind == MM_PROGRAM_MESH;
     }
     bind(gl, buffers);
-    return bind_morphs(gl, kept, rig) ? &kept->outline : NULL;
+    indices->triangles = mm_mesh_part_triangle_count(mesh, info->key.part);
+    return mm_mesh_part_indices(mesh, info->key.part, &indices->first, &indices->count);
 }
 
-const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes) {
+static bool upload_outline(const mm_gl *gl, mm_gl_mesh *kept, const mm_mesh *mesh,
+                           const mm_mesh *posed) {
+    mm_outline outline = {0};
+    const bool built = mm_outline_build(mesh, &outline);
+    if (built) {
+        upload_mesh(gl, &kept->lines[posed != NULL],
+                    &(arrays){outline.vertices.items, outline.vertices.count, outline.indices.items,
+                              outline.indices.count, .posed = posed});
+    }
+    free(outline.vertices.items);
+    free(outline.indices.items);
+    free(built ? kept->line_starts : outline.starts.items);
+    kept->line_starts = built ? outline.starts.items : kept->line_starts;
+    return built;
+}
+
+bool mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
+                        mm_detail detail, bool whiskers, mm_gl_indices *indices) {
+    const mm_mesh *mesh = mesh_of(meshes, info, detail);
+    const mm_mesh *posed = posed_model(info);
+    mm_gl_mesh *kept = place_of(gl, meshes, info, detail);
+    const mm_gl_buffers *buffers = &kept->lines[posed != NULL];
+    if (!mesh || (!buffers->vertex_array && !upload_outline(gl, kept, mesh, posed))) {
+        return false;
+    }
+    bind(gl, buffers);
+    const size_t count = 6 * mm_mesh_part_triangle_count(mesh, info->key.part);
+    *indices =
+        (mm_gl_indices){kept->line_starts[info->key.part] + (whiskers ? count : 0), count, 0};
+    return bind_morphs(gl, kept, posed);
+}
+
+mm_gl_indices mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes) {
     static const mm_vertex VERTICES[] = {
         {.position = {0.5F, 0.5F, 0.5F}},
         {.position = {-0.5F, 0.5F, 0.5F}},
@@ -230,13 +259,11 @@ const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes) {
         {.position = {-0.5F, -0.5F, 0.5F}, .normal = {0, 0, 1}},
     };
     static const uint32_t INDICES[] = {0, 2, 4, 3, 0, 4, 0, 3, 5, 1, 0, 5, 0, 1, 6, 2, 0, 6};
-    static const mm_mesh_part PART = {.index_count = MM_COUNT_OF(INDICES)};
-    static const mm_mesh FRONT = {.vertices = {(mm_vertex *)VERTICES, MM_COUNT_OF(VERTICES), 0},
-                                  .indices = {(uint32_t *)INDICES, MM_COUNT_OF(INDICES), 0},
-                                  .parts = {(mm_mesh_part *)&PART, 1, 0}};
     if (!meshes->box_front.vertex_array) {
-        upload_mesh(gl, &meshes->box_front, &FRONT, NULL);
+        upload_mesh(gl, &meshes->box_front,
+                    &(arrays){VERTICES, MM_COUNT_OF(VERTICES), INDICES,
+                              .index_count = MM_COUNT_OF(INDICES)});
     }
     bind(gl, &meshes->box_front);
-    return &FRONT;
+    return (mm_gl_indices){0, MM_COUNT_OF(INDICES), MM_COUNT_OF(INDICES) / 3};
 }

@@ -20,14 +20,14 @@ typedef struct mm_gl_mesh {
     uint32_t number;          /* of its key */
     mm_gl_buffers surface[2]; /* at rest, and to be posed */
     mm_gl_buffers lines[2];
-    GLuint morphs;   /* a texture, or 0 */
-    mm_mesh outline; /* of the lines; only its parts are kept */
+    GLuint morphs;       /* a texture, or 0 */
+    size_t *line_starts; /* as in mm_outline */
 } mm_gl_mesh;
 
 /* A zeroed one is closed. */
 typedef struct mm_gl_meshes {
-    mm_geometry *geometry; /* borrowed */
-    mm_gl_mesh units[MM_UNIT_COIN][MM_DETAIL_COUNT];
+    mm_shape *shape; /* borrowed */
+    mm_gl_mesh units[MM_UNIT_COIN][MM_DETAIL_FULL + 1];
     mm_gl_mesh coins[MM_KEPT_COINS];
     mm_gl_buffers box_front;
     mm_gl_mesh *models;
@@ -37,20 +37,27 @@ typedef struct mm_gl_meshes {
 } mm_gl_meshes;
 
 /* `program` may be NULL. False, leaving it closed, when memory runs out. */
-bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_geometry *geometry);
+bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_shape *shape);
 
-/* It reads neither the program nor the geometry, which may be gone. */
+/* It reads neither the program nor the reader, which may be gone. */
 void mm_gl_meshes_close(const mm_gl *gl, mm_gl_meshes *meshes);
 
 /* Drops the last frame's own meshes, and makes room for this one's. False when memory runs out. */
 bool mm_gl_meshes_start_frame(const mm_gl *gl, mm_gl_meshes *meshes, size_t moving_count);
 
-/* Each binds a vertex array with its indices, and gives the mesh that has its parts; or NULL when
- * memory runs out. See outline.h for the second, and box.vert for the third. */
-const mm_mesh *mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
-                               mm_detail detail);
-const mm_mesh *mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes,
-                                  const mm_batch_key_info *info, mm_detail detail);
-const mm_mesh *mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes);
+/* Some of the indices of the vertex array that is bound. */
+typedef struct mm_gl_indices {
+    size_t first;
+    size_t count;
+    size_t triangles;
+} mm_gl_indices;
+
+/* Each binds a vertex array, and says which indices make the key's part. False when memory runs
+ * out. See outline.h for the second, and box.vert for the third. */
+bool mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
+                     mm_detail detail, mm_gl_indices *indices);
+bool mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_info *info,
+                        mm_detail detail, bool whiskers, mm_gl_indices *indices);
+mm_gl_indices mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes);
 
 #endif

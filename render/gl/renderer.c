@@ -93,8 +93,7 @@ static bool take_program(mm_renderer *renderer, const mm_program *program) {
     }
     mm_renderer_forget_program(renderer);
     renderer->scene = mm_scene_new(program);
-    if (renderer->scene &&
-        mm_gl_meshes_open(&renderer->meshes, program, renderer->scene->geometry)) {
+    if (renderer->scene && mm_gl_meshes_open(&renderer->meshes, program, renderer->scene->shape)) {
         return true;
     }
     mm_renderer_forget_program(renderer);
@@ -121,7 +120,7 @@ static size_t count_instances(const mm_batch_list *batches) {
 static bool start(mm_picture *picture, const mm_quality_level *quality, size_t bands) {
     mm_renderer *renderer = picture->renderer;
     const mm_render_options *options = picture->options;
-    if (!take_program(renderer, picture->frame->program) ||
+    if (!take_program(renderer, mm_frame_program(picture->frame)) ||
         !mm_scene_prepare(renderer->scene, picture->frame, options, quality)) {
         return mm_report_no_memory(picture->report);
     }

@@ -1,6 +1,6 @@
 /* What is drawn on the screen's plane, in program order, over the scene. */
 #include "render/gl/passes.h"
-#include "vm/geometry/mesh.h"
+#include "vm/maths/srgb.h"
 
 #include <math.h>
 

@@ -6,6 +6,8 @@
 #include "vm/base/array.h"
 #include "vm/base/report.h"
 
+#include <motionmachine/surface.h>
+
 typedef enum mm_shader {
     MM_SHADER_SHAPE,
     MM_SHADER_TINTED_SHAPE,

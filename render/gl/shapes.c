@@ -1,6 +1,5 @@
 /* Batches of instances, to OpenGL's buffer and then to draw calls. */
 #include "render/gl/passes.h"
-#include "vm/geometry/mesh.h"
 
 static const double PIXEL_WORK = 0.25; /* shading a pixel, beside setting up a triangle */
 
@@ -126,16 +125,17 @@ static void set_culling(const mm_gl *gl, const mm_instance_batch *batch, mm_pass
     gl->CullFace(backs_only ? GL_FRONT : GL_BACK);
 }
 
+static mm_detail detail_of(const mm_instance_batch *batch) {
+    return (mm_detail)(batch->variant & MM_VARIANT_DETAIL);
+}
+
 static bool draw_outline(const mm_picture *picture, const mm_instance_batch *batch, mm_pass pass) {
-    const mm_batch_key *key = &batch->info->key;
-    const mm_mesh *outline =
-        mm_gl_bind_outline(picture->gl, &picture->renderer->meshes, batch->info,
-                           (mm_detail)(batch->variant & MM_VARIANT_DETAIL));
-    if (!outline) {
+    mm_gl_indices indices;
+    if (!mm_gl_bind_outline(picture->gl, &picture->renderer->meshes, batch->info, detail_of(batch),
+                            pass == MM_PASS_NORMALS, &indices)) {
         return mm_report_no_memory(picture->report);
     }
-    const mm_mesh_part *part = &outline->parts.items[2 * key->part + (pass == MM_PASS_NORMALS)];
-    return draw_in_slices(picture, batch, GL_LINES, part->first_index, part->index_count);
+    return draw_in_slices(picture, batch, GL_LINES, indices.first, indices.count);
 }
 
 static bool draw_surface(const mm_picture *picture, const mm_instance_batch *batch, mm_pass pass) {
@@ -143,24 +143,22 @@ static bool draw_surface(const mm_picture *picture, const mm_instance_batch *bat
         [MM_TRIANGLES] = GL_TRIANGLES, [MM_LINES] = GL_LINES, [MM_POINTS] = GL_POINTS};
     const mm_gl *gl = picture->gl;
     mm_renderer *renderer = picture->renderer;
-    const mm_batch_key *key = &batch->info->key;
-    const mm_mesh *mesh = batch->variant & MM_VARIANT_DISTANT
-                              ? mm_gl_bind_box_front(gl, &renderer->meshes)
-                              : mm_gl_bind_mesh(gl, &renderer->meshes, batch->info,
-                                                (mm_detail)(batch->variant & MM_VARIANT_DETAIL));
-    if (!mesh) {
+    const mm_batch_key_info *info = batch->info;
+    mm_gl_indices indices;
+    if (batch->variant & MM_VARIANT_DISTANT) {
+        indices = mm_gl_bind_box_front(gl, &renderer->meshes);
+    } else if (!mm_gl_bind_mesh(gl, &renderer->meshes, info, detail_of(batch), &indices)) {
         return mm_report_no_memory(picture->report);
     }
-    const mm_mesh_part *part = &mesh->parts.items[key->part];
-    const bool sorted = batch->sorted_indices != MM_NO_INDEX;
-    if (sorted) {
+    if (batch->sorted_indices != MM_NO_INDEX) {
         gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->sorted_index_buffer);
+        indices.first = batch->sorted_indices;
     }
     set_culling(gl, batch, pass);
-    renderer->statistics.triangles += batch->count * mm_part_triangle_count(mesh, part);
+    renderer->statistics.triangles += batch->count * indices.triangles;
     return draw_in_slices(picture, batch,
-                          mesh->terrain.cells > 0 ? GL_TRIANGLE_STRIP : MODES[part->primitive],
-                          sorted ? batch->sorted_indices : part->first_index, part->index_count);
+                          info->is_terrain ? GL_TRIANGLE_STRIP : MODES[info->primitive],
+                          indices.first, indices.count);
 }
 
 bool mm_draw_batches(const mm_picture *picture, const mm_batch_list *batches, mm_pass pass) {

@@ -32,9 +32,9 @@ bool mm_draw_sky(const mm_picture *picture) {
     static const mm_sampler SAMPLER = {.wrap = {MM_WRAP_REPEAT, MM_WRAP_CLAMP}, .no_mipmaps = true};
     const mm_gl *gl = picture->gl;
     const ptrdiff_t texture = mm_frame_sky_texture(picture->frame);
-    const mm_mesh *dome = mm_gl_bind_mesh(gl, &picture->renderer->meshes, &DOME,
-                                          texture >= 0 ? MM_DETAIL_FULL : MM_DETAIL_LEAST);
-    if (!dome) {
+    mm_gl_indices dome;
+    if (!mm_gl_bind_mesh(gl, &picture->renderer->meshes, &DOME,
+                         texture >= 0 ? MM_DETAIL_FULL : MM_DETAIL_LEAST, &dome)) {
         return mm_report_no_memory(picture->report);
     }
     const unsigned features =
@@ -46,7 +46,7 @@ bool mm_draw_sky(const mm_picture *picture) {
     }
     gl->DepthFunc(GL_LEQUAL);
     gl->BlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
-    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)dome->indices.count, GL_UNSIGNED_INT, NULL, 1);
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)dome.count, GL_UNSIGNED_INT, NULL, 1);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl->DepthFunc(GL_LESS);
     picture->renderer->statistics.draw_calls++;

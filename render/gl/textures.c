@@ -1,11 +1,12 @@
 #include "render/gl/textures.h"
 
+#include "vm/base/report.h"
+
 /* Filtering straight alpha would let the colour of clear texels bleed into their neighbours. */
-static uint8_t *premultiplied(const mm_texture *texture) {
-    const size_t size = (size_t)4 * texture->width * texture->height;
+static uint8_t *premultiplied(const uint8_t *straight, size_t size) {
     uint8_t *pixels = malloc(size);
     for (size_t i = 0; pixels && i < size; i += 4) {
-        const uint8_t *from = texture->pixels + i;
+        const uint8_t *from = straight + i;
         for (size_t c = 0; c < 3; c++) {
             pixels[i + c] = (uint8_t)((from[c] * from[3] + UINT8_MAX / 2) / UINT8_MAX);
         }
@@ -14,23 +15,25 @@ static uint8_t *premultiplied(const mm_texture *texture) {
     return pixels;
 }
 
-static bool upload_texture(const mm_gl *gl, GLuint *name, const mm_texture *texture,
-                           mm_report *report) {
+static bool upload_texture(const mm_gl *gl, GLuint *name, const mm_program *program,
+                           uint32_t texture, mm_report *report) {
+    int width = 0;
+    int height = 0;
+    const uint8_t *straight = mm_program_texture(program, texture, &width, &height);
     GLint most = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-    if (texture->width > (uint32_t)most || texture->height > (uint32_t)most) {
+    if (width > most || height > most) {
         return mm_report_error(report, NULL,
-                               "the texture '%s' is %ux%u, and this OpenGL takes %d a side at most",
-                               texture->name, texture->width, texture->height, most);
+                               "the texture '%s' is %dx%d, and this OpenGL takes %d a side at most",
+                               mm_program_texture_name(program, texture), width, height, most);
     }
-    uint8_t *pixels = premultiplied(texture);
+    uint8_t *pixels = premultiplied(straight, 4 * (size_t)width * (size_t)height);
     if (!pixels) {
         return mm_report_no_memory(report);
     }
     gl->GenTextures(1, name);
     gl->BindTexture(GL_TEXTURE_2D, *name);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)texture->width, (GLsizei)texture->height, 0,
-                   GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     free(pixels);
     gl->GenerateMipmap(GL_TEXTURE_2D);
     return true;
@@ -39,15 +42,15 @@ static bool upload_texture(const mm_gl *gl, GLuint *name, const mm_texture *text
 bool mm_gl_bind_texture(const mm_gl *gl, mm_gl_textures *textures, const mm_program *program,
                         uint32_t texture, mm_report *report) {
     if (!textures->names) {
-        textures->names = calloc(program->textures.count, sizeof *textures->names);
+        textures->names = calloc(mm_program_texture_count(program), sizeof *textures->names);
         if (!textures->names) {
             return mm_report_no_memory(report);
         }
-        textures->count = program->textures.count;
+        textures->count = mm_program_texture_count(program);
     }
     GLuint *name = &textures->names[texture];
     if (!*name) {
-        if (!upload_texture(gl, name, &program->textures.items[texture], report)) {
+        if (!upload_texture(gl, name, program, texture, report)) {
             return false;
         }
         textures->uploads++;

@@ -3,7 +3,11 @@
 #define MM_RENDER_SCENE_BATCH_KEYS_H
 
 #include "render/scene/boxes.h"
-#include "vm/geometry/drawn.h"
+#include "vm/base/arena.h"
+#include "vm/base/array.h"
+#include "vm/base/names.h"
+
+#include <motionmachine/shape.h>
 
 typedef enum mm_trait {
     MM_TRAIT_PROJECTED = 1 << 0,
@@ -12,16 +16,17 @@ typedef enum mm_trait {
     MM_TRAIT_SEE_THROUGH = 1 << 3, /* some of it may not be */
     MM_TRAIT_TILED = 1 << 4,       /* its texture is laid more than once */
     MM_TRAIT_UNLIT = 1 << 5,
-    MM_TRAIT_POSED = 1 << 6,
-    MM_TRAIT_MATERIAL = 1 << 7 /* a model's own material is in force */
+    MM_TRAIT_POSED = 1 << 6
 } mm_trait;
 
+/* It has no padding, and so can be compared as bytes. */
 typedef struct mm_batch_key {
     mm_mesh_key mesh;
     uint32_t part;
     uint32_t texture;
     uint32_t traits;
-    uint32_t maps; /* as in mm_surface */
+    uint32_t maps; /* these two are as in mm_surface */
+    const mm_material *material;
 } mm_batch_key;
 
 /* Which faces may be left out when they turn away from the eye. */
@@ -37,12 +42,12 @@ typedef struct mm_batch_key_info {
     mm_batch_key key;
     const mm_mesh *model; /* NULL for a built-in shape */
     uint32_t moving;      /* which of the frame's own meshes that is, or MM_NO_INDEX */
-    const mm_material *material;
     float alpha_cutoff;
     float middle[3]; /* of its own part, by which it is ordered if it is see-through */
     mm_primitive primitive;
     mm_sides sides;
     bool is_round;
+    bool is_terrain;
     bool is_plain_box;    /* solid and untextured */
     bool casts;           /* a shadow */
     uint32_t first_batch; /* among a draw list's solids; or MM_NO_INDEX */
@@ -56,15 +61,12 @@ typedef struct mm_batch_keys {
     mm_batch_key_info *last_found;
 } mm_batch_keys;
 
-/* For one part of a piece of a draw, which has that surface. It lasts as long as the list. NULL
- * when memory runs out. */
-mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_geometry *geometry,
-                                      const mm_draw *draw, mm_mesh_key mesh, size_t part,
-                                      const mm_surface *surface);
+/* For a part of the draw that `shape` has read. It lasts as long as the list. NULL when memory runs
+ * out. */
+mm_batch_key_info *mm_batch_keys_find(mm_batch_keys *keys, mm_shape *shape, const mm_part *part);
 
-/* The same for a draw whose mesh is the frame's own, which is never seen again. */
-mm_batch_key_info mm_batch_key_of_moving(const mm_draw *draw, mm_mesh_key mesh, size_t part,
-                                         const mm_surface *surface, uint32_t number);
+/* The same for a part whose mesh is the frame's own, which is never seen again. */
+mm_batch_key_info mm_batch_key_of_moving(mm_shape *shape, const mm_part *part, uint32_t number);
 
 void mm_batch_keys_free(mm_batch_keys *keys);
 

@@ -4,8 +4,7 @@ static const float FLAT = 0.1F; /* a floor's height over its width, at most */
 static const double NEARLY_ALL = 0.9;
 
 static bool may_cast(const mm_casters *casters, const mm_instance_batch *batch) {
-    const mm_mesh *model = batch->info->model;
-    return batch->info->casts && (casters->with_terrain || !model || model->terrain.cells == 0);
+    return batch->info->casts && (casters->with_terrain || !batch->info->is_terrain);
 }
 
 /* Which of a step's instances cast. A floor has nothing below to shade, and would only stretch the

@@ -1,7 +1,5 @@
 #include "render/scene/culler.h"
 
-#include "vm/geometry/terrain.h"
-
 static const double DISTANT_RADIUS = 4; /* in pixels */
 
 enum {
@@ -164,7 +162,8 @@ static bool shows_its_back(const mm_queued_instance *queued) {
             fabs(mm_vector_part(eye, axis) - queued->box->centre[axis]) <= queued->box->half[axis];
     }
     if (is_terrain) {
-        return !(within[0] && within[2] && eye.y > mm_terrain_height(info->model, eye.x, eye.z));
+        return !(within[0] && within[2] &&
+                 eye.y > mm_mesh_terrain_height(info->model, eye.x, eye.z));
     }
     return within[0] && within[1] && within[2];
 }

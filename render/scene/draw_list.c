@@ -1,5 +1,4 @@
 #include "render/scene/culler.h"
-#include "vm/frame/runs.h"
 
 static const float BRIGHTEST_GLOW = 5e4F;
 static const float GHOST_ALPHA = 0.16F;
@@ -12,18 +11,17 @@ typedef enum emphasis {
     TINTED /* gently, so that its own colour can still be judged */
 } emphasis;
 
-/* One part of one piece of a shape. Its instance's matrix is still the piece's local one. */
-typedef struct mm_shape_part {
+/* A part of a shape, as an instance whose matrix is still the part's own. */
+typedef struct mm_ready_part {
     mm_instance instance;
     mm_batch_key_info *info;
-} mm_shape_part;
+} mm_ready_part;
 
 /* A frame being read. */
 typedef struct reader {
     mm_culler culler;
     mm_draw_list *list;
-    const mm_program *program;
-    mm_geometry *geometry;
+    mm_shape *shape;
     mm_float4 eye[3]; /* its x, y and z, each in the last of four */
     size_t draws;     /* read so far */
     uint32_t traits;  /* all that any part has had since this was cleared */
@@ -33,7 +31,7 @@ static void emphasise(mm_surface *surface, emphasis how) {
     if (how == GHOST) {
         surface->color[3] *= GHOST_ALPHA;
         surface->see_through = true;
-    } else if (how != AS_DRAWN) {
+    } else {
         const float share = how == HIGHLIGHTED ? 0.75F : 0.25F;
         for (int i = 0; i < 3; i++) {
             surface->color[i] += share * (HIGHLIGHT[i] - surface->color[i]);
@@ -60,80 +58,79 @@ static mm_instance_paint pack(const mm_surface *surface) {
                                .repeat = surface->repeat};
 }
 
-static void project_from_eye(const mm_eye *eye, const mm_paint *paint, float projection[2][4]) {
+static void project_from_eye(const mm_eye *eye, const mm_surface *surface, float projection[2][4]) {
     for (int i = 0; i < 2; i++) {
-        const float *row = paint->projection[i];
-        const double at_eye =
-            mm_vector_dot((mm_vector){row[0], row[1], row[2]}, eye->position) + row[3];
+        const float *row = surface->projection[i];
+        const double at_eye = mm_vector_dot(mm_vector_of(row), eye->position) + row[3];
         memcpy(projection[i], row, 3 * sizeof *row);
         projection[i][3] = (float)(at_eye - floor(at_eye)); /* textures repeat */
     }
 }
 
-static mm_batch_key_info *find_info(reader *in, const mm_draw *draw, mm_mesh_key mesh, size_t part,
-                                    const mm_surface *surface) {
+static mm_batch_key_info *find_info(reader *in, const mm_part *part) {
     mm_draw_list *list = in->list;
-    if (!draw->mesh) {
-        return mm_batch_keys_find(&list->keys, in->geometry, draw, mesh, part, surface);
+    if (part->mesh.kind != MM_FRAME_MESH) {
+        return mm_batch_keys_find(&list->keys, in->shape, part);
     }
-    list->moving_count += part == 0;
+    list->moving_count += part->number == 0;
     mm_batch_key_info *info = mm_arena_take(&list->arena, sizeof *info);
     if (info) {
-        *info = mm_batch_key_of_moving(draw, mesh, part, surface, list->moving_count - 1);
+        *info = mm_batch_key_of_moving(in->shape, part, list->moving_count - 1);
     }
     return info;
 }
 
 /* All of the draw's parts share one pose. */
-static bool add_pose(mm_draw_list *list, const mm_program *program, const mm_draw *draw) {
-    const mm_bounds bounds = mm_draw_bounds(program, draw);
+static bool add_pose(mm_draw_list *list, const mm_model_pose *pose) {
     mm_local_box box = {0};
     for (int axis = 0; axis < 3; axis++) {
-        box.half[axis] =
-            (float)(mm_vector_part(bounds.high, axis) - mm_vector_part(bounds.low, axis)) / 2;
-        box.centre[axis] = (float)mm_vector_part(bounds.low, axis) + box.half[axis];
+        box.half[axis] = pose->high[axis] / 2 - pose->low[axis] / 2;
+        box.centre[axis] = pose->low[axis] + box.half[axis];
     }
-    float pose = 0;
+    float place = 0;
     if (list->parts.count > 0 &&
-        !mm_texels_add_pose(&list->poses, list->parts.items->info->model->rig, draw->skinning,
-                            &pose)) {
+        !mm_texels_add_pose(&list->poses, list->parts.items->info->model, pose, &place)) {
         return false;
     }
     for (size_t i = 0; i < list->parts.count; i++) {
-        list->parts.items[i].instance.pose = pose;
+        list->parts.items[i].instance.pose = place;
         list->parts.items[i].instance.posed_box = box;
     }
     return true;
 }
 
-/* Fills the list's `parts` with all that does not depend on a draw's matrix. */
-static bool find_parts(reader *in, const mm_draw *draw, emphasis how) {
-    mm_draw_list *list = in->list;
-    mm_piece pieces[MM_MOST_PIECES];
-    const size_t piece_count = mm_draw_pieces(draw, pieces);
-    list->parts.count = 0;
-    for (const mm_piece *piece = pieces; piece < pieces + piece_count; piece++) {
-        const size_t count = mm_draw_part_count(in->geometry, draw, piece->key);
-        if (!mm_array_reserve(&list->parts, list->parts.count + count)) {
-            return false;
-        }
-        for (size_t i = 0; i < count; i++) {
-            mm_surface surface = mm_draw_surface(in->geometry, draw, i);
-            emphasise(&surface, how);
-            mm_shape_part *part = &list->parts.items[list->parts.count++];
-            part->info = find_info(in, draw, piece->key, i, &surface);
-            if (!part->info) {
-                return false;
-            }
-            in->traits |= part->info->key.traits;
-            part->instance.matrix = piece->local;
-            part->instance.paint = pack(&surface);
-            if (surface.projected) {
-                project_from_eye(in->culler.eye, draw->paint, part->instance.projection);
-            }
-        }
+static bool make_ready(reader *in, const mm_part *part, emphasis how, mm_ready_part *ready) {
+    mm_part emphasised;
+    if (how != AS_DRAWN) {
+        emphasised = *part;
+        emphasise(&emphasised.surface, how);
+        part = &emphasised;
     }
-    return !draw->skinning || add_pose(list, in->program, draw);
+    ready->info = find_info(in, part);
+    if (!ready->info) {
+        return false;
+    }
+    in->traits |= ready->info->key.traits;
+    memcpy(ready->instance.matrix.row, part->matrix, sizeof part->matrix);
+    ready->instance.paint = pack(&part->surface);
+    if (part->surface.projected) {
+        project_from_eye(in->culler.eye, &part->surface, ready->instance.projection);
+    }
+    return true;
+}
+
+/* Fills the list's `parts` with all that does not depend on a draw's matrix. */
+static bool find_parts(reader *in, const mm_draw_run *run, size_t draw, emphasis how) {
+    mm_draw_list *list = in->list;
+    bool ok = mm_shape_read(in->shape, run, draw);
+    const size_t count = mm_shape_part_count(in->shape);
+    ok = ok && mm_array_reserve(&list->parts, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = make_ready(in, mm_shape_part(in->shape, i), how, &list->parts.items[i]);
+    }
+    list->parts.count = ok ? count : 0;
+    const mm_model_pose *pose = mm_shape_pose(in->shape);
+    return ok && (!pose || add_pose(list, pose));
 }
 
 /* `matrix` times `local`, measured from the eye. */
@@ -148,7 +145,7 @@ MM_INLINE void place(const reader *in, const mm_affine *matrix, const mm_affine 
     }
 }
 
-MM_INLINE void enqueue(const reader *in, mm_queued_instance *queued, const mm_shape_part *part,
+MM_INLINE void enqueue(const reader *in, mm_queued_instance *queued, const mm_ready_part *part,
                        const mm_affine *matrix, size_t draw) {
     place(in, matrix, &part->instance.matrix, &queued->instance.matrix);
     queued->instance.paint = part->instance.paint;
@@ -159,7 +156,7 @@ MM_INLINE void enqueue(const reader *in, mm_queued_instance *queued, const mm_sh
 }
 
 /* What only some parts need. */
-static void finish_queued(const reader *in, mm_queued_instance *queued, const mm_shape_part *part) {
+static void finish_queued(const reader *in, mm_queued_instance *queued, const mm_ready_part *part) {
     if (part->info->key.traits & MM_EXTENDED_TRAITS) {
         memcpy((char *)&queued->instance + MM_PLAIN_INSTANCE,
                (const char *)&part->instance + MM_PLAIN_INSTANCE,
@@ -172,12 +169,12 @@ static void finish_queued(const reader *in, mm_queued_instance *queued, const mm
 }
 
 /* Queues some of the list's `parts` once for each matrix. They must fit in the queue. */
-static void queue_draws(reader *in, const mm_shape_part *parts, size_t part_count,
+static void queue_draws(reader *in, const mm_ready_part *parts, size_t part_count,
                         const mm_affine *matrices, size_t count) {
     mm_queued_instance *first = in->culler.queue + in->culler.count;
     const size_t first_draw = in->draws;
     for (size_t i = 0; i < part_count; i++) {
-        const mm_shape_part *restrict part = &parts[i];
+        const mm_ready_part *restrict part = &parts[i];
         for (size_t k = 0; k < count; k++) {
             enqueue(in, first + k * part_count + i, part, &matrices[k], first_draw + k);
         }
@@ -209,27 +206,26 @@ static bool add_draws(reader *in, const mm_affine *matrices, size_t count) {
     return true;
 }
 
-static bool read_run(reader *in, const mm_draw_run *run) {
+static bool read_run(reader *in, const mm_frame *frame, size_t index) {
+    const mm_draw_run *run = mm_frame_run(frame, index);
     const mm_affine *matrices = (const mm_affine *)mm_run_matrices(run);
     const size_t count = mm_run_draw_count(run);
     const size_t alike = mm_run_is_uniform(run) ? count : 1;
-    const size_t first_draw = in->draws;
     in->traits = 0;
     for (size_t i = 0; i < count; i += alike) {
-        const mm_draw draw = mm_run_draw(run, i);
-        if (!find_parts(in, &draw, AS_DRAWN) || !add_draws(in, matrices + i, alike)) {
+        if (!find_parts(in, run, i, AS_DRAWN) || !add_draws(in, matrices + i, alike)) {
             return false;
         }
     }
     return !(in->traits & MM_TRAIT_SEE_THROUGH) ||
-           mm_see_through_add_run(&in->list->see_through, run, first_draw);
+           mm_array_push(&in->list->see_through.runs, index);
 }
 
 static bool read_runs(reader *in, const mm_frame *frame) {
     const size_t count = mm_frame_run_count(frame);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = read_run(in, mm_frame_run(frame, i));
+        ok = read_run(in, frame, i);
     }
     return ok;
 }
@@ -248,9 +244,11 @@ static emphasis emphasis_of(const mm_render_options *options, size_t draw) {
 static bool read_in_program_order(reader *in, const mm_frame *frame,
                                   const mm_render_options *options) {
     bool ok = true;
-    for (size_t i = 0; ok && i < frame->draw_count; i++) {
-        const mm_draw draw = mm_frame_draw(frame, i);
-        ok = find_parts(in, &draw, emphasis_of(options, i)) && add_draws(in, draw.matrix, 1);
+    for (size_t i = 0; ok && i < mm_frame_draw_count(frame); i++) {
+        size_t draw = 0;
+        const mm_draw_run *run = mm_frame_draw_run(frame, i, &draw);
+        ok = find_parts(in, run, draw, emphasis_of(options, i)) &&
+             add_draws(in, (const mm_affine *)mm_run_matrices(run) + draw, 1);
     }
     return ok;
 }
@@ -276,9 +274,9 @@ static void empty(mm_draw_list *list) {
     list->poses.count = 0;
 }
 
-bool mm_draw_list_set(mm_draw_list *list, mm_geometry *geometry, const mm_frame *frame,
+bool mm_draw_list_set(mm_draw_list *list, mm_shape *shape, const mm_frame *frame,
                       const mm_render_options *options, const mm_eye *eye, double detail) {
-    reader in = {.list = list, .program = frame->program, .geometry = geometry};
+    reader in = {.list = list, .shape = shape};
     for (int axis = 0; axis < 3; axis++) {
         in.eye[axis][3] = (float)mm_vector_part(eye->position, axis);
     }

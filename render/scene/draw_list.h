@@ -34,12 +34,12 @@ typedef struct mm_draw_list {
     mm_extent extent;
     size_t shapes_seen;
     uint32_t moving_count;                /* of the frame's own meshes */
-    MM_ARRAY(struct mm_shape_part) parts; /* of the draw being read */
+    MM_ARRAY(struct mm_ready_part) parts; /* of the draw being read */
 } mm_draw_list;
 
 /* `detail` scales the sizes that choose how finely round shapes are cut. False when memory runs
  * out. */
-bool mm_draw_list_set(mm_draw_list *list, mm_geometry *geometry, const mm_frame *frame,
+bool mm_draw_list_set(mm_draw_list *list, mm_shape *shape, const mm_frame *frame,
                       const mm_render_options *options, const mm_eye *eye, double detail);
 void mm_draw_list_free(mm_draw_list *list);
 

@@ -3,6 +3,7 @@
 #define MM_RENDER_SCENE_OPTIONS_H
 
 #include "vm/base/progress.h"
+#include "vm/base/report.h"
 #include "vm/view/view.h"
 
 /* Each is faster than the one before. */

@@ -1,42 +1,36 @@
 #include "render/scene/outline.h"
 
-#include "vm/geometry/mesh.h"
-
-/* Each corner of each triangle starts a line: to the next corner, or to its own far copy. */
-static void add_part(const mm_mesh *mesh, const mm_mesh_part *part, bool whiskers,
-                     mm_mesh *outline) {
+/* Each corner of each triangle starts two lines: to the next corner, and to its own far copy. */
+static bool add_part(const mm_mesh *mesh, size_t part, mm_outline *outline) {
     const size_t first = outline->indices.count;
-    const size_t triangles = mm_part_triangle_count(mesh, part);
-    uint32_t *end = outline->indices.items + first;
-    for (size_t triangle = 0; triangle < triangles; triangle++) {
-        uint32_t corners[3];
-        mm_part_triangle(mesh, part, triangle, corners);
-        for (size_t i = 0; i < 3; i++) {
-            *end++ = corners[i];
-            *end++ = whiskers ? corners[i] + (uint32_t)mesh->vertices.count : corners[(i + 1) % 3];
-        }
-    }
-    outline->indices.count += 6 * triangles;
-    outline->parts.items[outline->parts.count++] =
-        (mm_mesh_part){.first_index = (uint32_t)first, .index_count = (uint32_t)(6 * triangles)};
-}
-
-bool mm_outline_build(const mm_mesh *mesh, mm_mesh *outline) {
-    const size_t count = mesh->vertices.count;
-    *outline = (mm_mesh){0};
-    if (!mm_array_reserve(&outline->vertices, 2 * count) ||
-        !mm_array_reserve(&outline->indices, 12 * mm_mesh_triangle_count(mesh) + 1) ||
-        !mm_array_reserve(&outline->parts, 2 * mesh->parts.count)) {
-        mm_mesh_free(outline);
+    const size_t size = 6 * mm_mesh_part_triangle_count(mesh, part);
+    if (!mm_array_push(&outline->starts, first) ||
+        !mm_array_reserve(&outline->indices, first + 2 * size + 1)) {
         return false;
     }
-    for (size_t i = 0; i < 2 * count; i++) {
-        outline->vertices.items[i] = mesh->vertices.items[i < count ? i : i - count];
-        outline->vertices.items[i].uv[0] = i < count ? 0 : 1;
+    uint32_t *edges = outline->indices.items + first;
+    uint32_t corners[3];
+    for (size_t triangle = 0; mm_mesh_part_triangle(mesh, part, triangle, corners); triangle++) {
+        for (size_t i = 0; i < 3; i++, edges += 2) {
+            edges[0] = edges[size] = corners[i];
+            edges[1] = corners[(i + 1) % 3];
+            edges[size + 1] = corners[i] + (uint32_t)mm_mesh_vertex_count(mesh);
+        }
     }
-    outline->vertices.count = 2 * count;
-    for (size_t i = 0; i < 2 * mesh->parts.count; i++) {
-        add_part(mesh, &mesh->parts.items[i / 2], i % 2 == 1, outline);
-    }
+    outline->indices.count += 2 * size;
     return true;
+}
+
+bool mm_outline_build(const mm_mesh *mesh, mm_outline *outline) {
+    const size_t count = mm_mesh_vertex_count(mesh);
+    bool ok = mm_array_reserve(&outline->vertices, 2 * count);
+    for (size_t i = 0; ok && i < 2 * count; i++) {
+        mm_vertex *vertex = &outline->vertices.items[outline->vertices.count++];
+        *vertex = mm_mesh_vertices(mesh)[i < count ? i : i - count];
+        vertex->uv[0] = i < count ? 0 : 1;
+    }
+    for (size_t part = 0; ok && part < mm_mesh_part_count(mesh); part++) {
+        ok = add_part(mesh, part, outline);
+    }
+    return ok;
 }

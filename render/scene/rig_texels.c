@@ -13,53 +13,58 @@ static mm_texel *extend(mm_texels *texels, size_t more) {
     return texels->items + texels->count - more;
 }
 
-bool mm_texels_add_pose(mm_texels *texels, const mm_rig *rig, const mm_skinning *skinning,
+bool mm_texels_add_pose(mm_texels *texels, const mm_mesh *mesh, const mm_model_pose *pose,
                         float *place) {
-    mm_texel *next = extend(texels, rig->morphs.count + 3 * rig->bindings.count);
+    const size_t morphs = mm_mesh_morph_count(mesh);
+    const size_t rows = 3 * mm_mesh_binding_count(mesh);
+    mm_texel *next = extend(texels, morphs + rows);
     if (!next) {
         return false;
     }
-    for (size_t i = rig->morphs.count; i-- > 0;) {
-        *next++ = (mm_texel){{skinning->morph_weights[i]}};
+    for (size_t i = morphs; i-- > 0;) {
+        *next++ = (mm_texel){{pose->morph_weights[i]}};
     }
     *place = (float)(next - texels->items);
-    memcpy(next, skinning->matrices, rig->bindings.count * sizeof(mm_affine));
+    memcpy(next, pose->matrices, rows * sizeof *next);
     return true;
 }
 
 /* A counting sort of the deltas, by their vertices. */
-bool mm_texels_of_morphs(mm_texels *texels, const mm_rig *rig) {
-    const mm_morph *end = rig->morphs.items + rig->morphs.count;
-    size_t size = 1 + rig->vertices.count;
-    for (const mm_morph *morph = rig->morphs.items; morph < end; morph++) {
-        size += 2 * morph->delta_count;
+bool mm_texels_of_morphs(mm_texels *texels, const mm_mesh *mesh) {
+    const size_t morphs = mm_mesh_morph_count(mesh);
+    const size_t vertices = mm_mesh_vertex_count(mesh);
+    size_t size = 1 + vertices;
+    size_t count = 0;
+    for (size_t morph = 0; morph < morphs; morph++) {
+        mm_mesh_morph_deltas(mesh, morph, &count);
+        size += 2 * count;
     }
     mm_texel *all = extend(texels, size);
     if (!all) {
         return false;
     }
     memset(all, 0, size * sizeof *all);
-    all[0].at[0] = (float)rig->vertices.count;
+    all[0].at[0] = (float)vertices;
     mm_texel *spans = all + 1;
-    for (const mm_morph *morph = rig->morphs.items; morph < end; morph++) {
-        for (size_t i = 0; i < morph->delta_count; i++) {
-            spans[morph->deltas[i].vertex].at[1] += 2;
+    for (size_t morph = 0; morph < morphs; morph++) {
+        const mm_morph_delta *deltas = mm_mesh_morph_deltas(mesh, morph, &count);
+        for (size_t i = 0; i < count; i++) {
+            spans[deltas[i].vertex].at[1] += 2;
         }
     }
-    size_t start = 1 + rig->vertices.count;
-    for (size_t i = 0; i < rig->vertices.count; i++) {
+    size_t start = 1 + vertices;
+    for (size_t i = 0; i < vertices; i++) {
         const size_t length = (size_t)spans[i].at[1];
         spans[i] = (mm_texel){{(float)start, (float)start}};
         start += length;
     }
-    for (const mm_morph *morph = rig->morphs.items; morph < end; morph++) {
-        for (const mm_morph_delta *delta = morph->deltas;
-             delta < morph->deltas + morph->delta_count; delta++) {
-            float *next = &spans[delta->vertex].at[1];
-            const float *move = delta->position;
-            all[(size_t)*next] =
-                (mm_texel){{move[0], move[1], move[2], (float)(morph - rig->morphs.items)}};
-            memcpy(all[(size_t)*next + 1].at, delta->normal, sizeof delta->normal);
+    for (size_t morph = 0; morph < morphs; morph++) {
+        const mm_morph_delta *deltas = mm_mesh_morph_deltas(mesh, morph, &count);
+        for (size_t i = 0; i < count; i++) {
+            float *next = &spans[deltas[i].vertex].at[1];
+            const float *move = deltas[i].position;
+            all[(size_t)*next] = (mm_texel){{move[0], move[1], move[2], (float)morph}};
+            memcpy(all[(size_t)*next + 1].at, deltas[i].normal, sizeof deltas[i].normal);
             *next += 2;
         }
     }

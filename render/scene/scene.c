@@ -2,14 +2,14 @@
 
 mm_scene *mm_scene_new(const mm_program *program) {
     mm_scene *scene = calloc(1, sizeof *scene);
-    mm_geometry *geometry = mm_geometry_new(program);
-    if (!scene || !geometry) {
+    mm_shape *shape = mm_shape_new(program);
+    if (!scene || !shape) {
         free(scene);
-        mm_geometry_free(geometry);
+        mm_shape_free(shape);
         return NULL;
     }
     scene->program = program;
-    scene->geometry = geometry;
+    scene->shape = shape;
     return scene;
 }
 
@@ -22,7 +22,7 @@ void mm_scene_free(mm_scene *scene) {
     }
     free(scene->strokes.list.items);
     mm_draw_list_free(&scene->draw_list);
-    mm_geometry_free(scene->geometry);
+    mm_shape_free(scene->shape);
     free(scene);
 }
 
@@ -73,7 +73,7 @@ bool mm_scene_prepare(mm_scene *scene, const mm_frame *frame, const mm_render_op
     scene->width = (int)ceil(options->width * quality->resolution);
     scene->height = (int)ceil(options->height * quality->resolution);
     scene->eye = mm_eye_of(options, scene->height);
-    if (!mm_draw_list_set(list, scene->geometry, frame, options, &scene->eye, quality->detail) ||
+    if (!mm_draw_list_set(list, scene->shape, frame, options, &scene->eye, quality->detail) ||
         !mm_strokes_set(&scene->strokes, frame, options, &scene->eye)) {
         return false;
     }

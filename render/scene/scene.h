@@ -10,7 +10,7 @@
 /* It keeps its memory from one frame to the next. */
 typedef struct mm_scene {
     const mm_program *program;
-    mm_geometry *geometry;
+    mm_shape *shape;
 
     mm_quality_level quality;
     int width; /* in pixels, at that quality's resolution */

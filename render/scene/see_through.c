@@ -1,7 +1,5 @@
 #include "render/scene/see_through.h"
 
-#include "vm/geometry/mesh.h"
-
 /* Sorting a model's triangles takes a draw call and an upload for each instance, so only the
  * nearest get it. */
 enum {
@@ -23,18 +21,12 @@ typedef struct mm_depth_key {
     uint32_t waiting;
 } mm_depth_key;
 
-typedef struct mm_waiting_run {
-    mm_origin origin;
-    size_t first_draw;
-} mm_waiting_run;
-
 void mm_see_through_empty(mm_see_through *list) {
     list->batches.count = list->triangles.indices.count = 0;
-    list->waiting.count = list->keys.count = list->runs.count = list->draws_of_runs = 0;
+    list->waiting.count = list->keys.count = list->runs.count = 0;
 }
 
-/* Roughly how much nearer than its centre the surface of a closed shape is.
- */
+/* Roughly how much nearer than its centre the surface of a closed shape is. */
 static double depth_to_surface(const mm_eye *eye, const mm_batch_key_info *info,
                                const mm_affine *matrix, mm_vector centre) {
     mm_affine inverse;
@@ -60,7 +52,7 @@ static double depth_to_surface(const mm_eye *eye, const mm_batch_key_info *info,
  * its far side. Centres alone could not tell a ball from the ball around it. */
 static double depth_of(const mm_eye *eye, const mm_affine *matrix, const mm_batch_key_info *info,
                        unsigned variant) {
-    const mm_vector middle = {info->middle[0], info->middle[1], info->middle[2]};
+    const mm_vector middle = mm_vector_of(info->middle);
     const mm_vector centre = mm_affine_point(matrix, middle);
     const double depth = mm_vector_dot(centre, eye->ahead);
     if (info->sides != MM_SIDES_CLOSED || info->key.mesh.kind == MM_UNIT_SPRITE) {
@@ -88,22 +80,10 @@ bool mm_see_through_add(mm_see_through *list, const mm_eye *eye, const mm_instan
            mm_array_push(&list->keys, key);
 }
 
-bool mm_see_through_add_run(mm_see_through *list, const mm_draw_run *run, size_t first_draw) {
-    list->draws_of_runs += run->count;
-    return mm_array_push(&list->runs, (mm_waiting_run){run->origin, first_draw});
-}
-
 static bool rank_in_program_order(mm_see_through *list, const mm_frame *frame) {
-    if (!mm_array_reserve(&list->order, list->draws_of_runs) ||
-        !mm_array_reserve(&list->ranks, frame->draw_count)) {
+    if (!mm_array_reserve(&list->ranks, mm_frame_draw_count(frame)) ||
+        !mm_frame_rank_draws(frame, list->runs.items, list->runs.count, list->ranks.items)) {
         return false;
-    }
-    const mm_origins origins = {&list->runs.items->origin, sizeof *list->runs.items,
-                                list->runs.count};
-    mm_frame_find_order(frame, origins, list->order.items);
-    for (uint32_t rank = 0; rank < list->draws_of_runs; rank++) {
-        const mm_item_index index = list->order.items[rank];
-        list->ranks.items[list->runs.items[index.run].first_draw + index.item] = rank;
     }
     for (size_t i = 0; i < list->keys.count; i++) {
         list->keys.items[i].rank = list->ranks.items[list->keys.items[i].rank];
@@ -130,8 +110,8 @@ static void choose_models_to_sort(mm_see_through *list) {
         mm_waiting_instance *waiting = &list->waiting.items[list->keys.items[i].waiting];
         const mm_mesh *mesh = waiting->info->model;
         const size_t count =
-            mesh && mesh->terrain.cells == 0 && !(waiting->info->key.traits & MM_TRAIT_POSED)
-                ? mm_part_triangle_count(mesh, &mesh->parts.items[waiting->info->key.part])
+            mesh && !waiting->info->is_terrain && !(waiting->info->key.traits & MM_TRAIT_POSED)
+                ? mm_mesh_part_triangle_count(mesh, waiting->info->key.part)
                 : 0;
         if (count > 2 && triangles + count <= MOST_SORTED_TRIANGLES) {
             waiting->sorts_triangles = true;
@@ -158,10 +138,9 @@ static bool append(mm_see_through *list, const mm_eye *eye, const mm_waiting_ins
     if (!waiting->sorts_triangles || !mm_affine_invert(&waiting->instance.matrix, &inverse)) {
         return true;
     }
-    const mm_mesh *mesh = waiting->info->model;
     batch->sorted_indices = (uint32_t)list->triangles.indices.count;
     return mm_triangle_order_add(
-        &list->triangles, mesh, &mesh->parts.items[waiting->info->key.part],
+        &list->triangles, waiting->info->model, waiting->info->key.part,
         mm_eye_seeing(eye, mm_affine_origin(&waiting->instance.matrix), &inverse));
 }
 
@@ -187,7 +166,6 @@ void mm_see_through_free(mm_see_through *list) {
     free(list->waiting.items);
     free(list->keys.items);
     free(list->runs.items);
-    free(list->order.items);
     free(list->ranks.items);
     *list = (mm_see_through){0};
 }

@@ -6,7 +6,6 @@
 #include "render/scene/batches.h"
 #include "render/scene/eye.h"
 #include "render/scene/triangle_order.h"
-#include "vm/frame/order.h"
 
 /* A zeroed one is empty. It keeps its memory from one frame to the next. */
 typedef struct mm_see_through {
@@ -15,9 +14,9 @@ typedef struct mm_see_through {
 
     MM_ARRAY(struct mm_waiting_instance) waiting;
     MM_ARRAY(struct mm_depth_key) keys;
-    MM_ARRAY(struct mm_waiting_run) runs;
-    size_t draws_of_runs;
-    MM_ARRAY(mm_item_index) order;
+    /* The indexes of the runs whose draws may be among those added, which are numbered run after
+     * run. If there are none, the draws' numbers are taken for program order. */
+    MM_ARRAY(size_t) runs;
     MM_ARRAY(uint32_t) ranks; /* in program order, by the number of a draw */
 } mm_see_through;
 
@@ -28,10 +27,6 @@ void mm_see_through_empty(mm_see_through *list);
 bool mm_see_through_add(mm_see_through *list, const mm_eye *eye, const mm_instance *instance,
                         const mm_batch_key_info *info, unsigned variant, size_t draw,
                         float coverage);
-
-/* Says that a run's draws, numbered from `first_draw`, may be among those added. If no run is, the
- * draws' numbers are taken for program order. */
-bool mm_see_through_add_run(mm_see_through *list, const mm_draw_run *run, size_t first_draw);
 
 /* Makes the batches, with their instances in `arena`. */
 bool mm_see_through_finish(mm_see_through *list, const mm_frame *frame, const mm_eye *eye,

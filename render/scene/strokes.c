@@ -1,6 +1,6 @@
 #include "render/scene/strokes.h"
 
-#include "vm/geometry/mesh.h"
+#include "vm/maths/srgb.h"
 
 static void add(mm_strokes *strokes, const mm_line *line, mm_vector eye) {
     mm_stroke out = {.width = line->width > 0 ? line->width : 1, .on_top = line->on_top};

@@ -3,6 +3,7 @@
 #define MM_RENDER_SCENE_STROKES_H
 
 #include "render/scene/eye.h"
+#include "vm/base/array.h"
 
 /* As line.vert takes it. */
 typedef struct mm_stroke {

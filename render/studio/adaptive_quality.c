@@ -1,6 +1,7 @@
 #include "render/studio/adaptive_quality.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double BUDGET = 1.0 / MM_ADAPTIVE_QUALITY_RATE;
 static const double SECONDS_TO_A_VERDICT = 0.4;

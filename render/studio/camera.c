@@ -12,7 +12,7 @@ mm_view mm_camera_view(const mm_camera *camera, const mm_frame *frame, double as
 }
 
 bool mm_camera_is_programs(const mm_camera *camera, const mm_frame *frame) {
-    return frame->camera && !camera->is_free;
+    return mm_frame_camera(frame, NULL, NULL, NULL) && !camera->is_free;
 }
 
 mm_orbit *mm_camera_take(mm_camera *camera, const mm_frame *frame, double aspect, double depth) {

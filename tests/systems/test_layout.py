@@ -24,6 +24,11 @@ KEPT_TO = {
     "imgui": ["render/viewer"],
     "assimp/": ["formats/import"],
 }
+# These read frames as any host does. Besides the public headers, all that they may reach of vm/,
+# even through another header, is utilities, cameras, and the running of a world.
+HOSTS = ["render/scene", "render/gl", "render/film", "formats/export"]
+FOR_HOSTS = ["vm/include", "vm/base", "vm/maths", "vm/view/view.h", "vm/view/framing.h",
+             "vm/world/control.h"]
 
 
 def within(path, folders):
@@ -53,6 +58,23 @@ def forbidden(includes):
     return found
 
 
+def private_to_hosts(includes):
+    """The includes by which the code of HOSTS comes to a private header of the VM."""
+    headers_of = {}
+    for file, header in includes:
+        headers_of.setdefault(file, []).append(header)
+    waiting = [file for file in headers_of if within(file, HOSTS)]
+    seen, found = set(waiting), []
+    for file in waiting:
+        for header in headers_of.get(file, []):
+            if within(header, ["vm"]) and not within(header, FOR_HOSTS):
+                found.append(f"{file} includes {header}")
+            elif header not in seen:
+                seen.add(header)
+                waiting.append(header)
+    return found
+
+
 def circle(includes):
     """The includes of one circle among folders, or nothing if there is none."""
     uses = {}
@@ -76,6 +98,9 @@ class Layout(unittest.TestCase):
         self.assertGreater(len(self.includes), 500)
         self.assertEqual(forbidden(self.includes), [])
 
+    def test_the_renderer_and_exporters_read_frames_through_the_public_headers(self):
+        self.assertEqual(private_to_hosts(self.includes), [])
+
     def test_no_folders_include_each_other(self):
         self.assertEqual(circle(self.includes), [])
 
@@ -85,6 +110,10 @@ class Layout(unittest.TestCase):
                         ("formats/a.c", "glad/gl.h"), ("render/studio/a.c", "GLFW/glfw3.h"),
                         ("vm/a.c", "../cli/a.h")):
             self.assertEqual(len(forbidden([include])), 1, include)
+        self.assertEqual(private_to_hosts([("render/gl/a.c", "vm/view/view.h"),
+                                           ("vm/view/view.h", "vm/frame/frame.h"),
+                                           ("render/studio/a.c", "vm/world/inspect.h")]),
+                         ["vm/view/view.h includes vm/frame/frame.h"])
         self.assertEqual(len(circle([("vm/a/x.c", "vm/b/x.h"), ("vm/b/y.c", "vm/c/x.h"),
                                      ("vm/c/y.c", "vm/a/y.h")])), 3)
 

@@ -3,12 +3,7 @@
 #ifndef MM_BASE_NAMES_H
 #define MM_BASE_NAMES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-/* The index of nothing. */
-#define MM_NO_INDEX UINT32_MAX
+#include <motionmachine/api.h>
 
 typedef struct mm_names {
     struct mm_name_slot *slots;

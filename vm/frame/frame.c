@@ -7,6 +7,10 @@ double mm_frame_time(const mm_frame *frame) {
     return frame->time;
 }
 
+const mm_program *mm_frame_program(const mm_frame *frame) {
+    return frame->program;
+}
+
 size_t mm_frame_draw_count(const mm_frame *frame) {
     return frame->draw_count;
 }
@@ -72,6 +76,10 @@ ptrdiff_t mm_frame_joint_parent(const mm_frame *frame, size_t joint) {
     const mm_joint *parent =
         joint < frame->joint_count ? mm_frame_joint(frame, joint)->parent : NULL;
     return parent ? (ptrdiff_t)parent->index : -1;
+}
+
+uint32_t mm_frame_joint_address(const mm_frame *frame, size_t joint) {
+    return joint < frame->joint_count ? mm_frame_joint(frame, joint)->pc : MM_NO_INDEX;
 }
 
 /* In program order the top level comes first, and then the actors by their ids. */

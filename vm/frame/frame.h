@@ -74,6 +74,7 @@ typedef struct mm_draw {
     mm_opcode op;
     uint32_t pc;
     uint64_t actor; /* 0 for the top level */
+    const mm_draw_run *run;
     const mm_affine *matrix;
     const mm_operands *operands;
     const mm_paint *paint;

@@ -8,6 +8,7 @@
 static inline mm_draw mm_run_draw(const mm_draw_run *run, size_t index) {
     return (mm_draw){.op = (mm_opcode)run->op,
                      .pc = run->pc,
+                     .run = run,
                      .matrix = &run->matrices[index],
                      .operands = &run->operands[index * run->operand_step],
                      .paint = &run->paints[index * run->paint_step],

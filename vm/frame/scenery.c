@@ -147,3 +147,11 @@ double mm_frame_line(const mm_frame *frame, size_t line, float ends[6], float co
     copy_floats(found->color, 4, color);
     return found->width;
 }
+
+size_t mm_frame_scenery_count(const mm_frame *frame) {
+    return frame->commands.count;
+}
+
+uint32_t mm_frame_scenery_address(const mm_frame *frame, size_t index) {
+    return index < frame->commands.count ? frame->commands.items[index]->pc : MM_NO_INDEX;
+}

@@ -6,7 +6,7 @@ size_t mm_draw_pieces(const mm_draw *draw, mm_piece pieces[MM_MOST_PIECES]) {
     if (!draw->mesh) {
         return mm_shape_pieces(draw->op, draw->operands, pieces);
     }
-    pieces[0] = (mm_piece){{MM_PROGRAM_MESH, MM_NO_INDEX}, mm_affine_identity()};
+    pieces[0] = (mm_piece){{MM_FRAME_MESH, 0}, mm_affine_identity()};
     return 1;
 }
 

@@ -5,8 +5,7 @@
 
 #include "vm/geometry/geometry.h"
 
-/* As mm_shape_pieces(). A frame's own mesh is one piece, whose key is MM_PROGRAM_MESH with the
- * number MM_NO_INDEX: nothing may be kept under that key. */
+/* As mm_shape_pieces(). A frame's own mesh is one piece. */
 size_t mm_draw_pieces(const mm_draw *draw, mm_piece pieces[MM_MOST_PIECES]);
 
 /* As mm_geometry_mesh(). A model comes at rest, even if the draw has a skinning. */
@@ -22,11 +21,6 @@ static inline size_t mm_draw_part_count(const mm_geometry *geometry, const mm_dr
 
 /* As mm_geometry_surface(). */
 mm_surface mm_draw_surface(const mm_geometry *geometry, const mm_draw *draw, size_t part);
-
-/* Whether it shows exactly its colour and texture. */
-static inline bool mm_draw_is_unlit(const mm_draw *draw, const mm_surface *surface) {
-    return draw->paint->unlit || surface->material->unlit || draw->op == MM_OP_DRAW_SPRITE;
-}
 
 /* As mm_shape_bounds(), and in its pose if it has one. */
 mm_bounds mm_draw_bounds(const mm_program *program, const mm_draw *draw);

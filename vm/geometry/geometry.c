@@ -136,6 +136,7 @@ static void apply_own_material(mm_surface *surface, const mm_mesh *mesh, const m
     const mm_material *material = mm_part_material(mesh, own);
     surface->texture = own->texture;
     surface->material = material;
+    surface->unlit = surface->unlit || material->unlit;
     surface->maps = own->material > 0 ? maps_in_force(material, paint_has_material) : 0;
     for (int channel = 0; channel < 3; channel++) {
         surface->color[channel] *= mm_within_unit(own->color[channel]);
@@ -166,6 +167,7 @@ mm_surface mm_geometry_surface(const mm_geometry *geometry, mm_opcode op,
         .glow = paint->glow > 0 ? paint->glow : 0,
         .texture = operand_texture(op, operands, part),
         .repeat = 1,
+        .unlit = paint->unlit || op == MM_OP_DRAW_SPRITE,
         .material = &mm_plain_material};
     if (op == MM_OP_DRAW_SPRITE) {
         surface.see_through = surface.texture == MM_NO_INDEX;
@@ -173,6 +175,9 @@ mm_surface mm_geometry_surface(const mm_geometry *geometry, mm_opcode op,
         surface.texture = paint->texture;
         surface.repeat = paint->repeat;
         surface.projected = paint->projected;
+        if (paint->projected) {
+            memcpy(surface.projection, paint->projection, sizeof surface.projection);
+        }
     }
     if (op == MM_OP_TEXTURED_MODEL) {
         const uint32_t index = mm_operand_index(operands->at[0]);

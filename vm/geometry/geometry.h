@@ -6,32 +6,6 @@
 
 typedef struct mm_geometry mm_geometry;
 
-/* What a draw's operands, its paint and the mesh's own material come to. */
-typedef struct mm_surface {
-    float color[4]; /* sRGB and alpha, from 0 to 1; multiplies the texture and the vertex's */
-    float metallic; /* from 0 to 1, as is the roughness */
-    float roughness;
-    float glow;       /* 0 or more */
-    uint32_t texture; /* in the program, or MM_NO_INDEX */
-    float repeat;     /* multiplies the mesh's texture coordinates */
-    bool projected;   /* the paint's projection gives the texture coordinates instead */
-    bool see_through; /* by its colour, texture or vertices; so is a sprite with no texture */
-
-    /* The rest comes from a model's file, and is plain or zero for any other shape. */
-    mm_primitive primitive;
-    const mm_material *material; /* never NULL; &mm_plain_material if a texture replaces it */
-    unsigned maps; /* bit 1 << kind for each of the material's maps that is in force. The
-                    * base colour's bit says that its sampler and coordinates apply to `texture` */
-    /* Above 0, it is absent where the alpha of its texture times its vertex's is below this. The
-     * rest has color[3] for its alpha, which is then the paint's alone. */
-    float alpha_cutoff;
-    bool single_sided; /* its back is not drawn */
-} mm_surface;
-
-static inline bool mm_surface_has_map(const mm_surface *surface, mm_map_kind kind) {
-    return (surface->maps >> kind & 1) != 0;
-}
-
 /* `program` must outlive it, and is NULL for a machine's frames. It reads every texture once. NULL
  * when memory runs out. */
 mm_geometry *mm_geometry_new(const mm_program *program);

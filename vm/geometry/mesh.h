@@ -4,6 +4,7 @@
 
 #include "vm/base/limits.h"
 #include "vm/maths/affine.h"
+#include "vm/maths/srgb.h"
 #include "vm/program/assets.h"
 
 /* The bytes that one program's textures and meshes take so far, against MM_LIMIT_ASSETS. */
@@ -45,20 +46,12 @@ static inline const mm_material *mm_part_material(const mm_mesh *mesh, const mm_
     return part->material > 0 ? &mesh->materials.items[part->material - 1] : &mm_plain_material;
 }
 
-/* Whether its transform moves texture coordinates at all. */
-bool mm_map_is_transformed(const mm_map *map);
-
 /* Whether any map of any of its materials does. */
 bool mm_mesh_reads_second_uvs(const mm_mesh *mesh);
 
 /* 3 for triangles, 2 for lines and 1 for points. */
 static inline uint32_t mm_primitive_corners(mm_primitive primitive) {
     return primitive == MM_TRIANGLES ? 3 : primitive == MM_LINES ? 2 : 1;
-}
-
-/* For a colour, metallic or roughness. A NaN becomes 0. */
-static inline float mm_within_unit(double value) {
-    return value > 1 ? 1 : value > 0 ? (float)value : 0;
 }
 
 /* The nearest of a vertex colour's 256 steps. */
@@ -70,11 +63,11 @@ static inline uint8_t mm_color_byte(double value) {
 mm_vertex mm_vertex_make(mm_vector position, mm_vector normal, double u, double v);
 
 static inline mm_vector mm_vertex_position(const mm_vertex *vertex) {
-    return (mm_vector){vertex->position[0], vertex->position[1], vertex->position[2]};
+    return mm_vector_of(vertex->position);
 }
 
 static inline mm_vector mm_vertex_normal(const mm_vertex *vertex) {
-    return (mm_vector){vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+    return mm_vector_of(vertex->normal);
 }
 
 /* Only while a mesh is being built can a normal be zero. */

@@ -97,10 +97,6 @@ static mm_bounds widened(mm_bounds bounds, mm_vector margin) {
     return (mm_bounds){mm_vector_subtract(bounds.low, margin), mm_vector_add(bounds.high, margin)};
 }
 
-static mm_vector vector_of(const float *parts) {
-    return (mm_vector){parts[0], parts[1], parts[2]};
-}
-
 mm_bounds mm_shape_bounds(const mm_program *program, mm_opcode op, const mm_operands *operands) {
     const float *at = operands->at;
     switch (op) {
@@ -111,7 +107,7 @@ mm_bounds mm_shape_bounds(const mm_program *program, mm_opcode op, const mm_oper
         return between((mm_vector){-at[0], 0, -at[0]}, (mm_vector){at[0], at[1], at[0]});
     case MM_OP_DRAW_ROD: {
         const double radius = fabsf(at[3]);
-        return widened(between((mm_vector){0, 0, 0}, vector_of(at)),
+        return widened(between((mm_vector){0, 0, 0}, mm_vector_of(at)),
                        (mm_vector){radius, radius, radius});
     }
     case MM_OP_DRAW_PLANE:
@@ -122,12 +118,12 @@ mm_bounds mm_shape_bounds(const mm_program *program, mm_opcode op, const mm_oper
     }
     case MM_OP_TEXTURED_MODEL: {
         const mm_mesh *mesh = &program->meshes.items[mm_operand_index(at[0])];
-        return (mm_bounds){vector_of(mesh->low), vector_of(mesh->high)};
+        return (mm_bounds){mm_vector_of(mesh->low), mm_vector_of(mesh->high)};
     }
     case MM_OP_COIN:
         return centred((float)MM_COIN_HALF_THICKNESS, 1, 1);
     default:
-        return between(vector_of(at), vector_of(at + 3));
+        return between(mm_vector_of(at), mm_vector_of(at + 3));
     }
 }
 

@@ -5,24 +5,7 @@
 
 #include "vm/frame/frame.h"
 
-typedef enum mm_mesh_kind {
-    MM_UNIT_BOX,      /* from -0.5 to 0.5; each face shows the whole texture */
-    MM_UNIT_SPHERE,   /* of radius 1 */
-    MM_UNIT_CYLINDER, /* of radius 1, from y = 0 to 1 */
-    MM_UNIT_CONE,     /* the same, with its tip at y = 1 */
-    MM_UNIT_PLANE,    /* x and z from -0.5 to 0.5, facing +y; the texture's top is at -z */
-    MM_UNIT_SPRITE,   /* x and y from -0.5 to 0.5, facing +z; its user turns it to the camera */
-    MM_UNIT_ROD_CAP,  /* the sphere's half above y = 0, open below */
-    MM_UNIT_ROD_TUBE, /* the cylinder, open at both ends */
-    MM_UNIT_COIN,     /* at its full size. Part 0 is the two faces, and part 1 the edge */
-    MM_PROGRAM_MESH
-} mm_mesh_kind;
-
-/* Equal keys name the same mesh. */
-typedef struct mm_mesh_key {
-    mm_mesh_kind kind;
-    uint32_t number; /* a coin's sides, or a mesh's index in the program; otherwise 0 */
-} mm_mesh_key;
+#include <motionmachine/shape.h>
 
 /* It is drawn with the draw's matrix times `local`, which never mirrors or shears, but may flatten:
  * a box can be 0 thick. */

@@ -14,6 +14,10 @@ typedef struct mm_vector {
     double x, y, z;
 } mm_vector;
 
+static inline mm_vector mm_vector_of(const float parts[3]) {
+    return (mm_vector){parts[0], parts[1], parts[2]};
+}
+
 static inline mm_vector mm_vector_add(mm_vector a, mm_vector b) {
     return (mm_vector){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -92,5 +96,13 @@ bool mm_affine_is_finite(const mm_affine *m);
 
 /* As 16 numbers in column-major order. */
 void mm_affine_to_columns(const mm_affine *m, float out[16]);
+
+static inline mm_affine mm_affine_of_columns(const float columns[16]) {
+    mm_affine m;
+    for (int i = 0; i < 12; i++) {
+        m.row[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
+    }
+    return m;
+}
 
 #endif

@@ -4,6 +4,11 @@
 
 #include "vm/maths/maths.h"
 
+/* For a colour, metallic or roughness. A NaN becomes 0. */
+static inline float mm_within_unit(double value) {
+    return value > 1 ? 1 : value > 0 ? (float)value : 0;
+}
+
 static inline double mm_srgb_decode(double value) {
     return value <= 0.04045 ? value / 12.92 : mm_pow((value + 0.055) / 1.055, 2.4);
 }

@@ -7,6 +7,8 @@
 #include "vm/base/names.h"
 #include "vm/maths/affine.h"
 
+#include <motionmachine/mesh.h>
+
 /* The numbers of these two enums are stored in .mmb files. */
 
 /* What a clip can move. A bone has the first three, inside its parent; a morph target, the last. */
@@ -25,7 +27,7 @@ typedef enum mm_interpolation {
 } mm_interpolation;
 
 enum {
-    MM_BONES_PER_VERTEX = 4,
+    MM_BONES_PER_VERTEX = 4, /* as in mm_rig_vertex */
     MM_MOST_BINDINGS = UINT16_MAX,
     MM_RIG_OVERHEAD = 20 << 10 /* the bytes that even an empty rig counts for, with its arena */
 };
@@ -52,21 +54,6 @@ typedef struct mm_bone_binding {
     float low[3]; /* derived: the box of the vertices that follow it; low > high if none do */
     float high[3];
 } mm_bone_binding;
-
-/* A vertex before it is morphed, and then moved by the weighted sum of its bindings' matrices. */
-typedef struct mm_rig_vertex {
-    float position[3];
-    float normal[3];
-    uint16_t bindings[MM_BONES_PER_VERTEX]; /* in range, even with a weight of 0 */
-    float weights[MM_BONES_PER_VERTEX];     /* from 0 to 1, and adding up to 1 */
-} mm_rig_vertex;
-
-/* What a morph target adds to one vertex, at a weight of 1. */
-typedef struct mm_morph_delta {
-    uint32_t vertex;
-    float position[3];
-    float normal[3];
-} mm_morph_delta;
 
 /* Parts of a model that move together, such as lips and teeth, have targets of one name. */
 typedef struct mm_morph {

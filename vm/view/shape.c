@@ -1,35 +1,17 @@
-/* The public reader of a draw's triangles and paint. */
+/* The public reader of a draw's parts. */
 #include "vm/frame/runs.h"
 #include "vm/geometry/drawn.h"
-#include "vm/geometry/mesh.h"
+#include "vm/geometry/moving.h"
 #include "vm/geometry/skin.h"
 
-#include <motionmachine/shape.h>
-
-_Static_assert(sizeof(mm_vertex) == MM_VERTEX_SIZE &&
-                   offsetof(mm_vertex, normal) == MM_VERTEX_NORMAL &&
-                   offsetof(mm_vertex, uv) == MM_VERTEX_UV &&
-                   offsetof(mm_vertex, color) == MM_VERTEX_COLOR,
-               "hosts rely on a vertex's layout");
-_Static_assert(sizeof(mm_rig_vertex) == MM_SKIN_VERTEX_SIZE &&
-                   offsetof(mm_rig_vertex, bindings) == MM_SKIN_VERTEX_MATRICES &&
-                   offsetof(mm_rig_vertex, weights) == MM_SKIN_VERTEX_WEIGHTS,
-               "hosts rely on a skin vertex's layout");
-
-typedef struct shape_part {
-    mm_piece piece;
-    const mm_mesh *mesh;
-    uint32_t number; /* among its mesh's */
-    mm_surface surface;
-} shape_part;
-
 struct mm_shape {
+    const mm_program *program;
     mm_geometry *geometry;
-    mm_draw draw;
-    MM_ARRAY(shape_part) parts;
-    MM_ARRAY(mm_vertex) posed; /* empty until they are asked for */
-    const mm_mesh *terrain;    /* the last one read, and its strips as triangles */
-    MM_ARRAY(uint32_t) terrain_indices;
+    mm_draw draw; /* the one last read */
+    MM_ARRAY(mm_part) parts;
+    mm_model_pose pose;
+    MM_ARRAY(mm_vertex) posed;
+    mm_arena kept;
 };
 
 mm_shape *mm_shape_new(const mm_program *program) {
@@ -40,6 +22,7 @@ mm_shape *mm_shape_new(const mm_program *program) {
         mm_geometry_free(geometry);
         return NULL;
     }
+    shape->program = program;
     shape->geometry = geometry;
     return shape;
 }
@@ -49,179 +32,95 @@ void mm_shape_free(mm_shape *shape) {
         mm_geometry_free(shape->geometry);
         free(shape->parts.items);
         free(shape->posed.items);
-        free(shape->terrain_indices.items);
+        mm_arena_free(&shape->kept);
         free(shape);
     }
 }
 
-static bool list_terrain(mm_shape *shape, const mm_mesh *mesh) {
-    if (mesh->terrain.cells == 0 || mesh == shape->terrain) {
-        return true;
-    }
-    const size_t count = mm_mesh_triangle_count(mesh);
-    if (!mm_array_reserve(&shape->terrain_indices, 3 * count)) {
+static bool add_piece(mm_shape *shape, const mm_piece *piece) {
+    const size_t count = mm_draw_part_count(shape->geometry, &shape->draw, piece->key);
+    if (!mm_array_reserve(&shape->parts, shape->parts.count + count)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        mm_part_triangle(mesh, mesh->parts.items, i, shape->terrain_indices.items + 3 * i);
+    for (uint32_t i = 0; i < count; i++) {
+        mm_part *part = &shape->parts.items[shape->parts.count++];
+        part->mesh = piece->key;
+        part->number = i;
+        memcpy(part->matrix, piece->local.row, sizeof part->matrix);
+        part->surface = mm_draw_surface(shape->geometry, &shape->draw, i);
     }
-    shape->terrain_indices.count = 3 * count;
-    shape->terrain = mesh;
     return true;
 }
 
-static bool add_piece(mm_shape *shape, mm_piece piece) {
-    const mm_mesh *mesh = mm_draw_mesh(shape->geometry, &shape->draw, piece.key, MM_DETAIL_FULL);
-    bool ok = mesh && list_terrain(shape, mesh);
-    for (uint32_t i = 0; ok && i < mesh->parts.count; i++) {
-        ok = mm_array_push(
-            &shape->parts,
-            (shape_part){piece, mesh, i, mm_draw_surface(shape->geometry, &shape->draw, i)});
-    }
-    return ok;
+static mm_model_pose pose_of(const mm_program *program, const mm_draw *draw) {
+    const mm_bounds box = mm_draw_bounds(program, draw);
+    const float *const *channels = draw->skinning->pose->channels;
+    return (mm_model_pose){.matrices = (const float *)draw->skinning->matrices,
+                           .morph_weights = draw->skinning->morph_weights,
+                           .translations = channels[MM_CHANNEL_TRANSLATION],
+                           .rotations = channels[MM_CHANNEL_ROTATION],
+                           .scales = channels[MM_CHANNEL_SCALE],
+                           .low = {(float)box.low.x, (float)box.low.y, (float)box.low.z},
+                           .high = {(float)box.high.x, (float)box.high.y, (float)box.high.z}};
 }
 
 bool mm_shape_read(mm_shape *shape, const mm_draw_run *run, size_t draw) {
-    shape->parts.count = shape->posed.count = 0;
-    if (draw >= run->count) {
-        return false;
-    }
-    shape->draw = mm_run_draw(run, draw);
-    mm_piece pieces[MM_MOST_PIECES];
-    const size_t count = mm_draw_pieces(&shape->draw, pieces);
-    for (size_t i = 0; i < count; i++) {
-        if (!add_piece(shape, pieces[i])) {
-            shape->parts.count = 0;
-            return false;
+    shape->parts.count = 0;
+    bool ok = run && draw < run->count;
+    if (ok) {
+        shape->draw = mm_run_draw(run, draw);
+        mm_piece pieces[MM_MOST_PIECES];
+        const size_t count = mm_draw_pieces(&shape->draw, pieces);
+        for (size_t i = 0; ok && i < count; i++) {
+            ok = add_piece(shape, &pieces[i]);
         }
     }
-    return true;
+    if (!ok) {
+        shape->parts.count = 0;
+        shape->draw = (mm_draw){0};
+    } else if (shape->draw.skinning) {
+        shape->pose = pose_of(shape->program, &shape->draw);
+    }
+    return ok;
 }
 
 size_t mm_shape_part_count(const mm_shape *shape) {
     return shape->parts.count;
 }
 
-static const shape_part *part_at(const mm_shape *shape, size_t part) {
+const mm_part *mm_shape_part(const mm_shape *shape, size_t part) {
     return part < shape->parts.count ? &shape->parts.items[part] : NULL;
 }
 
-bool mm_shape_matrix(const mm_shape *shape, size_t part, float out[16]) {
-    const shape_part *found = part_at(shape, part);
-    if (found) {
-        mm_affine_to_columns(&found->piece.local, out);
+const mm_mesh *mm_shape_mesh(mm_shape *shape, mm_mesh_key key, mm_detail detail) {
+    if (key.kind == MM_FRAME_MESH) {
+        return shape->draw.mesh ? &shape->draw.mesh->mesh : NULL;
     }
-    return found != NULL;
+    if (key.kind == MM_PROGRAM_MESH) {
+        return shape->program ? mm_program_mesh(shape->program, key.number) : NULL;
+    }
+    const bool exists = key.kind == MM_UNIT_COIN ? key.number >= 3 : key.kind < MM_UNIT_COIN;
+    return exists && detail <= MM_DETAIL_FULL ? mm_geometry_mesh(shape->geometry, key, detail)
+                                              : NULL;
 }
 
-uint64_t mm_shape_mesh_id(const mm_shape *shape, size_t part) {
-    const shape_part *found = part_at(shape, part);
-    if (!found || shape->draw.mesh || shape->draw.skinning) {
-        return 0;
-    }
-    const uint64_t mesh = (uint64_t)found->piece.key.number << 4 | (found->piece.key.kind + 1U);
-    return mesh << 28 | found->number;
+const mm_mesh *mm_shape_keep_mesh(mm_shape *shape) {
+    return shape->draw.mesh ? mm_mesh_copy(&shape->kept, &shape->draw.mesh->mesh) : NULL;
 }
 
-const void *mm_shape_vertices(mm_shape *shape, size_t part, size_t *count) {
-    const shape_part *found = part_at(shape, part);
-    if (!found) {
+const mm_vertex *mm_shape_posed_vertices(mm_shape *shape) {
+    if (!shape->draw.skinning) {
         return NULL;
     }
-    const mm_mesh *mesh = found->mesh;
-    if (shape->draw.skinning && shape->posed.count == 0) {
-        if (!mm_array_reserve(&shape->posed, mesh->vertices.count)) {
-            return NULL;
-        }
-        mm_skin_vertices(mesh, shape->draw.skinning, shape->posed.items);
-        shape->posed.count = mesh->vertices.count;
-    }
-    *count = mesh->vertices.count;
-    return shape->draw.skinning ? shape->posed.items : mesh->vertices.items;
-}
-
-const uint32_t *mm_shape_indices(const mm_shape *shape, size_t part, size_t *count, int *corners) {
-    const shape_part *found = part_at(shape, part);
-    if (!found) {
+    const mm_mesh *mesh =
+        mm_program_mesh(shape->program, mm_operand_index(shape->draw.operands->at[0]));
+    if (!mm_array_reserve(&shape->posed, mesh->vertices.count)) {
         return NULL;
     }
-    const mm_mesh_part *own = &found->mesh->parts.items[found->number];
-    const bool is_terrain = found->mesh->terrain.cells > 0;
-    *corners = (int)mm_primitive_corners(own->primitive);
-    *count = is_terrain ? shape->terrain_indices.count : own->index_count;
-    return is_terrain ? shape->terrain_indices.items
-                      : found->mesh->indices.items + own->first_index;
+    mm_skin_vertices(mesh, shape->draw.skinning, shape->posed.items);
+    return shape->posed.items;
 }
 
-static const mm_rig *posed_rig(const mm_shape *shape) {
-    return shape->parts.count > 0 && shape->draw.skinning ? shape->parts.items->mesh->rig : NULL;
-}
-
-const float *mm_shape_skin_matrices(const mm_shape *shape, size_t *count) {
-    const mm_rig *rig = posed_rig(shape);
-    if (!rig) {
-        return NULL;
-    }
-    *count = rig->bindings.count;
-    return (const float *)shape->draw.skinning->matrices;
-}
-
-const void *mm_shape_skin_vertices(const mm_shape *shape, size_t *count) {
-    const mm_rig *rig = posed_rig(shape);
-    if (!rig) {
-        return NULL;
-    }
-    *count = rig->vertices.count;
-    return rig->vertices.items;
-}
-
-bool mm_shape_paint(const mm_shape *shape, size_t part, float color[4], float material[4]) {
-    const shape_part *found = part_at(shape, part);
-    if (found && color) {
-        memcpy(color, found->surface.color, sizeof found->surface.color);
-    }
-    if (found && material) {
-        const mm_surface *surface = &found->surface;
-        const float numbers[4] = {surface->metallic, surface->roughness, surface->glow,
-                                  surface->alpha_cutoff};
-        memcpy(material, numbers, sizeof numbers);
-    }
-    return found != NULL;
-}
-
-unsigned mm_shape_flags(const mm_shape *shape, size_t part) {
-    const shape_part *found = part_at(shape, part);
-    if (!found) {
-        return 0;
-    }
-    return (found->surface.see_through ? MM_SHAPE_SEE_THROUGH : 0U) |
-           (mm_draw_is_unlit(&shape->draw, &found->surface) ? MM_SHAPE_UNLIT : 0U) |
-           (found->piece.key.kind == MM_UNIT_SPRITE ? MM_SHAPE_SPRITE : 0U) |
-           (found->surface.single_sided ? MM_SHAPE_SINGLE_SIDED : 0U);
-}
-
-ptrdiff_t mm_shape_texture(const mm_shape *shape, size_t part) {
-    const shape_part *found = part_at(shape, part);
-    return found ? mm_public_index(found->surface.texture) : -1;
-}
-
-bool mm_shape_texture_rows(const mm_shape *shape, size_t part, float rows[8]) {
-    const shape_part *found = part_at(shape, part);
-    if (!found) {
-        return false;
-    }
-    const float repeated[2][4] = {{found->surface.repeat}, {0, found->surface.repeat}};
-    memcpy(rows, found->surface.projected ? shape->draw.paint->projection : repeated,
-           sizeof repeated);
-    return found->surface.projected;
-}
-
-const uint8_t *mm_program_texture(const mm_program *program, size_t texture, int *width,
-                                  int *height) {
-    if (texture >= program->textures.count) {
-        return NULL;
-    }
-    *width = (int)program->textures.items[texture].width;
-    *height = (int)program->textures.items[texture].height;
-    return program->textures.items[texture].pixels;
+const mm_model_pose *mm_shape_pose(const mm_shape *shape) {
+    return shape->draw.skinning ? &shape->pose : NULL;
 }

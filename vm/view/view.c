@@ -9,10 +9,12 @@ static const double NEAREST_ORBIT = 1e-12;
 static const double FURTHEST_ORBIT = 1e18;
 
 mm_view mm_view_of_frame(const mm_frame *frame, const mm_orbit *otherwise) {
-    if (frame->camera) {
-        return frame->camera->view;
+    float matrix[16];
+    double fov = 0;
+    if (!mm_frame_camera(frame, matrix, NULL, &fov)) {
+        return mm_orbit_view(otherwise);
     }
-    return mm_orbit_view(otherwise);
+    return (mm_view){mm_affine_of_columns(matrix), {fov, mm_frame_camera_height(frame)}};
 }
 
 bool mm_view_project(const mm_view *view, double aspect, mm_vector point, double *x, double *y) {

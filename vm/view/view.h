@@ -3,9 +3,10 @@
 #ifndef MM_VIEW_VIEW_H
 #define MM_VIEW_VIEW_H
 
-#include "vm/frame/frame.h"
+#include "vm/maths/projection.h"
 
 #include <math.h>
+#include <motionmachine/frame.h>
 
 /* A view that circles a target, upright. */
 typedef struct mm_orbit {

@@ -1,12 +1,11 @@
-/* What the trace, the viewer and export need of a world, beyond its public header. Whatever reads
+/* What the trace and the viewer need of a world, beyond its public header. Whatever reads
  * the world sees it as the last seek or draw left it. */
 #ifndef MM_WORLD_INSPECT_H
 #define MM_WORLD_INSPECT_H
 
 #include "vm/interpreter/interpreter.h"
+#include "vm/world/control.h"
 #include "vm/world/state.h"
-
-#include <motionmachine/world.h>
 
 /* ---- Programs ---- */
 
@@ -27,8 +26,6 @@ typedef struct mm_reads {
 mm_reads mm_program_reads(const mm_program *program);
 
 /* ---- State and actors. A handle to a dead actor reads as none. ---- */
-
-const mm_program *mm_world_program(const mm_world *world);
 
 /* How many ticks have run. */
 uint64_t mm_world_ticks(const mm_world *world);
@@ -91,9 +88,6 @@ mm_progress mm_world_progress(const mm_world *world);
 /* Whether that is why the last seek, draw or mm_world_variable_at() failed. */
 bool mm_world_was_interrupted(const mm_world *world);
 
-/* While it is muted, prints are dropped. */
-void mm_world_mute(mm_world *world, bool muted);
-
 /* ---- Input. Those that return bool give false when memory runs out. ---- */
 
 /* An event at or before a tick that has run rewrites the past, and the next seek replays it. This
@@ -114,11 +108,6 @@ void mm_world_drop_input(mm_world *world, double time);
 
 /* The time of the last event; 0 if there is none. */
 double mm_world_input_end(const mm_world *world);
-
-/* A new world with the seed, limits, threads, eval callback, fixed variables, input and progress of
- * `from`, and no print callback. Its program may be another: what fixes a variable goes to the one
- * of the same name, or is left out. NULL when memory runs out. */
-mm_world *mm_world_clone(const mm_world *from, const mm_program *program);
 
 /* Appends the events as an input file that gives the same run. */
 void mm_world_write_input(const mm_world *world, mm_buffer *out);

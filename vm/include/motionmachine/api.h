@@ -12,7 +12,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define MM_VERSION "1.0.0"
+#define MM_VERSION "1.1.0"
+
+/* The number of nothing, where a field or result is a uint32_t. */
+#define MM_NO_INDEX UINT32_MAX
 
 /* These two macros mark the declarations of the headers, and are not for hosts to use. */
 #ifdef __cplusplus

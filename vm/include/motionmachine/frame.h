@@ -7,12 +7,15 @@
 #ifndef MOTIONMACHINE_FRAME_H
 #define MOTIONMACHINE_FRAME_H
 
-#include <motionmachine/api.h>
+#include <motionmachine/program.h>
 
 typedef struct mm_frame mm_frame;
 typedef struct mm_draw_run mm_draw_run;
 
 MM_API double mm_frame_time(const mm_frame *frame);
+
+/* NULL for a machine's frame. */
+MM_API const mm_program *mm_frame_program(const mm_frame *frame);
 
 MM_API size_t mm_frame_draw_count(const mm_frame *frame);
 
@@ -40,6 +43,10 @@ MM_API uint64_t mm_frame_joint_actor(const mm_frame *frame, size_t joint);
 
 /* The index of the joint that was current when this one was named, or -1. */
 MM_API ptrdiff_t mm_frame_joint_parent(const mm_frame *frame, size_t joint);
+
+/* Of the instruction that named it: see mm_program_op(). MM_NO_INDEX for an index past the count.
+ */
+MM_API uint32_t mm_frame_joint_address(const mm_frame *frame, size_t joint);
 
 /* The index of the first joint of that name which that actor drew, or with an actor of 0 the top
  * level; or -1. */
@@ -103,6 +110,11 @@ MM_API const char *mm_frame_label(const mm_frame *frame, size_t label, float pos
 MM_API size_t mm_frame_line_count(const mm_frame *frame);
 MM_API double mm_frame_line(const mm_frame *frame, size_t line, float ends[6], float color[4]);
 
+/* Every instruction that ran for the camera or the scenery above, and every `print`, in program
+ * order, by its address: see mm_program_op(). MM_NO_INDEX for an index past the count. */
+MM_API size_t mm_frame_scenery_count(const mm_frame *frame);
+MM_API uint32_t mm_frame_scenery_address(const mm_frame *frame, size_t index);
+
 /* Draws in bulk; shape.h gives their triangles. A run is the draws that one instruction made for
  * several rounds of a loop, or several actors, at once. Together the runs hold each draw once,
  * though not in program order. Nothing is sorted or copied to read them, so several threads may do
@@ -114,6 +126,9 @@ MM_API const mm_draw_run *mm_frame_run(const mm_frame *frame, size_t run);
 MM_API const char *mm_run_op(const mm_draw_run *run);
 MM_API size_t mm_run_draw_count(const mm_draw_run *run);
 
+/* Of that instruction: see mm_program_op(). MM_NO_INDEX in a machine's frame. */
+MM_API uint32_t mm_run_address(const mm_draw_run *run);
+
 /* Twelve floats for each draw. Unlike the other matrices of these headers, they are the top three
  * rows, one row after another, as a vertex shader takes an instance. */
 MM_API const float *mm_run_matrices(const mm_draw_run *run);
@@ -121,8 +136,16 @@ MM_API const float *mm_run_matrices(const mm_draw_run *run);
 /* True if its draws are known to differ only in their matrices. */
 MM_API bool mm_run_is_uniform(const mm_draw_run *run);
 
-/* What mm_frame_draw_operands() and mm_frame_draw_color() would write. */
-MM_API const float *mm_run_operands(const mm_draw_run *run, size_t draw);
-MM_API const float *mm_run_color(const mm_draw_run *run, size_t draw);
+/* Between runs and program order. Like the first calls above, these serve one thread at a time. */
+
+/* The run that holds a draw. It writes which of that run's draws it is. */
+MM_API const mm_draw_run *mm_frame_draw_run(const mm_frame *frame, size_t draw, size_t *in_run);
+
+/* Puts the draws of only some runs in program order, such as those that are see-through, so that
+ * the rest cost nothing. `runs` are their indexes, rising. `ranks` has room for every draw of the
+ * frame, run after run; each draw of those runs gets its place among them, from 0. False if the
+ * indexes are not as said, or memory runs out. */
+MM_API bool mm_frame_rank_draws(const mm_frame *frame, const size_t *runs, size_t run_count,
+                                uint32_t *ranks);
 
 #endif

@@ -31,4 +31,21 @@ MM_API const char *mm_program_variable_name(const mm_program *program, int var_i
 /* -1 for an unknown name. */
 MM_API int mm_program_find_variable(const mm_program *program, const char *name);
 
+/* Textures count from 0, as in `mm dis`. The program owns the name, and the pixels: sRGB and
+ * straight alpha, four bytes each, top row first. NULL for a number past the count. */
+MM_API size_t mm_program_texture_count(const mm_program *program);
+MM_API const uint8_t *mm_program_texture(const mm_program *program, size_t texture, int *width,
+                                         int *height);
+MM_API const char *mm_program_texture_name(const mm_program *program, size_t texture);
+
+/* An address is the number that `mm dis` shows before an instruction; a frame says at which each
+ * thing was drawn. This gives the instruction's name, or NULL for an address past the last. */
+MM_API const char *mm_program_op(const mm_program *program, uint32_t address);
+
+/* The file that the instruction came from, or NULL as above. It writes the line and column, which
+ * count from 1 or are 0 if unknown. Unless `text` is NULL, it points that at the line, which ends
+ * at an LF or NUL; or at NULL, if the program was saved without its source. */
+MM_API const char *mm_program_source(const mm_program *program, uint32_t address, size_t *line,
+                                     size_t *column, const char **text);
+
 #endif

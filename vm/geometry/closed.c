@@ -1,5 +1,4 @@
-#include "vm/geometry/culling.h"
-
+/* Whether triangles close around a solid. */
 #include "vm/geometry/mesh.h"
 #include "vm/maths/maths.h"
 
@@ -18,7 +17,8 @@ typedef struct shell {
      * 0 if they close, even across seams where vertices are doubled. */
     uint64_t loose_edges;
     double volume; /* times six; above 0 if they face outwards */
-    mm_culling culling;
+    float low[3];
+    float high[3];
 } shell;
 
 static uint64_t hash_of_place(const float position[3]) {
@@ -40,8 +40,8 @@ static void add_triangle(shell *sum, const mm_mesh *mesh, const uint32_t corners
         places[i] = hash_of_place(vertex->position);
         points[i] = mm_vertex_position(vertex);
         for (int axis = 0; axis < 3; axis++) {
-            sum->culling.low[axis] = fminf(sum->culling.low[axis], vertex->position[axis]);
-            sum->culling.high[axis] = fmaxf(sum->culling.high[axis], vertex->position[axis]);
+            sum->low[axis] = fminf(sum->low[axis], vertex->position[axis]);
+            sum->high[axis] = fmaxf(sum->high[axis], vertex->position[axis]);
         }
     }
     for (int i = 0; i < 3; i++) {
@@ -52,9 +52,8 @@ static void add_triangle(shell *sum, const mm_mesh *mesh, const uint32_t corners
     sum->volume += mm_vector_dot(points[0], mm_vector_cross(points[1], points[2]));
 }
 
-static mm_culling culling_of_parts(const mm_mesh *mesh, size_t first, size_t count) {
-    shell sum = {.culling = {.low = {INFINITY, INFINITY, INFINITY},
-                             .high = {-INFINITY, -INFINITY, -INFINITY}}};
+static shell shell_of_parts(const mm_mesh *mesh, size_t first, size_t count) {
+    shell sum = {.low = {INFINITY, INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = first; i < first + count; i++) {
         const mm_mesh_part *part = &mesh->parts.items[i];
         const size_t triangles = mm_part_triangle_count(mesh, part);
@@ -64,21 +63,25 @@ static mm_culling culling_of_parts(const mm_mesh *mesh, size_t first, size_t cou
             add_triangle(&sum, mesh, corners);
         }
     }
-    sum.culling.is_open = sum.loose_edges != 0 || !(sum.volume > 0);
-    return sum.culling;
+    return sum;
 }
 
-mm_culling mm_culling_of(mm_mesh_kind kind, const mm_mesh *mesh, size_t part, bool see_through) {
-    mm_culling culling = {.is_open = kind == MM_UNIT_PLANE || kind == MM_PROGRAM_MESH};
-    memcpy(culling.low, mesh->low, sizeof culling.low);
-    memcpy(culling.high, mesh->high, sizeof culling.high);
-    if (kind != MM_PROGRAM_MESH || !see_through || mesh->terrain.cells > 0) {
-        return culling;
-    }
+static bool is_closed(const shell *sum) {
+    return sum->loose_edges == 0 && sum->volume > 0;
+}
+
+bool mm_mesh_part_is_closed(const mm_mesh *mesh, size_t part, float bounds[6]) {
     const size_t count = mesh->parts.count;
-    mm_culling found = culling_of_parts(mesh, part, 1);
-    if (found.is_open && count > 1 && count <= MOST_PARTS_OF_A_SOLID) {
-        found = culling_of_parts(mesh, 0, count);
+    if (part >= count || mesh->terrain.cells > 0) {
+        return false;
     }
-    return found.is_open ? culling : found;
+    shell found = shell_of_parts(mesh, part, 1);
+    if (!is_closed(&found) && count > 1 && count <= MOST_PARTS_OF_A_SOLID) {
+        found = shell_of_parts(mesh, 0, count);
+    }
+    if (is_closed(&found) && bounds) {
+        memcpy(bounds, found.low, sizeof found.low);
+        memcpy(bounds + 3, found.high, sizeof found.high);
+    }
+    return is_closed(&found);
 }
