@@ -167,26 +167,6 @@ static bool run_handlers(mm_world *world, uint64_t lower, uint64_t higher) {
     return ran;
 }
 
-/* A body that is pressed against another rests there by tiny rebounds, one a tick. If a handler
- * damps them, they no longer make up for each tick's fall, and it would sink through. So it leaves
- * at least as fast as it will fall in half a tick, which is the speed that keeps it in its place.
- */
-static void hold_up(mm_actor *a, mm_actor *b) {
-    mm_vector apart = mm_vector_subtract(mm_affine_origin(&b->pose), mm_affine_origin(&a->pose));
-    const bool both_are_fixed = isinf(a->body.mass) && isinf(b->body.mass);
-    if (!(a->body.mass > 0 && b->body.mass > 0) || both_are_fixed ||
-        mm_vector_length(apart) >= a->body.radius + b->body.radius ||
-        !mm_vector_normalise(&apart)) {
-        return;
-    }
-    const mm_vector closer = mm_vector_subtract(acceleration_of(a), acceleration_of(b));
-    const double least = mm_vector_dot(closer, apart) * mm_tick_time(1) / 2;
-    const double parting = mm_vector_dot(mm_vector_subtract(motion_of(b), motion_of(a)), apart);
-    if (least > 0 && parting < least) {
-        push_apart(a, b, mm_vector_scale(apart, least - parting));
-    }
-}
-
 static bool collide_pair(mm_world *world, mm_pair pair) {
     mm_actor *a = mm_simulation_find_live(&world->simulation, pair.lower);
     mm_actor *b = mm_simulation_find_live(&world->simulation, pair.higher);
@@ -197,17 +177,7 @@ static bool collide_pair(mm_world *world, mm_pair pair) {
     if (mm_vector_dot(parting, parting) > 0 && !separate(world, a, b, parting)) {
         return false;
     }
-    if (!run_handlers(world, pair.lower, pair.higher)) {
-        return false;
-    }
-    if (world->usage.accelerates) {
-        a = mm_simulation_find_live(&world->simulation, pair.lower);
-        b = mm_simulation_find_live(&world->simulation, pair.higher);
-        if (a && b) {
-            hold_up(a, b);
-        }
-    }
-    return true;
+    return run_handlers(world, pair.lower, pair.higher);
 }
 
 /* ---- All pairs ---- */
