@@ -107,6 +107,15 @@ class Shapes(ModelCase):
         self.assertGreater(len(first["joints"]), 10)
         self.assertNotEqual(first["joints"], later["joints"])
 
+    def test_mistakes_in_declarations(self):
+        stl = SOURCE / "tests/memory/models/triangle.stl"
+        for lines, message in (
+                ('mesh n = "m.gltf", "cull"', 'only option is "culled"'),
+                (f'mesh n = "{stl}"\nclip c = n, "m.gltf"', "'n' has no bones for a clip to move"),
+                ('clip c = m, "m.gltf", "walk", "hip"', 'is written as "FROM=TO"'),
+                ('clip c = m, "m.gltf"', "it has no clips"), ('clip c = m, ""', "name is empty")):
+            self.assertIn(message, self.error(self.program(Gltf(), lines)))
+
     def skip_without_assimp(self):
         self.write("empty.fbx", "x")
         if "lacks" in self.error(self.write("in.mm", 'texturedModel "empty.fbx"')):

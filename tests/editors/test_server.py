@@ -117,7 +117,8 @@ class Diagnostics(Session):
 class Writing(Session):
     def test_completion_knows_where_it_is(self):
         self.write("parts/b.mm", "")
-        self.write("skin.png", "")
+        for name in "skin.png", "skin.obj", "walk.bvh":
+            self.write(name, "")
         defs = "def paint\n  color 1,1,1\nend\ndef move\n  translate x 1\nend\n"
         for source, offered, absent in [
                 ("dr‸", "drawBox def push", "despawn sin end face body"),
@@ -147,6 +148,14 @@ class Writing(Session):
                 ('include "‸"', "std/moves.mm parts", "skin.png"),
                 ('include "parts/‸', "parts/b.mm", "std/moves.mm"), ('coin "‸', "skin.png", ""),
                 ('include "std/moves.mm"\n‸', "turnLeft", ""), ("track a ‸", "smooth loop", "t"),
+                ("if key(‸", '"space"', "t"), ("if t\nelse ‸", "if", "t"),
+                ('mesh m = "‸', "skin.obj", "skin.png"), ('texturedModel "‸', "skin.obj", ""),
+                ('mesh m = "skin.obj", "‸', "culled", "skin.obj"),
+                ('mesh m = "skin.obj"\nclip c = m, "‸', "walk.bvh", "skin.obj"),
+                ('mesh m = "skin.obj"\nclip c = m, "walk.bvh", "‸', "", "walk.bvh"),
+                ('include "parts\\‸', "parts\\b.mm", ""), ("duration ‸", "pi", "t"),
+                ("actor a\n  body ‸", "pi", ""), ("track a every ‸", "pi", "loop"),
+                ("if t\nend ‸", "", "t"), ("actor a\nend\nscale is(‸", "none", "a"),
                 ("push # dr‸", "", "drawBox t"), ("const si‸", "", "sin"), ("scale 1‸", "", "t")]:
             labels = [item["label"] for item in self.ask("completion", source)["items"]]
             self.assertEqual(len(labels), len(set(labels)), source)
@@ -208,6 +217,11 @@ class Reading(Session):
                 ("repeat 1e8\n  scale 1\nend\ndraw‸Sphere 1", "not known"),
                 ("let s = 0\nrep‸eat 9\n  set s = s + 1\nend", "line 3 sets a local"),
                 ("sur‸face 9, 9 as u, v\n  translate u, v, 0\nend", "a grid", "Runs in lanes"),
+                ("on tick\n  rep‸eat 9\n  end\nend", "only a loop that is drawn"),
+                ("def f\n  scale 2\nend\nrep‸eat 9\n  f\nend", "'f' on line 5"),
+                ("def f\n  trans‸late x 1\nend\nf\nf\nrepeat 1e8\n  scale 1\nend", "at least 2"),
+                ("actor a\n  on collide\n    despawn ot‸her\n  end\nend", "other"),
+                ("actor a\n  state hp = 1 # left\n  on tick\n    scale h‸p\n  end\nend", "left"),
                 ("rep‸eat 9\n  drawSphere 1\nend", "Runs in lanes"),
                 ("rep‸eat 9\n  rotate y 1\nend", "Does not run in lanes: 'rotate' on line 2")]:
             text = self.ask("hover", source)["contents"]["value"]

@@ -3,7 +3,7 @@ target_include_directories(test_sources PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_sources PUBLIC mm_grammar PkgConfig::CMOCKA)
 
 foreach(name text values declarations blocks actors lint files limits code reference locale
-    formatter analysis arrays bodies new_words)
+    formatter analysis arrays bodies new_words mistakes)
   mm_unit_test(grammar_${name} SOURCES ${name}.c LIBRARIES test_sources)
 endforeach()
 

@@ -75,14 +75,19 @@ static void a_face_needs_a_mesh_through_any_defs(void **state) {
 static void a_reach_warns_of_moves_that_read_the_world(void **state) {
     (void)state;
 #define REACH(body) "reach \"hand\", 1,1,1\n" body "joint \"hand\"\naim y 0,0,0\nend\n"
-    EXPECT_MESSAGES({REACH("hinge y 0\naim x 0,0,0\n"), "3:1: warning: 'aim' comes after a hinge"},
-                    {REACH("arm\n") "def arm\nhinge y 0\nlet h = here.y\nscale h\nend",
-                     "8:9: warning: 'here' comes after"},
-                    {REACH("repeat 2\nlookAt 0,0,0\nhinge y 0\nend\n"), "3:1: warning: 'lookAt'"},
-                    {REACH("aim x 0,0,0\nhinge y 0\ncolor here.x, 1, 1\n"), ""},
-                    {REACH("hinge y 0\npush\naim x 0,0,0\njoint \"eye\"\npop\n"), ""},
-                    {REACH("hinge y 0\nidentity\naim x 0,0,0\n"), ""},
-                    {REACH("f\n") "def f\nif t\nf\nf\nend\nend", ""});
+    EXPECT_MESSAGES(
+        {REACH("hinge y 0\naim x 0,0,0\n"), "3:1: warning: 'aim' comes after a hinge"},
+        {REACH("arm\n") "def arm\nhinge y 0\nlet h = here.y\nscale h\nend",
+         "8:9: warning: 'here' comes after"},
+        {REACH("repeat 2\nlookAt 0,0,0\nhinge y 0\nend\n"), "3:1: warning: 'lookAt'"},
+        {REACH("hinge y 0\naim 1,1,0, 0,0,0\naim x 0,0,0\n"), "3:1: warning: 'aim'"},
+        {"reach select(t, \"a\", \"b\"), 1,1,1\nhinge y 0\njoint \"{}\", t\nscale up.y\n"
+         "joint \"b\"\nend",
+         "4:7: warning: 'up'"},
+        {REACH("aim x 0,0,0\nhinge y 0\ncolor here.x, 1, 1\n"), ""},
+        {REACH("hinge y 0\npush\naim x 0,0,0\njoint \"eye\"\npop\n"), ""},
+        {REACH("hinge y 0\nidentity\naim x 0,0,0\n"), ""},
+        {REACH("f\n") "def f\nif t\nf\nf\nend\nend", ""});
 }
 
 static void a_reach_warns_of_a_hinge_that_only_poses_a_bone(void **state) {
@@ -97,6 +102,8 @@ static void a_reach_warns_of_a_hinge_that_only_poses_a_bone(void **state) {
         {"def f m\n" REACH(BEND "texturedModel m\nhinge x 0\n") "end", ""},
         {"def f m\n" REACH(BEND "useRig m\natBone 2\n") "end", ""},
         {REACH("hinge x 0\nmoveBone 1\nrotate y 1\nend\natBone 2\n"), ""},
+        {"def f m\n" REACH(BEND BEND "atBone 2\nuseRig m\n") "end", "4:1: warning: *'moveBone'"},
+        {"def f m\nreach \"hand\", 1,1,1\nhinge y 0\ntexturedModel m\nend\nend", ""},
         {REACH("push\n" BEND "pop\natBone 2\n"), ""},
         {"reach \"hand\", 1,1,1\nmoveBone 1\nhinge y 0\njoint \"hand\"\nend\natBone 2\nend", ""});
 }

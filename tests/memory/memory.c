@@ -214,6 +214,7 @@ static bool run_world(const void *input, uint32_t *digest, mm_report *report) {
         return mm_report_no_memory(report);
     }
     mm_world_set_threads(world, plan->threads);
+    mm_world_keep_snapshots(world, 1 << 20);
     const bool played = play(world, plan->retries, digest, report);
     mm_world_free(world);
     return played;
@@ -363,6 +364,7 @@ int main(void) {
 #ifndef SEPARATE_PIECES /* with it, these are slow and add little */
         cmocka_unit_test_prestate(exporting, TOUR),
         cmocka_unit_test(running_a_crowd),
+        cmocka_unit_test_prestate(running, "tests/memory/models/game.mm"),
         cmocka_unit_test_prestate(a_small_file_never_asks_for_much, TOUR),
         cmocka_unit_test_prestate(a_small_file_never_asks_for_much, SECOND_TOUR),
 #endif

@@ -55,6 +55,16 @@ static const char *const faults[][2] = {
     {"rotate x 2*any(none) + 1", "operand 2 of '*' is none"},
     {"rotate x 1e38*(9 + t)", "too large for a float"},
     {"scale 1e30\nscale 1e30\ncamera", "the matrix has grown too large"},
+    {"scale 1e30\nscale 1e30\nlabel 1, \"a\"", "too large"},
+    {"scale 1e30\ndrawLine 1e30,0,0, 1,1,1", "too far away"},
+    {"spotLight 1, 1, 1, 5, t", "angle"},
+    {"print any(\"{.123}\"), 1", "write {{ for a brace"},
+    {"print any(\"{.}\"), 1", "write {{ for a brace"},
+    {"curve 2, 1, \"a\" as u\njoint any(\"{}\")\nend", "more {} than values"},
+    {"curve 2, 1e30 as u\nscale 1e30\nend", "the matrix has grown too large"},
+    {"surface 1, 1 as u, v\nscale 1e30\ntranslate y 1e30\nend", "the matrix has grown too large"},
+    {"surface 1, 1 as u, v\nscale 1e30\ntranslate z 1e30\nend", "the matrix has grown too large"},
+    {"mesh\nface\nscale 1e30\npoint 1e30,0,0\nend", "too far"},
 };
 
 static void each_fault_names_its_cause_in_and_out_of_lanes(void **state) {

@@ -1,5 +1,9 @@
-/* Both sides of the limits on blocks, moving meshes and hinges. */
+/* Both sides of the limits on blocks, moving meshes and hinges; and limits that are met in the
+ * middle of any word. */
 #include "tests/support/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 /* The source draws at time 0, where it is just within a limit, and fails at time 1. */
 static void expect_edge(const char *source, const char *limit, uint64_t value, const char *error) {
@@ -46,10 +50,54 @@ static void hinges_before_a_joint(void **state) {
                 "only 1024 hinges");
 }
 
+/* From 1 up, each value of the limit is named in an error, until one is enough. */
+static void raise_until_it_draws(const mm_program *program, const char *limit, uint64_t step) {
+    char advice[64];
+    snprintf(advice, sizeof advice, "--limit %s=N", limit);
+    mm_limits *limits = mm_limits_new();
+    mm_report *report = mm_report_new();
+    uint64_t most = 1;
+    for (bool has_drawn = false; !has_drawn; most += 1 + most / step) {
+        assert_true(mm_limits_set(limits, limit, most));
+        mm_world *world = mm_world_new(program, 0, limits);
+        mm_report_clear(report);
+        has_drawn = mm_world_draw(world, 0.05, report) != NULL;
+        if (!has_drawn) {
+            assert_contains(mm_report_text(report), advice);
+        }
+        mm_world_free(world);
+    }
+    assert_true(most > 2);
+    mm_report_free(report);
+    mm_limits_free(limits);
+}
+
+static void a_limit_may_be_met_anywhere(void **state) {
+    (void)state;
+    for (int version = 1; version <= 2; version++) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/tests/format/version%d/tour.mm", getenv("MM_SOURCE_DIR"),
+                 version);
+        mm_program *program = mm_assemble_file(path, NULL, NULL);
+        assert_non_null(program);
+        raise_until_it_draws(program, "instructions", 500);
+        raise_until_it_draws(program, "draws", 100);
+        raise_until_it_draws(program, version == 1 ? "calls" : "vertices", 100);
+        mm_program_free(program);
+    }
+    test_scene scene = scene_open("actor a\nbody 1, 1\non tick\nlookAt 1,2,3\naim x 3,2,1\nend\n"
+                                  "on collide\nprint \"{}\", other\nend\nend\n"
+                                  "on start\nrepeat 9 as i\nspawn a\nend\nend\n"
+                                  "each a as b\njoint \"{}\", b\nend");
+    raise_until_it_draws(scene.program, "instructions", 500);
+    scene_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(vertices_of_one_frame),
                                        cmocka_unit_test(the_least_that_a_surface_or_curve_needs),
                                        cmocka_unit_test(blocks_inside_blocks),
-                                       cmocka_unit_test(hinges_before_a_joint)};
+                                       cmocka_unit_test(hinges_before_a_joint),
+                                       cmocka_unit_test(a_limit_may_be_met_anywhere)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 mm_unit_test(world_octree SOURCES octree.c LIBRARIES mm_vm)
 mm_unit_test(world_moving_meshes SOURCES moving_meshes.c LIBRARIES mm_vm)
-foreach(topic actors bodies hosts input interrupts limits picking seeking steady)
+foreach(topic actors bodies edges hosts input interrupts limits picking seeking steady)
   mm_unit_test(world_${topic} SOURCES ${topic}.c LIBRARIES mm_grammar mm_vm)
 endforeach()
 target_link_options(test_world_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

@@ -51,9 +51,6 @@ static bool set_position(const mm_call *call, mm_actor *actor, uint32_t axis, do
 
 static bool set_built_in_field(const mm_call *call, mm_actor *actor) {
     const mm_value value = call->operands[1];
-    if (call->immediate == MM_FIELD_AGE) {
-        return mm_interpreter_fail(call->interpreter, "'age' cannot be set");
-    }
     if (value.kind != MM_NUMBER) {
         return mm_interpreter_fail(call->interpreter, "'%s' must be a number, not %s",
                                    mm_program_field_name(world_of(call)->program, call->immediate),
@@ -107,7 +104,7 @@ static bool accelerate(mm_call *call) {
     mm_world *world = world_of(call);
     if (call->self == 0 || call->self != world->mover) {
         return mm_interpreter_fail(call->interpreter,
-                                   "`accelerate` works only in an actor's `on tick`");
+                                   "'accelerate' works only in an actor's 'on tick'");
     }
     const mm_vector more = {call->operands[0].number, call->operands[1].number,
                             call->operands[2].number};
