@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import unittest
+import wave
 
 from examples import BLOCK, blocks, words_of
 from harness import BUILD, SOURCE, Case
@@ -42,6 +43,8 @@ class Examples(Case):
         for words in block.commands():
             if words[0] in ("mm", "mmplay"):
                 self.check_command(words)
+            elif words[0] == "ffmpeg":
+                self.check_ffmpeg(words)
         if block.language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.text, re.M):
                 words = words_of(command)
@@ -71,6 +74,14 @@ class Examples(Case):
             words = [*words, "--size", "64x36", *(["--frames", "0:4"] if is_long else [])]
         done = self.call([found for word in words for found in self.expanded(word)])
         self.assertEqual(done.returncode, 0, f"{shlex.join(words)}\n{done.stdout[-2000:]}")
+
+    def check_ffmpeg(self, words):
+        with wave.open(str(self.folder / "music.wav"), "wb") as music:
+            music.setparams((1, 2, 44100, 0, "NONE", ""))
+            music.writeframes(bytes(20000))
+        done = subprocess.run(words, cwd=self.folder, stdin=subprocess.DEVNULL,
+                              capture_output=True, text=True, timeout=600)
+        self.assertEqual(done.returncode, 0, done.stderr[-2000:])
 
     def expanded(self, word):
         return sorted(map(str, self.folder.glob(word))) if "*" in word else [word]
