@@ -1,7 +1,8 @@
 /* Makes a build of `mm` tell the tests where its controls and words are. The linker sends the
  * panels' calls of gui.h through here. After each frame, the file "controls" in the current folder
  * lists what has held still since the frame before, one to a line, with tabs between: its panel,
- * whether it is text, its x, y, width and height, and its name. */
+ * whether it is text, its x, y, width and height, and its name. The digits in a name may change, as
+ * a clock's do in every frame. */
 #include "render/viewer/desktop/gui.h"
 
 #include <imgui.h>
@@ -17,7 +18,19 @@
 
 namespace {
 
-std::vector<std::string> listed;
+struct Control {
+    std::string place;
+    std::string name;
+
+    std::string without_digits() const {
+        std::string letters = name;
+        std::replace_if(
+            letters.begin(), letters.end(), [](char c) { return c >= '0' && c <= '9'; }, '0');
+        return place + letters;
+    }
+};
+
+std::vector<Control> listed;
 std::set<std::string> listed_before;
 
 void list(bool is_text, ImRect box, std::string name) {
@@ -25,11 +38,10 @@ void list(bool is_text, ImRect box, std::string name) {
     box.ClipWithFull(window->ClipRect);
     if (box.GetWidth() > 0 && box.GetHeight() > 0) {
         std::replace(name.begin(), name.end(), '\n', ' ');
-        std::ostringstream line;
-        line << window->RootWindow->Name << '\t' << is_text << '\t' << box.Min.x << '\t'
-             << box.Min.y << '\t' << box.GetWidth() << '\t' << box.GetHeight() << '\t' << name
-             << '\n';
-        listed.push_back(line.str());
+        std::ostringstream place;
+        place << window->RootWindow->Name << '\t' << is_text << '\t' << box.Min.x << '\t'
+              << box.Min.y << '\t' << box.GetWidth() << '\t' << box.GetHeight() << '\t';
+        listed.push_back({place.str(), name});
     }
 }
 
@@ -98,11 +110,15 @@ void __wrap_mm_gui_label(mm_pixel corner, mm_rgba color, const char *text, size_
 void __wrap_mm_gui_end(void) {
     __real_mm_gui_end();
     std::ofstream file("controls.new");
-    for (const std::string &line : listed) {
-        file << (listed_before.count(line) > 0 ? line : "");
+    std::set<std::string> listed_now;
+    for (const Control &control : listed) {
+        if (listed_before.count(control.without_digits()) > 0) {
+            file << control.place << control.name << '\n';
+        }
+        listed_now.insert(control.without_digits());
     }
     file.close();
     std::rename("controls.new", "controls");
-    listed_before = {listed.begin(), listed.end()};
+    listed_before = listed_now;
     listed.clear();
 }

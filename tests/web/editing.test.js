@@ -81,7 +81,6 @@ pageTest("completion, hover, indentation and formatting", async (page) => {
   await page.getByRole("option", { name: "drawCylinder" }).waitFor();
   await until(async () => {
     await page.keyboard.press("Tab"); // which is ignored just after the list opens
-    await page.getByRole("textbox", { name: "The text of" }).focus();
     return editorText(page);
   }, /drawCylinder/);
   await page.keyboard.type(" 1, 2\npop\n");

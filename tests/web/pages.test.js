@@ -117,6 +117,7 @@ pageTest(
     assert.equal(await isDark(), true);
     await button(page, "Light or dark").click();
     await page.getByRole("link", { name: "Tutorial" }).click();
+    await page.waitForURL(/tutorial/);
     assert.equal(await isDark(), false);
   },
   { colorScheme: "dark" },

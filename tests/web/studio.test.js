@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   button,
   clock,
@@ -296,6 +297,8 @@ pageTest(
     await touch("touchStart", 20);
     for (let x = 40; x <= 20 + 0.9 * height; x += 20)
       await touch("touchMove", x);
+    // A finger that lifts while moving is a fling, and the browser spends the next tap on stopping it.
+    await sleep(300);
     await touch("touchEnd");
     await untilColor(page, "blue");
 

@@ -5,6 +5,7 @@ import {
   closeCompletion,
   type CompletionContext,
   type CompletionResult,
+  completionStatus,
   selectedCompletion,
 } from "@codemirror/autocomplete";
 import type { Diagnostic } from "@codemirror/lint";
@@ -72,12 +73,17 @@ function dismissWholeWord(view: EditorView): boolean {
   return false;
 }
 
+/** A list that has only just opened accepts nothing, but Tab must not leave the editor then. */
+function acceptOrStay(view: EditorView): boolean {
+  return acceptCompletion(view) || completionStatus(view.state) === "active";
+}
+
 export function assistance(subject: Subject): Extension {
   return [
     Prec.highest(
       keymap.of([
         { key: "Enter", run: dismissWholeWord },
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: acceptOrStay },
       ]),
     ),
     autocompletion({ override: [(context) => complete(subject, context)], icons: false }),
