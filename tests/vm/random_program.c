@@ -145,6 +145,7 @@ static const char *const later_statements[] = {
     "hinge x $E, -1, 0.5\n",
     "hinge 1, sin($V), 0, $E\n",
     "drawLine 0,0,0, 1,$V,0\n",
+    "push\nrotate x $V\ndrawSphere 1\npush\nscale $V/9\ndrawSphere 2\npop\ndrawCone 1, 1\npop\n",
     "unlit\n",
     "textAlign fract($V), 0\nlabel 0.1, \"{}\", $V\n",
     "spotLight 1, 1, 1, 5, 1 + sin($V)/2\n",

@@ -25,7 +25,7 @@ static void release(translated *t) {
 }
 
 static void expect_ops(const char *source, mm_mode mode, const char *expected) {
-    static const char *const fused[] = {"term", "sinOfTerm", "cosOfTerm", "move", "ownField"};
+    static const char *const fused[] = {"term", "sinOfTerm", "cosOfTerm", "sequence", "ownField"};
     translated t = translate(source, mode);
     mm_buffer names = {0};
     for (size_t i = 0; i < t.routine->op_count; i++) {
@@ -39,14 +39,24 @@ static void expect_ops(const char *source, mm_mode mode, const char *expected) {
     release(&t);
 }
 
-static void two_limbs_become_one_sine_and_two_moves(void **state) {
+static void two_limbs_become_one_sine_and_one_sequence(void **state) {
     (void)state;
     const char *source = "def limb side, phase\n push\n  translate side, 0, 0\n"
                          "  if side != 0\n   rotate x 0.5*side*sin(3*t + phase)\n  end\n"
                          "  drawSphere 1\n pop\nend\n"
                          "repeat 9 as i\n limb -1, i\n limb 1, i\nend\n";
-    expect_ops(source, MM_MODE_OPTIMISED, "t * repeat sinOfTerm move move end return");
+    expect_ops(source, MM_MODE_OPTIMISED, "t * repeat sinOfTerm sequence end return");
     expect_ops(source, MM_MODE_EXACT, "repeat call call end return");
+}
+
+static void a_short_chain_is_unrolled_and_other_loops_are_not(void **state) {
+    (void)state;
+    expect_ops("repeat 3.5 as i\n rotate x t\n drawSphere i + 1\nend\n", MM_MODE_OPTIMISED,
+               "t sequence return");
+    expect_ops("repeat 1000\n rotate x t\nend\n", MM_MODE_OPTIMISED,
+               "t repeat sequence end return");
+    expect_ops("repeat 8\n push\n rotate x t\n pop\nend\n", MM_MODE_OPTIMISED,
+               "t repeat sequence end return");
 }
 
 static void only_what_cannot_fail_is_hoisted_or_dropped(void **state) {
@@ -65,7 +75,7 @@ static void places_are_used_again(void **state) {
         mm_buffer_printf(&source, "translate x sin(t + %d) * cos(t - %d)\n", i, i);
     }
     translated t = translate(source.bytes, MM_MODE_OPTIMISED);
-    assert_in_range(t.routine->place_count, 2, 4);
+    assert_in_range(t.routine->place_count, 2, MM_MOST_SEQUENCE_ROWS + 2);
     release(&t);
     mm_buffer_free(&source);
 }
@@ -144,7 +154,8 @@ static void under_eval_a_variable_is_worked_out_once_for_each_time(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_limbs_become_one_sine_and_two_moves),
+        cmocka_unit_test(two_limbs_become_one_sine_and_one_sequence),
+        cmocka_unit_test(a_short_chain_is_unrolled_and_other_loops_are_not),
         cmocka_unit_test(only_what_cannot_fail_is_hoisted_or_dropped),
         cmocka_unit_test(places_are_used_again),
         cmocka_unit_test(inlining_does_not_multiply_a_program),

@@ -15,7 +15,8 @@ static bool lanes_disagreed(const mm_interpreter *vm, const mm_op *end) {
     return innermost(vm)->opener == end->jump;
 }
 
-static bool branch_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *condition) {
+__attribute__((noinline)) static bool branch_in_lanes(mm_interpreter *vm, const mm_op *op,
+                                                      const mm_slot *condition) {
     mm_mask lanes;
     if (!mm_true_lanes(vm, condition, &lanes)) {
         return false;

@@ -40,11 +40,11 @@ mm_handler_function mm_do_mesh, mm_do_mesh_step;
 /* sweeps.c */
 mm_handler_function mm_do_sweep;
 
-/* moves.c */
-mm_handler_function mm_do_move;
+/* sequences.c */
+mm_handler_function mm_do_sequence;
 
 /* shapes.c */
-mm_handler_function mm_do_shape, mm_do_textured_shape, mm_do_paint;
+mm_handler_function mm_do_shape, mm_do_textured_shape, mm_do_color, mm_do_paint;
 
 /* records.c */
 mm_handler_function mm_do_joint, mm_do_command, mm_do_print;

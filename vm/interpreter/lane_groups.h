@@ -39,8 +39,9 @@ struct mm_rounds {
     uint64_t counts[MM_MOST_LANES];
 };
 
-/* Whether new lane groups may run that many rounds in all, and would be quicker. */
-bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, double total, bool counts_vary);
+/* Whether new lane groups may run that many rounds in all, and would be quicker. The rounds are
+ * uneven if some lanes have many more than others. */
+bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, double total, bool is_uneven);
 
 bool mm_run_rounds_in_lanes(mm_interpreter *vm, const mm_rounds *rounds);
 

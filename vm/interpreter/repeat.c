@@ -6,20 +6,20 @@
 enum {
     FEWEST_ROUNDS = 4,      /* fewer are quicker one by one, unless an inner loop multiplies them */
     ENOUGH_LANES = 48,      /* with this many already busy, a new lane group gains nothing */
+    FORK_COST = 50,         /* of making a lane group, in instructions */
     DEEPEST_LANE_GROUP = 32 /* each takes a little of C's stack */
 };
 
 static double rounds_in_lane(const mm_slot *count, size_t lane) {
     const double number = mm_slot_number(count, lane);
-    return number >= 1 ? floor(number) : 0;
+    return number >= 1 ? mm_floor(number) : 0;
 }
 
-bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, double total,
-                         bool counts_vary) {
+bool mm_gains_from_lanes(const mm_interpreter *vm, const mm_op *op, double total, bool is_uneven) {
     const mm_loop *loop = &vm->program->loops.items[op->immediate];
     return vm->width > 1 && loop->obstacle == MM_NO_INDEX && vm->open_variables == 0 &&
            vm->group->depth < DEEPEST_LANE_GROUP &&
-           (counts_vary || (total > (double)vm->active.count && vm->active.count < ENOUGH_LANES)) &&
+           (is_uneven || (total > (double)vm->active.count && vm->active.count < ENOUGH_LANES)) &&
            (mm_is_alone(vm) || op->live_places >> MM_HIGH_PLACES == 0) &&
            (total >= FEWEST_ROUNDS || loop->nests) && total <= (double)vm->budget &&
            mm_slot_index(vm, vm->top) + vm->routine->slot_count < MM_MOST_WIDE_SLOTS / 2;
@@ -32,15 +32,7 @@ static void inherit_values(mm_interpreter *vm, uint64_t places) {
     vm->locals = vm->top;
     vm->top += vm->routine->place_count;
     MM_EACH_LANE (place, places) {
-        if (!mm_slot_varies(&parent[place])) {
-            vm->locals[place] = parent[place];
-            continue;
-        }
-        for (size_t lane = 0; lane < group->count; lane++) {
-            mm_lanes_set(vm->results, lane,
-                         mm_slot_value(&parent[place], group->parent_lanes[lane]));
-        }
-        mm_keep_results(vm, &vm->locals[place], vm->active.mask);
+        mm_gather_slot(vm, &vm->locals[place], &parent[place], group->parent_lanes, group->count);
     }
 }
 
@@ -117,10 +109,16 @@ static bool run_repeat_body(mm_interpreter *vm, const mm_rounds *rounds, const d
 bool mm_try_repeat_in_lanes(mm_interpreter *vm, const mm_op *op, const mm_slot *count,
                             bool *has_run) {
     double total = mm_slot_varies(count) ? 0 : rounds_in_lane(count, 0) * (double)vm->active.count;
+    double most = 0;
     MM_EACH_LANE (lane, mm_slot_varies(count) ? vm->active.mask : 0) {
-        total += rounds_in_lane(count, lane);
+        const double rounds = rounds_in_lane(count, lane);
+        total += rounds;
+        most = rounds > most ? rounds : most;
     }
-    *has_run = mm_gains_from_lanes(vm, op, total, mm_slot_varies(count));
+    /* In the lanes that are running, all would wait for the one with the most rounds. */
+    const double cost = vm->program->loops.items[op->immediate].cost;
+    const bool is_uneven = most * (double)vm->active.count * cost > total * (cost + FORK_COST);
+    *has_run = mm_gains_from_lanes(vm, op, total, is_uneven);
     if (!*has_run) {
         return true;
     }

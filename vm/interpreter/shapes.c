@@ -39,13 +39,18 @@ bool mm_do_shape(mm_interpreter *vm, const mm_op *op) {
     if (!operands) {
         return false;
     }
-    mm_operands *next = operands;
-    MM_EACH_LANE (lane, mm_lanes_for(vm, tags)) {
-        *next = (mm_operands){0};
-        for (size_t i = 0; i < count; i++) {
-            next->at[i] = (float)mm_slot_number(&slots[i], lane);
+    mm_operands shared = {0};
+    for (size_t i = 0; i < count; i++) {
+        shared.at[i] = mm_slot_varies(&slots[i]) ? 0 : (float)slots[i].number;
+    }
+    for (size_t i = 0; i < (tags & MM_VARIES ? vm->active.count : 1); i++) {
+        operands[i] = shared;
+    }
+    for (size_t i = 0; i < count; i++) {
+        mm_operands *next = operands;
+        MM_EACH_LANE (lane, mm_slot_varies(&slots[i]) ? vm->active.mask : 0) {
+            next++->at[i] = (float)slots[i].lanes->numbers[lane];
         }
-        next++;
     }
     return mm_draw_shapes(vm, operands, tags);
 }
@@ -126,11 +131,27 @@ static bool set_texture(mm_interpreter *vm, const mm_slot *slots, size_t lane, m
     return true;
 }
 
+bool mm_do_color(mm_interpreter *vm, const mm_op *op) {
+    const mm_slot *slots = mm_read_numbers(vm, op, FLT_MAX);
+    if (!slots) {
+        return false;
+    }
+    const bool varies = mm_slots_tags(slots, op->count) & MM_VARIES;
+    const mm_mask lanes = mm_stack_start_paint(&vm->stack, &vm->active, varies);
+    mm_paint *paints = vm->stack.top->lane_paints->paints;
+    for (size_t i = 0; i < MM_COUNT_OF(paints->color); i++) {
+        const mm_slot part = i < op->count ? slots[i] : mm_number_slot(1);
+        MM_EACH_LANE (lane, lanes) {
+            paints[lane].color[i] = (float)mm_slot_number(&part, lane);
+        }
+    }
+    return true;
+}
+
 bool mm_do_paint(mm_interpreter *vm, const mm_op *op) {
     const mm_opcode opcode = (mm_opcode)op->opcode;
-    const mm_slot *slots = opcode == MM_OP_COLOR || opcode == MM_OP_MATERIAL
-                               ? mm_read_numbers(vm, op, FLT_MAX)
-                               : mm_read_operands(vm, op, FLT_MAX);
+    const mm_slot *slots = opcode == MM_OP_MATERIAL ? mm_read_numbers(vm, op, FLT_MAX)
+                                                    : mm_read_operands(vm, op, FLT_MAX);
     if (!slots) {
         return false;
     }
@@ -138,11 +159,7 @@ bool mm_do_paint(mm_interpreter *vm, const mm_op *op) {
                         (opcode == MM_OP_PROJECT_TEXTURE && !mm_is_alone(vm));
     MM_EACH_LANE (lane, mm_stack_start_paint(&vm->stack, &vm->active, varies)) {
         mm_paint *paint = &vm->stack.top->lane_paints->paints[lane];
-        if (opcode == MM_OP_COLOR) {
-            for (size_t i = 0; i < 4; i++) {
-                paint->color[i] = number_or(vm, slots, i, lane, 1);
-            }
-        } else if (opcode == MM_OP_MATERIAL) {
+        if (opcode == MM_OP_MATERIAL) {
             paint->metallic = number_or(vm, slots, 0, lane, 0);
             paint->roughness = number_or(vm, slots, 1, lane, 0);
             paint->glow = number_or(vm, slots, 2, lane, 0);

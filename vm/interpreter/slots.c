@@ -50,6 +50,25 @@ void mm_copy_lanes(mm_interpreter *vm, mm_slot *to, const mm_slot *from) {
     *to = mm_varying_slot(own, mm_slot_kind(from));
 }
 
+void mm_gather_slot(mm_interpreter *vm, mm_slot *to, const mm_slot *from, const uint8_t *lanes,
+                    size_t count) {
+    if (!mm_slot_varies(from) || lanes[0] == lanes[count - 1]) {
+        *to = mm_value_slot(mm_slot_value(from, lanes[0]));
+        return;
+    }
+    const mm_lanes *source = from->lanes;
+    const uint32_t kind = mm_slot_kind(from);
+    mm_lanes *own = mm_own_lanes(vm, to);
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < count; lane++) {
+        own->numbers[lane] = source->numbers[lanes[lane]];
+    }
+    for (size_t lane = 0; kind == MM_MIXED && lane < count; lane++) {
+        own->kinds[lane] = source->kinds[lanes[lane]];
+    }
+    *to = mm_varying_slot(own, kind);
+}
+
 void mm_set_numbers(mm_interpreter *vm, mm_slot *slot, const double *numbers) {
     if (mm_is_alone(vm)) {
         *slot = mm_number_slot(numbers[0]);

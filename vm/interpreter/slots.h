@@ -60,6 +60,11 @@ MM_INLINE void mm_copy_slot(mm_interpreter *vm, mm_slot *to, const mm_slot *from
     }
 }
 
+/* Lane i gets the value of lane lanes[i], for `count` lanes in rising order. `to` may be `from`,
+ * unless that uses its own lanes. */
+void mm_gather_slot(mm_interpreter *vm, mm_slot *to, const mm_slot *from, const uint8_t *lanes,
+                    size_t count);
+
 /* From an array with a number for each lane up to the highest that is active. */
 void mm_set_numbers(mm_interpreter *vm, mm_slot *slot, const double *numbers);
 

@@ -5,9 +5,10 @@
 #define MM_LANES_KERNELS_H
 
 #include "vm/lanes/isa.h"
-#include "vm/lanes/move.h"
+#include "vm/lanes/sequence.h"
 #include "vm/lanes/slot.h"
 #include "vm/maths/affine.h"
+#include "vm/maths/waves.h"
 #include "vm/program/fused.h"
 
 enum {
@@ -26,15 +27,15 @@ typedef union mm_matrices {
     ((is_alone) ? &(m)->alone[column][row]                                                         \
                 : &(m)->tiles[(lane) / MM_TILE_LANES][row][column][(lane) % MM_TILE_LANES])
 
-/* One run of an mm_move. */
-typedef struct mm_move_job {
-    const mm_move *move;
-    const mm_slot *angle; /* a term, if the move has a rotate_axis; else NULL */
-    const mm_matrices *from;
-    mm_matrices *to;  /* it may be `from`; NULL if the result is only drawn */
-    mm_affine *drawn; /* if not NULL, it gets the matrices of `mask`, one after another */
+/* One run of an mm_sequence. */
+typedef struct mm_sequence_job {
+    const mm_sequence *sequence;
+    const mm_slot *operands; /* numbers */
     mm_mask mask;
-} mm_move_job;
+    size_t count;     /* of the lanes in that */
+    mm_affine *drawn; /* if not NULL, it gets those lanes' matrices for each shape in turn */
+    mm_matrices *matrices[MM_SEQUENCE_MATRICES];
+} mm_sequence_job;
 
 /* Some operand varies, and `out` may be its own numbers. */
 typedef void mm_formula_kernel(const mm_slot *operands, size_t count, double *out, size_t span);
@@ -52,9 +53,9 @@ typedef struct mm_kernels {
     /* The lanes whose numbers are further than `bound` from 0, or NaN. */
     mm_mask (*beyond)(const double *numbers, double bound, size_t span);
 
-    /* False if, in a lane of the mask, the angle does not fit in a float, or a drawn matrix is not
+    /* False if, in a lane of the mask, an amount does not fit in a float, or a drawn matrix is not
      * finite. */
-    bool (*move)(const mm_move_job *job, size_t span);
+    bool (*sequence)(const mm_sequence_job *job, size_t span);
     mm_axis_kernel *rotate;
     mm_axis_kernel *translate;
     mm_axis_kernel *scale;

@@ -130,17 +130,21 @@ bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active,
 
 mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
                          const mm_draw_run *run) {
-    const mm_move stay = mm_empty_move();
-    const mm_move_job job = {&stay, .from = &stack->top->matrices,
-                             .drawn = mm_stack_add_run(stack, active, recorder, run),
-                             .mask = active->mask};
-    if (!job.drawn) {
+    static const mm_sequence_step steps[] = {{.kind = MM_STEP_CHECK_AND_DRAW},
+                                             {.kind = MM_STEP_END}};
+    static const mm_sequence one_shape = {steps, .shape_count = 1};
+    mm_sequence_job job;
+    job.sequence = &one_shape;
+    job.mask = active->mask;
+    job.matrices[MM_FIRST_MATRIX] = &stack->top->matrices;
+    mm_draw_run whole = *run;
+    if (!mm_stack_start_runs(stack, active, recorder, &job, &whole)) {
         return MM_DRAWING_NO_MEMORY;
     }
-    if (!active->kernels->move(&job, active->span)) {
-        recorder->runs.count--;
-        recorder->draw_count -= active->count;
+    if (!active->kernels->sequence(&job, active->span)) {
         return MM_DRAWING_NOT_FINITE;
     }
+    recorder->runs.items[recorder->runs.count++] = whole;
+    recorder->draw_count += active->count;
     return MM_DRAWN;
 }

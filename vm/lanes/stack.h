@@ -144,40 +144,35 @@ extern const char mm_matrix_not_finite[];
 /* Copies the paints of the active lanes into a frame's arena. False when memory runs out. */
 bool mm_lane_paints_record(mm_lane_paints *lane_paints, const mm_active *active, mm_arena *arena);
 
-/* Records a shape for each active lane, in the top level's paint. The caller gives `run` its
- * instruction, operands, batch and any meshes or skinnings, and then writes the matrices to the
- * room that this returns. NULL when memory runs out. */
-MM_INLINE mm_affine *mm_stack_add_run(mm_stack *stack, const mm_active *active,
-                                      mm_recorder *recorder, const mm_draw_run *run) {
+/* Readies a job to draw its sequence's shapes, and gives the first run of them as far as all are
+ * alike: in the top level's paint. The recorder has room for the runs, and has not counted them.
+ * False when memory runs out. */
+MM_INLINE bool mm_stack_start_runs(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
+                                   mm_sequence_job *job, mm_draw_run *run) {
     mm_lane_paints *lane_paints = stack->top->lane_paints;
     const bool has_paint = lane_paints->recorded &&
                            (!lane_paints->varies || lane_paints->recorded_lanes == active->mask);
-    const size_t size = active->count * sizeof(mm_affine);
-    mm_affine *matrices = active->count == 1 ? mm_arena_take(&recorder->arena, size)
-                                             : mm_arena_take_lines(&recorder->arena, size);
-    if (!MM_LIKELY(matrices &&
+    const size_t shapes = job->sequence->shape_count;
+    const size_t size = shapes * active->count * sizeof *job->drawn;
+    job->count = active->count;
+    job->drawn = active->count == 1 ? mm_arena_take(&recorder->arena, size)
+                                    : mm_arena_take_lines(&recorder->arena, size);
+    if (!MM_LIKELY(job->drawn &&
                    (has_paint || mm_lane_paints_record(lane_paints, active, &recorder->arena)) &&
-                   mm_array_reserve(&recorder->runs, recorder->runs.count + 1))) {
-        return NULL;
+                   mm_array_reserve(&recorder->runs, recorder->runs.count + shapes))) {
+        return false;
     }
-    recorder->runs.items[recorder->runs.count++] = (mm_draw_run){
-        .matrices = matrices,
-        .operands = run->operands,
-        .paints = lane_paints->recorded,
-        .pc = run->pc,
-        .op = run->op,
-        .count = (uint8_t)active->count,
-        .operand_step = run->operand_step,
-        .paint_step = lane_paints->varies,
-        .origin = {run->origin.batch, active->mask},
-        .meshes = run->meshes,
-        .skinnings = run->skinnings,
-    };
-    recorder->draw_count += active->count;
-    return matrices;
+    run->matrices = job->drawn;
+    run->paints = lane_paints->recorded;
+    run->count = (uint8_t)active->count;
+    run->paint_step = lane_paints->varies;
+    run->origin.lanes = active->mask;
+    return true;
 }
 
-/* The same, with the top level's matrices. If they are not finite, nothing is recorded. */
+/* Records a shape for each active lane, with the top level's matrix and paint. The caller gives
+ * `run` its instruction, operands, batch and any meshes or skinnings. If a matrix is not finite,
+ * nothing is recorded. */
 mm_drawing mm_stack_draw(mm_stack *stack, const mm_active *active, mm_recorder *recorder,
                          const mm_draw_run *run);
 

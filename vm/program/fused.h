@@ -10,7 +10,7 @@ enum {
     MM_OP_TERM = MM_OPCODE_COUNT,
     MM_OP_SIN_OF_TERM,
     MM_OP_COS_OF_TERM,
-    MM_OP_MOVE,      /* an mm_move. If it has an angle that is not fixed, it takes that as a term */
+    MM_OP_SEQUENCE,  /* an mm_sequence, with an operand for each of its amounts */
     MM_OP_OWN_FIELD, /* SELF and FIELD */
     MM_ALL_OPCODE_COUNT
 };

@@ -1,8 +1,9 @@
 /* A routine while it is being made. There are three passes:
  *
  *   read.c     follows the bytecode with a stack of inputs in place of values, and lists the ops.
- *              It inlines small calls, and has values.c share and hoist what they work out
- *   fuse.c     joins ops that are quicker together
+ *              It inlines small calls, unrolls short loops, and has values.c share and hoist
+ *              what they work out
+ *   fuse.c     joins ops that are quicker together, with the help of terms.c
  *   places.c   drops what is never used, gives each value a place, and writes the routine
  *
  * Until the last, an input's `place` is the index of the op that gives its value. */

@@ -1,128 +1,75 @@
-/* Joins ops: a product and a sum into a term, and the steps that place a limb into a move. Each
- * step is still rounded by itself, so no bit changes. */
-#include "vm/translator/draft.h"
+/* Joins the pushes, pops, transforms and shapes that follow one another into a sequence. The last
+ * of them becomes its op, so any formulas between them come first. */
+#include "vm/maths/waves.h"
+#include "vm/translator/terms.h"
 
 #include <float.h>
 
-/* ---- Terms ---- */
+enum {
+    MOST_STEPS = 160,
+    /* What one more instruction, and then the end, may add. */
+    SPARE_STEPS = 2 * MM_SEQUENCE_MATRICES + 4,
+    SPARE_ROWS = 3,
+    NO_MATRIX = MM_SEQUENCE_MATRICES
+};
 
-typedef struct term {
-    mm_input parts[MM_TERM_OPERANDS];
-} term;
+/* The sequence that later ops may still join. */
+typedef struct builder {
+    mm_draft *draft;
+    mm_draft_op *op; /* the last that joined it; NULL if there is none */
+    mm_sequence sequence;
+    size_t step_count;
+    size_t row_count;
+    mm_sequence_step *unchecked; /* the last draw since a load, or NULL */
+    /* For each level, the matrix that has its value, or NO_MATRIX if only the registers do. */
+    uint8_t homes[MM_MOST_SEQUENCE_PUSHES + 1];
+    uint8_t loaded; /* the matrix that the registers are a copy of, or NO_MATRIX */
+    mm_sequence_step steps[MOST_STEPS];
+    mm_amount amounts[MM_MOST_SEQUENCE_ROWS];
+    mm_input inputs[MM_MOST_SEQUENCE_ROWS];
+    mm_sequence_shape shapes[MM_MOST_SEQUENCE_SHAPES];
+} builder;
 
-static mm_input number(double value) {
-    return mm_constant_input(mm_number_slot(value));
+/* ---- Loads and stores, which are put off until they are needed ---- */
+
+static mm_sequence_step *add_step(builder *b, mm_step_kind kind) {
+    b->steps[b->step_count] = (mm_sequence_step){.kind = (uint8_t)kind};
+    return &b->steps[b->step_count++];
 }
 
-/* Multiplying by 1 and adding -0 change no number, so anything can be written as a term. */
-static term plain_term(mm_input input) {
-    return (term){{input, number(1), number(-0.0)}};
-}
-
-/* The op that gives an input, if `user` alone needs it and is sure to run after it; or NULL. */
-static mm_draft_op *private_source(const mm_draft *draft, const mm_draft_op *user,
-                                   const mm_input *input) {
-    mm_draft_op *source = mm_input_is_constant(input) ? NULL : &draft->ops.items[input->place];
-    return source && source->uses == 1 && source->scope.start == user->scope.start ? source : NULL;
-}
-
-/* False if it is not a product, a sum or a term. */
-static bool read_term(const mm_draft *draft, const mm_draft_op *op, term *out) {
-    const mm_input *in = mm_draft_inputs(draft, op);
-    if (op->op.opcode == MM_OP_TERM) {
-        *out = (term){{in[0], in[1], in[2]}};
-    } else if (op->op.opcode == MM_OP_MULTIPLY) {
-        *out = (term){{in[0], in[1], number(-0.0)}};
-    } else if (op->op.opcode == MM_OP_NEGATE) {
-        *out = (term){{in[0], number(-1), number(-0.0)}};
-    } else if (op->op.opcode == MM_OP_ADD) {
-        *out = (term){{in[0], number(1), in[1]}};
-    } else if (op->op.opcode == MM_OP_SUBTRACT && mm_input_is_known_number(&in[1])) {
-        *out = (term){{in[0], number(1), number(-in[1].constant.number)}};
-    } else if (op->op.opcode == MM_OP_SUBTRACT) {
-        *out = (term){{in[1], number(-1), in[0]}};
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static void set_term(mm_draft *draft, mm_draft_op *op, int opcode, term inputs) {
-    op->op.opcode = (uint16_t)opcode;
-    op->op.count = MM_TERM_OPERANDS;
-    op->first_input = (uint32_t)draft->inputs.count;
-    op->input_count = MM_TERM_OPERANDS;
-    for (size_t i = 0; i < MM_TERM_OPERANDS; i++) {
-        draft->inputs.items[draft->inputs.count++] = inputs.parts[i];
+static void check_last_draw(builder *b) {
+    if (b->unchecked) {
+        b->unchecked->kind = MM_STEP_CHECK_AND_DRAW;
+        b->unchecked = NULL;
     }
 }
 
-/* `op` takes over the work of `source`, and with it any check of kinds. */
-static void absorb(mm_draft_op *op, mm_draft_op *source) {
-    source->is_dropped = true;
-    op->is_pure &= source->is_pure;
-}
-
-/* Writes an op's only input as a term. True if that has absorbed another op. */
-static bool absorb_term(const mm_draft *draft, mm_draft_op *op, term *out) {
-    const mm_input *input = mm_draft_inputs(draft, op);
-    mm_draft_op *source = private_source(draft, op, input);
-    if (!source || !read_term(draft, source, out)) {
-        *out = plain_term(*input);
-        return false;
-    }
-    absorb(op, source);
-    return true;
-}
-
-/* `sum` is x*1 + y, and either of those may be a product. */
-static void absorb_product(mm_draft *draft, mm_draft_op *op, term sum) {
-    for (size_t side = 0; side <= 2; side += 2) {
-        mm_draft_op *product = private_source(draft, op, &sum.parts[side]);
-        if (product && product->op.opcode == MM_OP_MULTIPLY) {
-            const mm_input *factors = mm_draft_inputs(draft, product);
-            absorb(op, product);
-            set_term(draft, op, MM_OP_TERM, (term){{factors[0], factors[1], sum.parts[2 - side]}});
-            return;
-        }
+static void load_level(builder *b, int32_t level) {
+    if (b->loaded != b->homes[level]) {
+        check_last_draw(b);
+        add_step(b, MM_STEP_LOAD)->matrix = b->loaded = b->homes[level];
     }
 }
 
-static void fuse_formula(mm_draft *draft, mm_draft_op *op) {
-    const int opcode = op->op.opcode;
-    term inputs;
-    if ((opcode == MM_OP_SIN || opcode == MM_OP_COS) && absorb_term(draft, op, &inputs)) {
-        set_term(draft, op, opcode == MM_OP_SIN ? MM_OP_SIN_OF_TERM : MM_OP_COS_OF_TERM, inputs);
-    } else if ((opcode == MM_OP_ADD || opcode == MM_OP_SUBTRACT) && read_term(draft, op, &inputs) &&
-               inputs.parts[1].constant.number == 1) {
-        absorb_product(draft, op, inputs);
-    }
+static void store_level(builder *b, int32_t level) {
+    const uint8_t own = (uint8_t)(MM_LEVEL_MATRIX + level);
+    add_step(b, MM_STEP_STORE)->matrix = b->loaded = b->homes[level] = own;
 }
 
-/* ---- Moves ---- */
+static void add_push(builder *b) {
+    mm_sequence *sequence = &b->sequence;
+    if (b->homes[sequence->rise] == NO_MATRIX) {
+        store_level(b, sequence->rise);
+    }
+    b->homes[sequence->rise + 1] = b->homes[sequence->rise];
+    sequence->rise++;
+    sequence->height += (uint32_t)sequence->rise > sequence->height;
+}
 
-/* In the order in which a move does them. */
-typedef enum step {
-    PUSH,
-    TRANSLATE,
-    ROTATE_FIXED,
-    ROTATE,
-    SCALE,
-    DRAW,
-    POP,
-    NO_STEP
-} step;
+/* ---- Transforms and shapes ---- */
 
-/* The move that later steps may still join. */
-typedef struct open_move {
-    mm_draft_op *op; /* NULL if there is none */
-    mm_move *move;
-    step last;
-} open_move;
-
-static bool are_floats(const mm_draft *draft, const mm_draft_op *op) {
-    const mm_input *inputs = mm_draft_inputs(draft, op);
-    for (size_t i = 0; i < op->input_count; i++) {
+static bool are_floats(const mm_input *inputs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         if (!mm_input_is_known_number(&inputs[i]) ||
             !(fabs(inputs[i].constant.number) <= FLT_MAX)) {
             return false;
@@ -131,6 +78,79 @@ static bool are_floats(const mm_draft *draft, const mm_draft_op *op) {
     return true;
 }
 
+static void add_transform(builder *b, mm_step_kind kind, const mm_input *inputs, size_t count) {
+    const bool is_angle = b->op->op.opcode == MM_OP_ROTATE_AXIS;
+    load_level(b, b->sequence.rise);
+    b->loaded = b->homes[b->sequence.rise] = NO_MATRIX;
+    mm_sequence_step *step = add_step(b, kind);
+    step->is_fixed = are_floats(inputs, count);
+    step->row = (uint8_t)b->row_count;
+    for (size_t i = 0; i < count; i++) {
+        if (!step->is_fixed) {
+            const size_t n = b->sequence.amount_count++;
+            b->inputs[n] = mm_fuse_amount(b->draft, b->op, inputs[i], &b->amounts[n]);
+            b->amounts[n].is_angle = is_angle;
+            b->row_count += is_angle ? 2 : 1;
+        } else if (is_angle) {
+            const mm_turn turn = mm_turn_of_one(inputs[i].constant.number);
+            step->numbers[0] = turn.cosine;
+            step->numbers[1] = turn.sine;
+        } else {
+            step->numbers[i] = (float)inputs[i].constant.number;
+        }
+    }
+}
+
+static void add_shape(builder *b, const mm_op *op, const mm_input *inputs) {
+    load_level(b, b->sequence.rise);
+    b->unchecked = add_step(b, MM_STEP_DRAW);
+    mm_sequence_shape *shape = &b->shapes[b->sequence.shape_count++];
+    *shape = (mm_sequence_shape){.pc = op->pc, .op = (uint8_t)op->opcode};
+    for (size_t i = 0; i < op->count; i++) {
+        shape->size.at[i] = (float)inputs[i].constant.number;
+    }
+}
+
+static void add_op(builder *b) {
+    const mm_op *op = &b->op->op;
+    const mm_input *inputs = mm_draft_inputs(b->draft, b->op);
+    const mm_input one = mm_constant_input(mm_number_slot(1));
+    mm_input factors[] = {one, one, one};
+    switch (op->opcode) {
+    case MM_OP_PUSH:
+        add_push(b);
+        break;
+    case MM_OP_POP:
+        b->sequence.rise--;
+        break;
+    case MM_OP_TRANSLATE_AXIS:
+        add_transform(b, (mm_step_kind)(MM_STEP_TRANSLATE_X + op->immediate), inputs, 1);
+        break;
+    case MM_OP_ROTATE_AXIS:
+        add_transform(b, (mm_step_kind)(MM_STEP_ROTATE_X + op->immediate), inputs, 1);
+        break;
+    case MM_OP_TRANSLATE:
+        add_transform(b, MM_STEP_TRANSLATE, inputs, 3);
+        break;
+    case MM_OP_SCALE:
+        add_transform(b, MM_STEP_SCALE, inputs, 3);
+        break;
+    case MM_OP_SCALE_AXIS:
+        factors[op->immediate] = *inputs;
+        add_transform(b, MM_STEP_SCALE, factors, 3);
+        break;
+    case MM_OP_SCALE_EVENLY:
+        factors[0] = factors[1] = factors[2] = *inputs;
+        add_transform(b, MM_STEP_SCALE, factors, 3);
+        break;
+    default:
+        add_shape(b, op, inputs);
+        break;
+    }
+}
+
+/* ---- Where sequences start and end ---- */
+
 static bool is_plain_shape(int opcode) {
     const mm_opcode_info *info =
         opcode < MM_OPCODE_COUNT ? mm_opcode_describe((mm_opcode)opcode) : NULL;
@@ -138,27 +158,25 @@ static bool is_plain_shape(int opcode) {
            info->operands[strspn(info->operands, "n")] == '\0';
 }
 
-static step step_of(const mm_draft *draft, const mm_draft_op *op) {
+static bool can_be_step(const builder *b, const mm_draft_op *op) {
     switch (op->op.opcode) {
+    case MM_OP_POP:
+        return b->op; /* alone, it is quicker as it is */
     case MM_OP_PUSH:
-        return PUSH;
     case MM_OP_TRANSLATE:
     case MM_OP_TRANSLATE_AXIS:
-        return are_floats(draft, op) ? TRANSLATE : NO_STEP;
     case MM_OP_ROTATE_AXIS:
-        return are_floats(draft, op) ? ROTATE_FIXED : ROTATE;
     case MM_OP_SCALE:
     case MM_OP_SCALE_AXIS:
     case MM_OP_SCALE_EVENLY:
-        return are_floats(draft, op) ? SCALE : NO_STEP;
-    case MM_OP_POP:
-        return POP;
+        return true;
     default:
-        return is_plain_shape(op->op.opcode) && are_floats(draft, op) ? DRAW : NO_STEP;
+        return is_plain_shape(op->op.opcode) &&
+               are_floats(mm_draft_inputs(b->draft, op), op->input_count);
     }
 }
 
-/* Whether a move may be done on either side of it. */
+/* Whether a step may be done on either side of it. */
 static bool ignores_matrix(const mm_draft_op *op) {
     const int opcode = op->op.opcode;
     return opcode >= MM_OPCODE_COUNT || opcode == MM_OP_TIME || opcode == MM_OP_VARIABLE ||
@@ -166,93 +184,79 @@ static bool ignores_matrix(const mm_draft_op *op) {
            (mm_opcode_describe((mm_opcode)opcode)->effects & MM_EFFECT_MATHS);
 }
 
-static void narrow_inputs(const mm_draft *draft, const mm_draft_op *op, float *out) {
-    for (size_t i = 0; i < op->input_count; i++) {
-        out[i] = (float)mm_draft_inputs(draft, op)[i].constant.number;
-    }
+/* A level below the first has another paint, so once there it can only pop. */
+static bool has_room(const builder *b) {
+    const mm_sequence *sequence = &b->sequence;
+    return sequence->rise >= 0 && sequence->rise < MM_MOST_SEQUENCE_PUSHES &&
+           sequence->shape_count < MM_MOST_SEQUENCE_SHAPES &&
+           b->step_count + SPARE_STEPS <= MOST_STEPS &&
+           b->row_count + SPARE_ROWS <= MM_MOST_SEQUENCE_ROWS;
 }
 
-static void describe_step(const mm_draft *draft, const mm_draft_op *op, step kind, mm_move *move) {
-    const int opcode = op->op.opcode;
-    const uint8_t axis = (uint8_t)op->op.immediate;
-    if (kind == PUSH) {
-        move->pushes = true;
-    } else if (kind == TRANSLATE) {
-        move->translate_axis = opcode == MM_OP_TRANSLATE ? MM_ALL_AXES : axis;
-        narrow_inputs(draft, op, move->distances);
-    } else if (kind == ROTATE) {
-        move->rotate_axis = axis;
-    } else if (kind == ROTATE_FIXED) {
-        move->fixed_axis = axis;
-        move->fixed_turn = mm_turn_of_one(mm_draft_inputs(draft, op)->constant.number);
-    } else if (kind == SCALE) {
-        move->scales = true;
-        move->factors[0] = move->factors[1] = move->factors[2] = 1;
-        narrow_inputs(draft, op, &move->factors[axis]);
-        if (opcode == MM_OP_SCALE_EVENLY) {
-            move->factors[1] = move->factors[2] = move->factors[0];
+static void start_sequence(builder *b) {
+    b->sequence = (mm_sequence){.rise = 0};
+    b->step_count = b->row_count = 0;
+    b->loaded = b->homes[0] = MM_FIRST_MATRIX;
+}
+
+/* False when memory runs out. */
+static bool finish_sequence(builder *b) {
+    mm_draft *draft = b->draft;
+    mm_sequence *sequence = &b->sequence;
+    for (int32_t level = sequence->rise; level >= 0; level--) {
+        if (b->homes[level] != MM_LEVEL_MATRIX + level &&
+            (level > 0 || b->homes[0] != MM_FIRST_MATRIX)) {
+            load_level(b, level);
+            store_level(b, level);
         }
-    } else if (kind == DRAW) {
-        move->draws = true;
-        move->shape = (uint8_t)opcode;
-        narrow_inputs(draft, op, move->size.at);
-    } else {
-        move->pops++;
     }
+    sequence->changes_level = sequence->rise >= 0 && b->homes[0] != MM_FIRST_MATRIX;
+    check_last_draw(b);
+    add_step(b, MM_STEP_END);
+
+    const size_t count = sequence->amount_count;
+    sequence->steps = mm_arena_copy(draft->arena, b->steps, b->step_count * sizeof *b->steps);
+    sequence->amounts = mm_arena_copy(draft->arena, b->amounts, count * sizeof *b->amounts);
+    sequence->shapes =
+        mm_arena_copy(draft->arena, b->shapes, sequence->shape_count * sizeof *b->shapes);
+    mm_draft_op *op = b->op;
+    b->op = NULL;
+    op->op.opcode = MM_OP_SEQUENCE;
+    op->op.sequence = mm_arena_copy(draft->arena, sequence, sizeof *sequence);
+    op->first_input = (uint32_t)draft->inputs.count;
+    op->input_count = op->op.count = (uint16_t)count;
+    return sequence->steps && sequence->amounts && sequence->shapes && op->op.sequence &&
+           mm_array_append(&draft->inputs, b->inputs, count);
 }
 
-/* Makes `op` the one that runs the open move, in place of any that did. */
-static void carry_move(mm_draft *draft, open_move *open, mm_draft_op *op, bool has_angle) {
-    op->op.opcode = MM_OP_MOVE;
-    op->op.move = open->move;
-    if (has_angle) {
-        term angle;
-        absorb_term(draft, op, &angle);
-        set_term(draft, op, MM_OP_MOVE, angle);
-    } else {
-        op->input_count = op->op.count = 0;
+static bool fuse_step(builder *b, mm_draft_op *op) {
+    const bool is_step = can_be_step(b, op);
+    const bool ends = is_step ? op->op.opcode != MM_OP_POP && !has_room(b) : !ignores_matrix(op);
+    if (b->op && ends && !finish_sequence(b)) {
+        return false;
     }
-    if (open->op) {
-        open->op->is_dropped = true;
-    }
-    open->op = op;
-}
-
-static bool fuse_move(mm_draft *draft, open_move *open, mm_draft_op *op) {
-    const step kind = step_of(draft, op);
-    if (kind == NO_STEP || (kind == POP && !open->op)) {
-        open->op = ignores_matrix(op) ? open->op : NULL;
-        return true;
-    }
-    if (!open->op || (kind <= open->last && kind != POP)) {
-        *open = (open_move){.move = mm_arena_take(draft->arena, sizeof *open->move)};
-        if (!open->move) {
-            return false;
+    if (is_step) {
+        if (b->op) {
+            b->op->is_dropped = true;
+        } else {
+            start_sequence(b);
         }
-        *open->move = mm_empty_move();
-    }
-    describe_step(draft, op, kind, open->move);
-    open->last = kind;
-
-    const bool has_angle = kind == ROTATE;
-    if (!open->op || has_angle) {
-        carry_move(draft, open, op, has_angle);
-    } else {
-        op->is_dropped = true;
-        open->op->op.pc = kind == DRAW ? op->op.pc : open->op->op.pc;
+        b->op = op;
+        add_op(b);
     }
     return true;
 }
 
+/* A routine ends with a RETURN, which ends any sequence. */
 bool mm_draft_fuse(mm_draft *draft) {
-    open_move open = {.op = NULL};
+    builder b = {.draft = draft};
     MM_EACH_DRAFT_OP (index, draft) {
         mm_draft_op *op = &draft->ops.items[index];
         if (!mm_array_reserve(&draft->inputs, draft->inputs.count + MM_TERM_OPERANDS)) {
             return false;
         }
-        fuse_formula(draft, op);
-        if (!fuse_move(draft, &open, op)) {
+        mm_fuse_formula(draft, op);
+        if (!fuse_step(&b, op)) {
             return false;
         }
     }

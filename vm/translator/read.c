@@ -2,9 +2,12 @@
  * and a formula is never charged for, so the next op that is charged pays for them too. */
 #include "vm/translator/values.h"
 
+#include <math.h>
+
 enum {
     LONGEST_INLINED = 400, /* instructions */
-    DEEPEST_INLINED = 6,
+    DEEPEST_INLINED = 5,
+    LONGEST_UNROLLED = 800, /* instructions, in all its rounds */
     LONGEST_ROUTINE = 2000, /* ops; once a routine has this many, it inlines no more */
     MOST_OPS = 2,           /* for one instruction */
     EXTRA_INPUTS = 2        /* an END has these, though its instruction has no operands */
@@ -13,10 +16,10 @@ enum {
 /* The function that is being read: the routine's own, or one that is inlined in it. */
 typedef struct body {
     mm_draft *draft;
-    const struct body *caller;
     const mm_function *function;
-    uint32_t depth;
-    size_t base; /* where its locals start on the stack */
+    uint32_t depth;      /* in inlined calls */
+    size_t base;         /* where its locals start on the stack */
+    size_t outer_blocks; /* those that were open when it started */
     uint32_t pc;
     uint32_t unpaid; /* instructions */
     size_t copied;   /* in a watched routine: how many locals have up-to-date copies */
@@ -86,7 +89,8 @@ static void read_branch(body *b) {
 
 static bool has_block(const body *b, uint32_t end) {
     const uint32_t opener = mm_draft_innermost(b->draft)->opener;
-    return opener != 0 && b->draft->ops.items[opener].op.pc == at(b, end)->link;
+    return b->draft->blocks.count > b->outer_blocks &&
+           b->draft->ops.items[opener].op.pc == at(b, end)->link;
 }
 
 static void read_else(body *b) {
@@ -132,14 +136,50 @@ static void read_end(body *b) {
     draft->ops.items[block.scope.start].jump = draft->last;
 }
 
-/* ---- Calls ---- */
+static bool read_until(body *b, uint32_t end);
 
-static bool should_inline(const body *b, const mm_function *callee) {
-    for (const body *outer = b; outer; outer = outer->caller) {
-        if (outer->function == callee) {
+/* The rounds of a loop that could not go into lanes, if they are known and few; else 0. */
+static size_t rounds_to_unroll(const body *b, const mm_loop *loop) {
+    const mm_draft *draft = b->draft;
+    const mm_input *count = &draft->stack.items[draft->stack.count - 1];
+    if (!optimises(b) || loop->obstacle == MM_NO_INDEX || loop->nests ||
+        !mm_input_is_known_number(count) || draft->ops.count >= LONGEST_ROUTINE) {
+        return 0;
+    }
+    const double length = count->constant.number * (loop->end - loop->start);
+    return count->constant.number >= 1 && length <= LONGEST_UNROLLED &&
+                   length <= (double)draft->inlining_left
+               ? (size_t)count->constant.number
+               : 0;
+}
+
+static bool read_loop(body *b) {
+    mm_op op = op_here(b);
+    op.immediate = at(b, b->pc)->link;
+    const mm_loop *loop = &b->draft->program->loops.items[op.immediate];
+    const size_t rounds = op.opcode == MM_OP_REPEAT ? rounds_to_unroll(b, loop) : 0;
+    if (rounds == 0) {
+        open_block(b, op, true);
+        return true;
+    }
+    b->draft->inlining_left -= rounds * (loop->end - loop->start);
+    for (size_t round = 0; round < rounds; round++) {
+        pop(b);
+        push(b, mm_constant_input(mm_number_slot((double)round)));
+        b->pc = loop->start + 1;
+        if (!read_until(b, loop->end)) {
             return false;
         }
+        b->unpaid++; /* its END */
     }
+    pop(b);
+    return true;
+}
+
+/* ---- Calls ---- */
+
+/* A function may be inlined in itself, which spares a tree most of its calls. */
+static bool should_inline(const body *b, const mm_function *callee) {
     return optimises(b) && b->depth < DEEPEST_INLINED && callee->length <= LONGEST_INLINED &&
            callee->length <= b->draft->inlining_left && b->draft->ops.count < LONGEST_ROUTINE;
 }
@@ -152,7 +192,7 @@ static bool read_call(body *b) {
     const mm_function *callee = &draft->program->functions.items[op.immediate];
     const size_t base = draft->stack.count - op.count;
     if (should_inline(b, callee)) {
-        body inner = {draft, b, callee, b->depth + 1, base, .unpaid = b->unpaid};
+        body inner = {draft, callee, b->depth + 1, base, draft->blocks.count, .unpaid = b->unpaid};
         draft->inlining_left -= callee->length;
         draft->inlined_depth =
             inner.depth > draft->inlined_depth ? inner.depth : draft->inlined_depth;
@@ -173,7 +213,7 @@ static bool read_call(body *b) {
 }
 
 static void read_return(body *b) {
-    if (!b->caller) {
+    if (b->depth == 0) {
         mm_op op = op_here(b);
         op.count = b->function->has_result;
         add_charged(b, op, op.count);
@@ -302,9 +342,7 @@ static bool read_instruction(body *b) {
     case MM_OP_REPEAT:
     case MM_OP_SURFACE:
     case MM_OP_CURVE:
-        op.immediate = instruction->link;
-        open_block(b, op, true);
-        break;
+        return read_loop(b);
     case MM_OP_EACH:
         b->unpaid++; /* in bytecode, its END finds the first actor as it does the rest */
         open_block(b, op, true);
@@ -350,14 +388,9 @@ static bool copy_locals(body *b) {
            copy_local(b, op.immediate, draft->stack.items[op.local_count]);
 }
 
-/* Its operands are on top of the stack. */
-static bool read_body(body *b) {
+static bool read_until(body *b, uint32_t end) {
     mm_draft *draft = b->draft;
-    const mm_function *function = b->function;
-    if (!mm_array_reserve(&draft->stack, b->base + function->most_values + EXTRA_INPUTS)) {
-        return false;
-    }
-    for (b->pc = function->first; b->pc < function->first + function->length; b->pc++) {
+    for (; b->pc < end; b->pc++) {
         b->unpaid++;
         const mm_instruction *instruction = at(b, b->pc);
         const size_t untouched = draft->stack.count - instruction->count;
@@ -374,8 +407,16 @@ static bool read_body(body *b) {
     return true;
 }
 
+/* Its operands are on top of the stack. */
+static bool read_body(body *b) {
+    const mm_function *function = b->function;
+    b->pc = function->first;
+    return mm_array_reserve(&b->draft->stack, b->base + function->most_values + EXTRA_INPUTS) &&
+           read_until(b, function->first + function->length);
+}
+
 bool mm_draft_read(mm_draft *draft, uint32_t function) {
-    body b = {draft, .function = &draft->program->functions.items[function]};
+    body b = {draft, &draft->program->functions.items[function], .outer_blocks = 1};
     draft->operand_count = b.function->operand_count;
     draft->watched_count = draft->mode == MM_MODE_WATCHED ? b.function->most_values : 0;
     draft->ops.count = draft->inputs.count = draft->stack.count = draft->blocks.count = 0;

@@ -10,7 +10,7 @@
 #ifndef MM_TRANSLATOR_ROUTINE_H
 #define MM_TRANSLATOR_ROUTINE_H
 
-#include "vm/lanes/move.h"
+#include "vm/lanes/sequence.h"
 #include "vm/lanes/slot.h"
 #include "vm/program/fused.h"
 
@@ -64,7 +64,7 @@ struct mm_op {
     uint32_t cost;      /* the instructions that it pays for, in each lane */
     union {
         const mm_op *jump;
-        const mm_move *move;
+        const mm_sequence *sequence;
     };
     union {
         uint64_t live_places; /* of a loop: those whose values are still needed */

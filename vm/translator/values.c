@@ -1,5 +1,7 @@
 #include "vm/translator/values.h"
 
+#include "vm/maths/waves.h"
+
 /* Each hoisted value holds a place for the whole of its loop. */
 enum {
     MOST_HOISTED = 24

@@ -48,11 +48,12 @@ static void copy_lanes(mm_matrices *to, const mm_matrices *from, mm_mask mask, s
 
 static void gather(mm_matrices *to, const mm_matrices *from, const uint8_t *lanes, size_t span) {
     for (size_t lane = 0; lane < span; lane++) {
-        const size_t source = lanes[lane];
-        EACH_ROW (row) {
-            EACH_COLUMN (column) {
-                *MM_CELL(to, false, row, column, lane) = *MM_CELL(from, false, row, column, source);
-            }
+        float *first = (float *)to->tiles[lane / MM_TILE_LANES] + lane % MM_TILE_LANES;
+        const float *source =
+            (const float *)from->tiles[lanes[lane] / MM_TILE_LANES] + lanes[lane] % MM_TILE_LANES;
+#pragma GCC unroll 12
+        for (size_t i = 0; i < 12; i++) {
+            first[i * MM_TILE_LANES] = source[i * MM_TILE_LANES];
         }
     }
 }

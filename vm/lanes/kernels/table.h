@@ -1,6 +1,5 @@
 /* Defines the kernels KERNELS, called NAME, for blocks of BLOCK lanes. */
 #include "vm/lanes/kernels/copies.h"
-#include "vm/lanes/kernels/moves.h"
 #include "vm/lanes/kernels/numbers.h"
 #include "vm/lanes/kernels/tracks.h"
 #include "vm/lanes/kernels/transforms.h"
@@ -12,7 +11,7 @@ const mm_kernels KERNELS = {
     .sample = sample,
     .select = select_numbers,
     .beyond = beyond,
-    .move = apply_move,
+    .sequence = apply_sequence,
     .rotate = rotate,
     .rotate_about = rotate_about,
     .translate = translate,

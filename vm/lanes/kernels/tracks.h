@@ -17,7 +17,7 @@ typedef struct places {
     /* A hair later, so that a time that rounds to just before a key has that key. */
     double lenient[TRACK_LANES];
     double length[TRACK_LANES]; /* of the segment that it is in */
-    double share[TRACK_LANES];  /* of the way along that */
+    double share[TRACK_LANES];  /* of the way along that, from 0 to 1 */
     int32_t key[TRACK_LANES];   /* which starts that */
 } places;
 
@@ -33,6 +33,12 @@ MM_INLINE void look_up(pairs *restrict out, const double *table, const places *a
             out->at[1][first + i] = table[at->key[first + i] + 1];
         }
     }
+}
+
+/* As mm_clamp(share, 0, 1), in two instructions. */
+MM_INLINE double held(double share) {
+    share = 0 > share ? 0 : share;
+    return 1 < share ? 1 : share;
 }
 
 MM_INLINE void wrap_times(const mm_track *track, feed times, places *at, size_t span) {
@@ -60,14 +66,18 @@ MM_INLINE void find_even_keys(const mm_track *track, places *at, size_t span) {
         key = mm_floor(key < last ? key : last);
         at->key[lane] = (int32_t)key;
         at->length[lane] = every;
-        at->share[lane] = (at->time[lane] - key * every) / every;
+        at->share[lane] = held((at->time[lane] - key * every) / every);
     }
 }
 
 MM_INLINE void count_keys(const mm_track *track, places *at, size_t span) {
+    const double second = track->key_count > 2 ? track->times[1] : NAN; /* never the last */
     EACH_BLOCK (first, span) {
-        double passed[BLOCK] = {0};
-        for (size_t key = 1; key + 1 < track->key_count; key++) {
+        double passed[BLOCK];
+        ACROSS (i) {
+            passed[i] = second <= at->lenient[first + i] ? 1.0 : 0.0;
+        }
+        for (size_t key = 2; key + 1 < track->key_count; key++) {
             const double time = track->times[key];
             ACROSS (i) {
                 passed[i] += time <= at->lenient[first + i] ? 1.0 : 0.0;
@@ -100,14 +110,8 @@ MM_INLINE void find_uneven_keys(const mm_track *track, places *at, size_t span) 
     look_up(&times, track->times, at, span);
     for (size_t lane = 0; lane < whole_blocks(span); lane++) {
         at->length[lane] = times.at[1][lane] - times.at[0][lane];
-        at->share[lane] = (at->time[lane] - times.at[0][lane]) / at->length[lane];
+        at->share[lane] = held((at->time[lane] - times.at[0][lane]) / at->length[lane]);
     }
-}
-
-/* As mm_clamp(share, 0, 1), in two instructions. */
-MM_INLINE double held(double share) {
-    share = 0 > share ? 0 : share;
-    return 1 < share ? 1 : share;
 }
 
 /* Hermite's cubic, held between its keys against rounding. */
@@ -130,14 +134,14 @@ MM_INLINE void interpolate(const mm_track *track, const places *at, double *rest
         }
     } else if (track->curve == MM_CURVE_LINEAR) {
         for (size_t i = 0; i < whole_blocks(span); i++) {
-            out[i] = mm_mix(from[i], to[i], held(at->share[i]));
+            out[i] = mm_mix(from[i], to[i], at->share[i]);
         }
     } else {
         pairs slopes;
         look_up(&slopes, track->slopes, at, span);
         for (size_t i = 0; i < whole_blocks(span); i++) {
             out[i] = smooth_between(from[i], to[i], slopes.at[0][i] * at->length[i],
-                                    slopes.at[1][i] * at->length[i], held(at->share[i]));
+                                    slopes.at[1][i] * at->length[i], at->share[i]);
         }
     }
 }

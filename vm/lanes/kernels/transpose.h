@@ -4,69 +4,70 @@
 
 #include "vm/lanes/kernels/vectors.h"
 
-#if FLOATS == 8
-#include <immintrin.h>
-
-/* Vector k gets item k of all four in its low half, and item k + 4 in its high half. */
-MM_INLINE void transpose_four(floats out[4], const floats in[4]) {
-    const __m256 low[] = {_mm256_unpacklo_ps(in[0], in[1]), _mm256_unpacklo_ps(in[2], in[3])};
-    const __m256 high[] = {_mm256_unpackhi_ps(in[0], in[1]), _mm256_unpackhi_ps(in[2], in[3])};
-    out[0] = _mm256_shuffle_ps(low[0], low[1], _MM_SHUFFLE(1, 0, 1, 0));
-    out[1] = _mm256_shuffle_ps(low[0], low[1], _MM_SHUFFLE(3, 2, 3, 2));
-    out[2] = _mm256_shuffle_ps(high[0], high[1], _MM_SHUFFLE(1, 0, 1, 0));
-    out[3] = _mm256_shuffle_ps(high[0], high[1], _MM_SHUFFLE(3, 2, 3, 2));
-}
-
-MM_INLINE void transpose(mm_affine *out, const cells *m) {
-    enum {
-        LOW_HALVES = 0x20,
-        HIGH_HALVES = 0x31
-    };
-    floats rows[3][4];
-    EACH_ROW (row) {
-        transpose_four(rows[row], m->at[row]);
-    }
-    /* Four matrices are twelve rows, stored two at a time. */
-    float *to = (float *)out;
-#pragma GCC unroll 6
-    for (size_t n = 0; n < 12; n += 2) {
-        const __m256 one = rows[n % 3][n / 3];
-        const __m256 next = rows[(n + 1) % 3][(n + 1) / 3];
-        _mm256_storeu_ps(to + 4 * n, _mm256_permute2f128_ps(one, next, LOW_HALVES));
-        _mm256_storeu_ps(to + 4 * (n + 12), _mm256_permute2f128_ps(one, next, HIGH_HALVES));
-    }
-}
-
-#else
-
-/* Items 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+/* Items from 0 are those of `a`, and from FLOATS those of `b`. */
 #if defined(__clang__)
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (words){__VA_ARGS__})
 #endif
 
-/* Vector k gets item k of all four. */
-MM_INLINE void transpose_four(floats out[4], const floats in[4]) {
-    const floats low[] = {SHUFFLE(in[0], in[1], 0, 4, 1, 5), SHUFFLE(in[2], in[3], 0, 4, 1, 5)};
-    const floats high[] = {SHUFFLE(in[0], in[1], 2, 6, 3, 7), SHUFFLE(in[2], in[3], 2, 6, 3, 7)};
-    out[0] = SHUFFLE(low[0], low[1], 0, 1, 4, 5);
-    out[1] = SHUFFLE(low[0], low[1], 2, 3, 6, 7);
-    out[2] = SHUFFLE(high[0], high[1], 0, 1, 4, 5);
-    out[3] = SHUFFLE(high[0], high[1], 2, 3, 6, 7);
+/* Items i and j of `a`, with k and l of `b`, in that order or by turns. A vector of eight is two
+ * halves, which do the same side by side. */
+#if FLOATS == 8
+#define PAIRS(a, b, i) SHUFFLE(a, b, i, i + 1, i + 8, i + 9, i + 4, i + 5, i + 12, i + 13)
+#define BY_TURNS(a, b, i) SHUFFLE(a, b, i, i + 8, i + 1, i + 9, i + 4, i + 12, i + 5, i + 13)
+#else
+#define PAIRS(a, b, i) SHUFFLE(a, b, i, i + 1, i + 4, i + 5)
+#define BY_TURNS(a, b, i) SHUFFLE(a, b, i, i + 4, i + 1, i + 5)
+#endif
+
+/* Items i and i + 1 of each column of a row become two rows of matrices, `stride` apart. */
+MM_INLINE void gather_rows(floats *out, size_t stride, const floats in[4], size_t i) {
+    const floats left = i == 0 ? BY_TURNS(in[0], in[1], 0) : BY_TURNS(in[0], in[1], 2);
+    const floats right = i == 0 ? BY_TURNS(in[2], in[3], 0) : BY_TURNS(in[2], in[3], 2);
+    out[0] = PAIRS(left, right, 0);
+    out[stride] = PAIRS(left, right, 2);
+}
+
+/* The six rows of two neighbouring matrices, and in vectors of eight, of two more. */
+MM_INLINE void store_rows(mm_affine *out, const floats rows[6]) {
+    float *to = (float *)out;
+#pragma GCC unroll 6
+    for (size_t n = 0; n < 6; n += FLOATS / 4) {
+#if FLOATS == 8
+        const floats low = SHUFFLE(rows[n], rows[n + 1], 0, 1, 2, 3, 8, 9, 10, 11);
+        memcpy(to + 4 * n, &low, sizeof low);
+#else
+        memcpy(to + 4 * n, &rows[n], sizeof rows[n]);
+#endif
+    }
+#if FLOATS == 8
+#pragma GCC unroll 6
+    for (size_t n = 0; n < 6; n += FLOATS / 4) {
+        const floats high = SHUFFLE(rows[n], rows[n + 1], 4, 5, 6, 7, 12, 13, 14, 15);
+        memcpy(to + 4 * (n + 12), &high, sizeof high);
+    }
+#endif
 }
 
 MM_INLINE void transpose(mm_affine *out, const cells *m) {
-    EACH_ROW (row) {
-        floats rows[4];
-        transpose_four(rows, m->at[row]);
-#pragma GCC unroll 4
-        for (size_t k = 0; k < (BLOCK == 1 ? 3 : 4); k++) {
-            memcpy(BLOCK == 1 ? out->row[k] : out[k].row[row], &rows[k], sizeof rows[k]);
+    floats rows[6];
+    if (BLOCK == 1) {
+        gather_rows(rows, 1, m->at[0], 0);
+        gather_rows(rows + 2, 1, m->at[0], 2);
+#pragma GCC unroll 3
+        for (size_t row = 0; row < 3; row++) {
+            memcpy(out->row[row], &rows[row], sizeof out->row[row]);
         }
+        return;
+    }
+#pragma GCC unroll 2
+    for (size_t lane = 0; lane < 4; lane += 2) {
+        EACH_ROW (row) {
+            gather_rows(&rows[row], 3, m->at[row], lane);
+        }
+        store_rows(out + lane, rows);
     }
 }
-
-#endif
 
 #endif

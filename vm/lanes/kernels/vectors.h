@@ -60,17 +60,20 @@ typedef struct cells {
 } cells;
 
 MM_INLINE void load_cells(cells *out, const mm_matrices *from, size_t lane) {
+    const floats *first =
+        __builtin_assume_aligned((const float *)from + cell_offset(0, 0, lane), sizeof(floats));
     EACH_ROW (row) {
         EACH_COLUMN (column) {
-            out->at[row][column] = read_cell(from, row, column, lane);
+            out->at[row][column] = first[cell_offset(row, column, 0) / FLOATS];
         }
     }
 }
 
 MM_INLINE void store_cells(mm_matrices *to, size_t lane, const cells *m) {
+    floats *first = __builtin_assume_aligned(cell(to, 0, 0, lane), sizeof(floats));
     EACH_ROW (row) {
         EACH_COLUMN (column) {
-            *cell(to, row, column, lane) = m->at[row][column];
+            first[cell_offset(row, column, 0) / FLOATS] = m->at[row][column];
         }
     }
 }
