@@ -1,15 +1,16 @@
+mm_unit_test(base SOURCES base.c LIBRARIES mm_vm)
 mm_unit_test(maths SOURCES maths.c LIBRARIES mm_vm)
 mm_unit_test(machine SOURCES machine.c LIBRARIES mm_vm)
 mm_unit_test(verifier SOURCES verifier.c LIBRARIES mm_vm)
 
 if(TARGET mm_grammar)
-  foreach(name values tracks frames faults limits translation locals aiming moving_meshes)
+  foreach(name values tracks frames faults limits translation locals aiming moving_meshes
+      posing scenery)
     mm_unit_test(${name} SOURCES ${name}.c LIBRARIES mm_grammar)
   endforeach()
   foreach(name lanes sequences threads bits)
     mm_unit_test(${name} SOURCES ${name}.c digest.c random_program.c LIBRARIES mm_grammar)
   endforeach()
-  mm_unit_test(posing SOURCES posing.c LIBRARIES mm_grammar)
   mm_unit_test(words SOURCES words.c digest.c LIBRARIES mm_grammar)
   mm_unit_test(against_cglm SOURCES against_cglm.c LIBRARIES mm_grammar mm::cglm)
   mm_unit_test(steady SOURCES steady.c LIBRARIES mm_grammar)

@@ -146,6 +146,33 @@ static void the_other_transforms_move_the_origin_as_geometry_says(void **state) 
     assert_origin(m, 2, 2, 4);
 }
 
+static void no_transform_takes_what_is_not_finite(void **state) {
+    (void)state;
+    mm_machine *m = mm_machine_new(4);
+    for (int call = 0; call < 5; call++) {
+        mm_begin_frame(m, 0);
+        switch (call) {
+        case 0:
+            mm_rotate_about(m, 0, 1, 0, NAN);
+            break;
+        case 1:
+            mm_multiply(m, (const double[12]){[11] = NAN});
+            break;
+        case 2:
+            mm_look_at(m, NAN, 0, 0);
+            break;
+        default:
+            mm_aim(m, 0, 0, 0, 1, 2, 3, call == 3 ? NAN : 1);
+        }
+        assert_contains(mm_error(m), call < 4 ? "NaN" : "zero length");
+        float top[16];
+        mm_top_matrix(m, top);
+        assert_true(top[0] == 1 && top[5] == 1 && top[14] == 0);
+    }
+    mm_machine_free(m);
+    mm_machine_free(NULL);
+}
+
 static void each_shape_is_drawn_under_its_name(void **state) {
     static const char *const names[] = {"drawSphere", "drawCylinder", "drawCone", "drawRod",
                                         "drawPlane"};
@@ -166,6 +193,7 @@ static void each_shape_is_drawn_under_its_name(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_transform_takes_what_is_not_finite),
         machine_test(transforms_add_up_in_local_coordinates),
         machine_test(overflow_and_underflow_change_nothing),
         machine_test(variables_come_from_the_callback_at_the_frames_time),

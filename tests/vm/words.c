@@ -166,7 +166,8 @@ static void each_formula_agrees_on_awkward_numbers(void **state) {
         mm_buffer_printf(
             &body,
             "const odd[] = 0, -0, 1, -1, 2.5, -3, -1e-20, 1e-200, 1e18, -1e200, 1/0, 0/0\n"
-            "track keys smooth every 1\n0,1,4,9,6,5,6,9,4,1,0,1,4,9,6,5,6,9,4,1\nend\n"
+            "track keys smooth\n0,0\n1,1\n2,4\n3,9\n4,6\n5,5\n6,6\n7,9\n8,4\n9,1\n"
+            "11,0\n12,1\n13,4\n14,9\n15,6\n16,5\n17,6\n18,9\n19,4\nend\n"
             "repeat 144 as i\nlet a = odd[i/12]\nlet b = odd[i %% 12]\n"
             "let long = eval(keys, i/7)\nlet v = %s\n"
             "print \"{} {} {}\", v, 1/v, hash(v)\nend",
@@ -176,9 +177,57 @@ static void each_formula_agrees_on_awkward_numbers(void **state) {
     }
 }
 
+/* More values than the translator has quick places for, and more than it hoists from one loop. */
+static void a_loop_with_very_many_values_gives_the_same_bits(void **state) {
+    (void)state;
+    mm_buffer body = {0};
+    mm_buffer_append_text(&body, "repeat 5 as i\n");
+    for (int n = 0; n < 90; n++) {
+        mm_buffer_printf(&body, "let a%d = sin(i + %d)\n", n, n);
+    }
+    mm_buffer_append_text(&body, "repeat 9 as j\n");
+    for (int n = 0; n < 90; n++) {
+        mm_buffer_printf(&body, "drawSphere a%d*j + cos(t + %d)\n", n, n);
+    }
+    mm_buffer_append_text(&body, "end\nend");
+    expect_agreement(body.bytes, NULL);
+    mm_buffer_free(&body);
+}
+
+static void awkward_shapes_and_variables_give_the_same_bits(void **state) {
+    (void)state;
+    static const char *const bodies[] = {
+        "curve 4, 1 as u\nend",
+        "curve 4, 1 as u\ntranslate z abs(u - 0.5)\nend",
+        "curve 8, 1 as u\ntranslate 1e-9*u, abs(u - 0.5), floor(2*u)\nend",
+        "surface 4, 2 as u, v\ntranslate abs(u - 0.5), v, 0\nend",
+        "mesh\nface\nrepeat 3\npoint i,0,0\nend\nend",
+        "mesh\nend",
+        "scale 0\naim x 1, i, 0\nlookAt 0, 1, 0",
+        "scale 0, 0, 1\nlookAt 0, 1 - i % 3, 0",
+        "scale 1, 1, 0\naim 1,0,1, -1,0,0\naim z 0,0,-1\naim 0,1,2, 0,-1,0",
+        "aim z 0,0,-1 - i\nlookAt 0,0,0\nlookAt 0,1,0",
+        "scale eval(loud, i) + eval(loud, i % 2)",
+        "curve 1, 1 as u\nscale 1 + eval(loud, u)\nprint \"muted\"\nend",
+        "reach \"j\", 1,1,0\nhinge z 0\nif here.x + up.x < 0\nhinge y 0\nelse\nhinge z 1\nend\n"
+        "translate x 1\njoint \"{}\", \"j\"\nend"};
+    for (size_t i = 0; i < MM_COUNT_OF(bodies); i++) {
+        mm_buffer body = {0};
+        mm_buffer_printf(&body,
+                         "var loud = clock + unset\nvar unset\nrepeat 9 as i\npush\n%s\n"
+                         "drawSphere 1\npop\nend",
+                         bodies[i]);
+        expect_agreement(body.bytes, NULL);
+        mm_buffer_free(&body);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_operand_may_vary_or_be_wrong),
-                                       cmocka_unit_test(each_run_of_moves_gives_the_same_bits),
-                                       cmocka_unit_test(each_formula_agrees_on_awkward_numbers)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_operand_may_vary_or_be_wrong),
+        cmocka_unit_test(each_run_of_moves_gives_the_same_bits),
+        cmocka_unit_test(each_formula_agrees_on_awkward_numbers),
+        cmocka_unit_test(a_loop_with_very_many_values_gives_the_same_bits),
+        cmocka_unit_test(awkward_shapes_and_variables_give_the_same_bits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -151,6 +151,19 @@ static void actors_are_printed_by_id_and_joints_are_missing_until_drawn(void **s
                   2, "1 0|1 2|2 0|");
 }
 
+/* With so many that ask, and none that moves, the answers are worked out all at once. */
+static void a_still_crowd_knows_its_neighbours(void **state) {
+    (void)state;
+    test_scene scene = scene_open("actor a\nstate gap = 0\non tick\n"
+                                  "set self.gap = nearest(a).x - self.x\nend\nend\n"
+                                  "on start\nrepeat 300 as i\ntranslate x i\nspawn a\nend\nend");
+    play_to(&scene, 2);
+    for (uint64_t id = 2; id <= 300; id++) {
+        assert_near(field_of(&scene, id, "gap"), 1 - (double)id, 0);
+    }
+    scene_close(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_element_of_state_is_named_with_its_index),
@@ -159,6 +172,7 @@ int main(void) {
         cmocka_unit_test(an_edit_that_no_longer_fits_its_actor_is_passed_over),
         cmocka_unit_test(an_aspect_in_a_recording_is_one_number_above_0),
         cmocka_unit_test(a_body_leans_in_any_direction),
+        cmocka_unit_test(a_still_crowd_knows_its_neighbours),
         cmocka_unit_test(fixed_bodies_are_not_parted_and_the_dead_do_not_fall),
         cmocka_unit_test(what_is_too_large_is_an_error_at_its_line),
         cmocka_unit_test(actors_are_printed_by_id_and_joints_are_missing_until_drawn)};

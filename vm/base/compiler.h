@@ -11,12 +11,17 @@
 
 #if defined(__GNUC__)
 #define MM_PRINTF(index) __attribute__((format(MM_PRINTF_STYLE, index, (index) + 1)))
-#define MM_INLINE static inline __attribute__((always_inline))
 #define MM_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #else
 #define MM_PRINTF(index)
-#define MM_INLINE static inline
 #define MM_LIKELY(condition) (condition)
+#endif
+
+/* A build that asks for no inlining gets none, so a debugger or gcov sees each function once. */
+#if defined(__GNUC__) && !defined(__NO_INLINE__)
+#define MM_INLINE static inline __attribute__((always_inline))
+#else
+#define MM_INLINE static inline
 #endif
 
 #define MM_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
