@@ -64,32 +64,34 @@ static bool has_vertex_alpha(const struct aiMesh *mesh) {
     return !mesh->mColors[0];
 }
 
-/* What takes each of `from` to its place in `to`. If either is NULL, it stays absent. */
-static bool read_deltas(mm_model *model, const struct aiVector3D *from, const struct aiVector3D *to,
-                        uint32_t count, mm_attribute *attribute) {
-    float *deltas = from && to ? make_attribute(model, count, 3, attribute) : NULL;
-    for (size_t i = 0; deltas && i < count; i++) {
-        deltas[3 * i] = to[i].x - from[i].x;
-        deltas[3 * i + 1] = to[i].y - from[i].y;
-        deltas[3 * i + 2] = to[i].z - from[i].z;
+/* `given` holds a target's vectors, or in a relative mesh what it adds to the mesh's `own`. If
+ * either is NULL, the attribute stays absent. */
+static bool read_deltas(mm_model *model, const struct aiMesh *mesh, const struct aiVector3D *own,
+                        const struct aiVector3D *given, mm_attribute *attribute) {
+    const bool is_relative = mesh->mMethod == aiMorphingMethod_MORPH_RELATIVE;
+    float *deltas = own && given ? make_attribute(model, mesh->mNumVertices, 3, attribute) : NULL;
+    for (size_t i = 0; deltas && i < mesh->mNumVertices; i++) {
+        const struct aiVector3D base = is_relative ? (struct aiVector3D){0, 0, 0} : own[i];
+        deltas[3 * i] = given[i].x - base.x;
+        deltas[3 * i + 1] = given[i].y - base.y;
+        deltas[3 * i + 2] = given[i].z - base.z;
     }
-    return deltas || !from || !to;
+    return deltas || !own || !given;
 }
 
 /* They rest at a weight of 0, since assimp gives 1 for most that rest at any other. */
 static bool read_targets(mm_model *model, const struct aiMesh *mesh,
                          mm_model_primitive *primitive) {
-    const uint32_t count = mesh->mNumVertices;
     primitive->targets = mm_model_room(model, mesh->mNumAnimMeshes, sizeof *primitive->targets);
     for (unsigned i = 0; primitive->targets && i < mesh->mNumAnimMeshes; i++) {
         const struct aiAnimMesh *from = mesh->mAnimMeshes[i];
         mm_morph_target *target = &primitive->targets[primitive->target_count++];
         target->name = mm_model_copy_text(model, mm_span_of_text(from->mName.data));
         const bool read =
-            from->mNumVertices < count
+            from->mNumVertices < mesh->mNumVertices
                 ? mm_model_omit(model, "a morph target that has too few vertices")
-                : read_deltas(model, mesh->mVertices, from->mVertices, count, &target->positions) &&
-                      read_deltas(model, mesh->mNormals, from->mNormals, count, &target->normals);
+                : read_deltas(model, mesh, mesh->mVertices, from->mVertices, &target->positions) &&
+                      read_deltas(model, mesh, mesh->mNormals, from->mNormals, &target->normals);
         if (!target->name || !read) {
             return false;
         }
@@ -109,7 +111,8 @@ static bool read_mesh(mm_model *model, const struct aiMesh *mesh, mm_model_primi
     for (size_t set = 0; read && set < MM_MOST_UV_SETS; set++) {
         read = copy_attribute(model, mesh->mTextureCoords[set], count, 3, &primitive->uvs[set]);
     }
-    return read && read_targets(model, mesh, primitive);
+    return read && read_targets(model, mesh, primitive) &&
+           (!mesh->mColors[1] || mm_model_omit(model, "its second set of vertex colours"));
 }
 
 /* ---- Skins ---- */
