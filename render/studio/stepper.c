@@ -8,7 +8,8 @@ typedef struct reading {
     mm_stepper *stepper;
     const mm_session *session;
     size_t seen;
-    mm_named_values values_before;
+    uint64_t actor;                /* whose step it is thought to be */
+    mm_named_values values_before; /* that actor's */
     bool lacks_memory;
 } reading;
 
@@ -53,12 +54,10 @@ static bool keep_step(reading *self, const mm_step *step) {
     mm_stepper *stepper = self->stepper;
     const size_t path_length = mm_interpreter_path(step->interpreter, NULL, 0);
     if (!mm_array_reserve(&stepper->path, path_length) ||
-        !mm_values_read(&stepper->values, self->session->world, step)) {
+        !mm_values_read(&stepper->values, self->session->world, step->actor, step)) {
         return false;
     }
-    if (step->actor == stepper->actor) {
-        mm_values_compare(&stepper->values, &self->values_before);
-    }
+    mm_values_compare(&stepper->values, &self->values_before);
     stepper->path.count = mm_interpreter_path(step->interpreter, stepper->path.items, path_length);
     keep_matrices(stepper, step);
     stepper->pc = step->pc;
@@ -85,13 +84,17 @@ static void read_step(const mm_step *step, void *user) {
         self->lacks_memory = !keep_step(self, step);
     } else if (index + 1 == stepper->index) {
         keep_matrices(stepper, step);
-        self->lacks_memory = !mm_values_read(&self->values_before, self->session->world, step);
+        self->lacks_memory =
+            !mm_values_read(&self->values_before, self->session->world, self->actor, step);
     }
     stepper->actor = step->actor;
 }
 
 static void read_phase(mm_stepper *stepper, mm_session *session) {
-    reading self = {.stepper = stepper, .session = session};
+    reading self = {.stepper = stepper, .session = session, .actor = stepper->actor};
+    if (stepper->index == 0 && stepper->phase == MM_PHASE_TICK && session->world) {
+        self.lacks_memory = !mm_values_read(&self.values_before, session->world, self.actor, NULL);
+    }
     stepper->hud_items_to_come = 0;
     stepper->levels.count = 0;
     mm_session_observe(session, stepper->phase, read_step, &self);
@@ -103,9 +106,11 @@ void mm_stepper_refresh(mm_stepper *stepper, mm_session *session) {
     if (!mm_session_is_game(session)) {
         stepper->phase = MM_PHASE_DRAW;
     }
+    /* Only a reading tells whose step it is, and so whose values to read before it. */
+    const uint64_t actor = stepper->actor;
     read_phase(stepper, session);
-    if (stepper->count > 0 && stepper->index >= stepper->count) {
-        stepper->index = stepper->count - 1;
+    if (stepper->count > 0 && (stepper->index >= stepper->count || stepper->actor != actor)) {
+        stepper->index = stepper->index < stepper->count ? stepper->index : stepper->count - 1;
         read_phase(stepper, session);
     }
 }

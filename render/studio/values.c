@@ -13,6 +13,16 @@ static bool add(mm_named_values *values, mm_value_group group, const char *name,
     return mm_array_push(values, (mm_named_value){group, name, element, value, false});
 }
 
+/* Marks the value that was added last, if the step is `op` for the value of that number. */
+static void mark_if_set(mm_named_values *values, const mm_program *program, const mm_step *step,
+                        mm_opcode op, uint32_t number) {
+    const mm_instruction *instruction = step ? &program->code.items[step->pc] : NULL;
+    if (instruction && instruction->op == op && instruction->immediate == number &&
+        values->count > 0) {
+        values->items[values->count - 1].has_changed = true;
+    }
+}
+
 static bool add_locals(mm_named_values *values, const mm_program *program, const mm_step *step) {
     const size_t count = mm_interpreter_locals(step->interpreter, NULL, 0);
     mm_value *locals = calloc(count + 1, sizeof *locals);
@@ -22,6 +32,7 @@ static bool add_locals(mm_named_values *values, const mm_program *program, const
         const mm_local_name *local = &program->local_names.items[i];
         if (local->first <= step->pc && step->pc < local->end && local->slot < count) {
             ok = add(values, MM_VALUES_LOCAL, local->name, MM_NO_INDEX, locals[local->slot]);
+            mark_if_set(values, program, step, MM_OP_SET_LOCAL, local->slot);
         }
     }
     free(locals);
@@ -47,7 +58,7 @@ static bool add_fields(mm_named_values *values, const mm_world *world, uint64_t 
     return ok;
 }
 
-static bool add_states(mm_named_values *values, const mm_world *world) {
+static bool add_states(mm_named_values *values, const mm_world *world, const mm_step *step) {
     const mm_program *program = mm_world_program(world);
     bool ok = true;
     for (uint32_t first = 0; ok && first < program->states.count;) {
@@ -56,6 +67,7 @@ static bool add_states(mm_named_values *values, const mm_world *world) {
         for (uint32_t i = 0; ok && i < count && i < MM_MOST_ELEMENTS_SHOWN; i++) {
             ok = add(values, MM_VALUES_STATE, program->states.items[first],
                      size > 0 ? i : MM_NO_INDEX, mm_world_state_at(world, first + i));
+            mark_if_set(values, program, step, MM_OP_SET_STATE, first + i);
         }
         first += count;
     }
@@ -76,11 +88,13 @@ static bool add_constant_arrays(mm_named_values *values, const mm_program *progr
     return ok;
 }
 
-bool mm_values_read(mm_named_values *values, const mm_world *world, const mm_step *step) {
+bool mm_values_read(mm_named_values *values, const mm_world *world, uint64_t actor,
+                    const mm_step *step) {
     const mm_program *program = mm_world_program(world);
     values->count = 0;
-    return add_locals(values, program, step) && add_fields(values, world, step->actor) &&
-           add_states(values, world) && add_constant_arrays(values, program);
+    return (!step || step->actor != actor || add_locals(values, program, step)) &&
+           add_fields(values, world, actor) && add_states(values, world, step) &&
+           add_constant_arrays(values, program);
 }
 
 /* Within a group, the two lists agree for as long as they name the same things. */
@@ -93,8 +107,9 @@ void mm_values_compare(mm_named_values *values, const mm_named_values *before) {
         }
         if (at < before->count && before->items[at].group == now->group) {
             const mm_named_value *then = &before->items[at++];
-            now->has_changed = then->name == now->name && (then->value.kind != now->value.kind ||
-                                                           then->value.number != now->value.number);
+            const bool differs =
+                then->value.kind != now->value.kind || then->value.number != now->value.number;
+            now->has_changed = then->name == now->name ? differs : now->has_changed;
         }
     }
 }

@@ -26,11 +26,14 @@ typedef struct mm_named_value {
 /* By group, in the order above. A zeroed one is empty; free(items) releases it. */
 typedef MM_ARRAY(mm_named_value) mm_named_values;
 
-/* For an observer: replaces `values` with those at its step. False when memory runs out. A program
- * that was loaded from a .mmb has no names for its locals and constants, which are left out. */
-bool mm_values_read(mm_named_values *values, const mm_world *world, const mm_step *step);
+/* Replaces `values` with those that an actor has now. `step` is an observer's, or NULL between
+ * runs; there are locals only if it is that actor's. What its instruction names as the one to set
+ * is marked. False when memory runs out. A program that was loaded from a .mmb has no names for its
+ * locals and constants, which are left out. */
+bool mm_values_read(mm_named_values *values, const mm_world *world, uint64_t actor,
+                    const mm_step *step);
 
-/* Marks those that have another value in `before`. */
+/* Of those that are in `before` too, marks exactly the ones that have another value there. */
 void mm_values_compare(mm_named_values *values, const mm_named_values *before);
 
 /* An actor's index in the world, or the count of actors if it is not there. */

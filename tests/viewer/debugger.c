@@ -96,7 +96,7 @@ static void a_tick_is_stepped_through_and_leaves_the_game_as_it_was(void **state
     mm_timeline_go(&studio->timeline, 1);
     go_to_line(&self, 13);
     assert_int_equal(stepper->phase, MM_PHASE_TICK);
-    assert_values(&self, "ticks=61 last[0]=7 last[1]=120");
+    assert_values(&self, "ticks=61! last[0]=7 last[1]=120");
     go_to_line(&self, 5);
     assert_near(mm_affine_origin(&stepper->before).x, 120, 0);
     assert_near(mm_affine_origin(&mm_stepper_top(stepper)->matrix).x, 122, 0);
@@ -109,6 +109,25 @@ static void a_tick_is_stepped_through_and_leaves_the_game_as_it_was(void **state
     face_close(&self);
 }
 
+static void the_first_step_of_a_phase_or_a_handler_marks_what_it_changed(void **state) {
+    (void)state;
+    face self;
+    face_open(&self, "state a = 1\nstate same = 2\n"
+                     "actor counter\n state n = 0\n on tick\n  set n = n + 1\n end\nend\n"
+                     "on start\n set a = 5\n spawn counter\nend\n"
+                     "on tick\n set same = 2\nend\n"
+                     "let b = 1\nset b = 2\n");
+    go_to_line(&self, 17);
+    assert_values(&self, "b=2! a=5 same=2");
+    go_to_line(&self, 6);
+    assert_values(&self, "n=1! vx=0 vy=0 vz=0 a=5 same=2");
+    go_to_line(&self, 14);
+    assert_values(&self, "a=5 same=2");
+    go_to_line(&self, 10);
+    assert_values(&self, "a=5! same=2");
+    face_close(&self);
+}
+
 static void a_tick_that_fails_can_be_followed_up_to_its_fault(void **state) {
     (void)state;
     face self;
@@ -116,7 +135,7 @@ static void a_tick_that_fails_can_be_followed_up_to_its_fault(void **state) {
     mm_timeline_go(&self.studio->timeline, 99.0 / 60);
     go_to_line(&self, 13);
     assert_int_equal(self.studio->debugger.stepper.count, 1);
-    assert_values(&self, "ticks=100 last[0]=7 last[1]=198");
+    assert_values(&self, "ticks=100! last[0]=7 last[1]=198");
     assert_near(mm_world_state(self.studio->session.world, "ticks"), 99, 0);
     face_close(&self);
 }
@@ -154,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_clicked_point_is_followed_back_to_its_pixel),
         cmocka_unit_test(locals_and_arrays_are_named_where_they_are_in_scope),
         cmocka_unit_test(a_tick_is_stepped_through_and_leaves_the_game_as_it_was),
+        cmocka_unit_test(the_first_step_of_a_phase_or_a_handler_marks_what_it_changed),
         cmocka_unit_test(a_tick_that_fails_can_be_followed_up_to_its_fault),
         cmocka_unit_test(a_surface_is_one_step_that_a_click_finds),
         cmocka_unit_test(a_pointing_game_is_told_the_pictures_shape)};
