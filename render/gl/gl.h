@@ -52,6 +52,7 @@
     X(Enable, PFNGLENABLEPROC)                                                                     \
     X(EnableVertexAttribArray, PFNGLENABLEVERTEXATTRIBARRAYPROC)                                   \
     X(Finish, PFNGLFINISHPROC)                                                                     \
+    X(Flush, PFNGLFLUSHPROC)                                                                       \
     X(FramebufferRenderbuffer, PFNGLFRAMEBUFFERRENDERBUFFERPROC)                                   \
     X(FramebufferTextureLayer, PFNGLFRAMEBUFFERTEXTURELAYERPROC)                                   \
     X(FrontFace, PFNGLFRONTFACEPROC)                                                               \
@@ -77,6 +78,7 @@
     X(ReadPixels, PFNGLREADPIXELSPROC)                                                             \
     X(RenderbufferStorageMultisample, PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC)                     \
     X(SamplerParameteri, PFNGLSAMPLERPARAMETERIPROC)                                               \
+    X(Scissor, PFNGLSCISSORPROC)                                                                   \
     X(ShaderSource, PFNGLSHADERSOURCEPROC)                                                         \
     X(TexImage2D, PFNGLTEXIMAGE2DPROC)                                                             \
     X(TexImage3D, PFNGLTEXIMAGE3DPROC)                                                             \
@@ -108,6 +110,14 @@ mm_font mm_gl_built_in_font(void);
 /* OpenGL takes an offset into a buffer as a pointer. */
 static inline const void *mm_gl_offset(size_t offset) {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* Points an attribute of the bound vertex array at numbers in the bound buffer. */
+static inline void mm_gl_point_at(const mm_gl *gl, GLuint attribute, GLint count, GLenum type,
+                                  size_t stride, size_t offset) {
+    gl->EnableVertexAttribArray(attribute);
+    gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride,
+                            mm_gl_offset(offset));
 }
 
 static inline void mm_gl_switch(const mm_gl *gl, GLenum capability, bool on) {

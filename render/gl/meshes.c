@@ -4,17 +4,6 @@
 #include "render/gl/textures.h"
 #include "render/scene/outline.h"
 
-/* What one vertex array is made from. */
-typedef struct arrays {
-    const mm_vertex *vertices;
-    size_t vertex_count;
-    const uint32_t *indices;
-    size_t index_count;
-    const float *second_uvs; /* these three may be NULL */
-    const float *tangents;
-    const mm_mesh *posed; /* the model whose rig vertices stand in for positions and normals */
-} arrays;
-
 bool mm_gl_meshes_open(mm_gl_meshes *meshes, const mm_program *program, mm_shape *shape) {
     const size_t count = program ? mm_program_mesh_count(program) : 0;
     meshes->models = calloc(count + 1, sizeof *meshes->models);
@@ -52,6 +41,7 @@ void mm_gl_meshes_close(const mm_gl *gl, mm_gl_meshes *meshes) {
     delete_meshes(gl, meshes->coins, MM_KEPT_COINS);
     delete_meshes(gl, meshes->models, meshes->model_count);
     delete_buffers(gl, &meshes->box_front);
+    delete_buffers(gl, &meshes->loose_boxes);
     delete_meshes(gl, meshes->moving.items, meshes->moving.count);
     free(meshes->moving.items);
     free(meshes->models);
@@ -70,20 +60,13 @@ bool mm_gl_meshes_start_frame(const mm_gl *gl, mm_gl_meshes *meshes, size_t movi
 
 /* OpenGL 3.3 and WebGL2 have no common way to restart a strip. So each row of a terrain ends with
  * its last vertex again, and is joined to the next by triangles of no area. */
-static void join_strips(const mm_gl *gl, const arrays *from) {
+static void join_strips(const mm_gl *gl, const mm_gl_arrays *from) {
     for (size_t i = 1; i < from->index_count; i++) {
         if (from->indices[i] == MM_NO_INDEX) {
             gl->BufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(i * sizeof(uint32_t)),
                               sizeof(uint32_t), &from->indices[i - 1]);
         }
     }
-}
-
-static void point_at(const mm_gl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
-                     size_t offset) {
-    gl->EnableVertexAttribArray(attribute);
-    gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride,
-                            mm_gl_offset(offset));
 }
 
 /* As many copies as fill `size`, since an outline has each vertex twice. */
@@ -94,15 +77,15 @@ static void upload_rig_vertices(const mm_gl *gl, const mm_mesh *mesh, size_t off
         gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(offset + done), (GLsizeiptr)once,
                           mm_mesh_rig_vertices(mesh));
     }
-    point_at(gl, 0, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, position));
-    point_at(gl, 1, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, normal));
-    point_at(gl, 6, 4, GL_UNSIGNED_SHORT, stride, offset + offsetof(mm_rig_vertex, bindings));
-    point_at(gl, 7, 4, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, weights));
+    mm_gl_point_at(gl, 0, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, position));
+    mm_gl_point_at(gl, 1, 3, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, normal));
+    mm_gl_point_at(gl, 6, 4, GL_UNSIGNED_SHORT, stride, offset + offsetof(mm_rig_vertex, bindings));
+    mm_gl_point_at(gl, 7, 4, GL_FLOAT, stride, offset + offsetof(mm_rig_vertex, weights));
 }
 
 /* One buffer holds the vertices, then any second coordinates, then the tangents or the rig
  * vertices. A posed model's normal map does without tangents. */
-static void upload_vertices(const mm_gl *gl, const arrays *from) {
+static void upload_vertices(const mm_gl *gl, const mm_gl_arrays *from) {
     const size_t plain = from->vertex_count * sizeof(mm_vertex);
     const size_t uvs = from->second_uvs ? from->vertex_count * sizeof(float[2]) : 0;
     const size_t rest = from->posed      ? from->vertex_count * sizeof(mm_rig_vertex)
@@ -110,39 +93,44 @@ static void upload_vertices(const mm_gl *gl, const arrays *from) {
                                          : 0;
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(plain + uvs + rest), NULL, GL_STATIC_DRAW);
     gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)plain, from->vertices);
-    point_at(gl, 0, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, position));
-    point_at(gl, 1, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, normal));
-    point_at(gl, 2, 2, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, uv));
-    point_at(gl, 3, 4, GL_UNSIGNED_BYTE, sizeof(mm_vertex), offsetof(mm_vertex, color));
+    mm_gl_point_at(gl, 0, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, position));
+    mm_gl_point_at(gl, 1, 3, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, normal));
+    mm_gl_point_at(gl, 2, 2, GL_FLOAT, sizeof(mm_vertex), offsetof(mm_vertex, uv));
+    mm_gl_point_at(gl, 3, 4, GL_UNSIGNED_BYTE, sizeof(mm_vertex), offsetof(mm_vertex, color));
     if (uvs > 0) {
         gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)plain, (GLsizeiptr)uvs, from->second_uvs);
-        point_at(gl, 4, 2, GL_FLOAT, sizeof(float[2]), plain);
+        mm_gl_point_at(gl, 4, 2, GL_FLOAT, sizeof(float[2]), plain);
     }
     if (from->posed) {
         upload_rig_vertices(gl, from->posed, plain + uvs, rest);
     } else if (rest > 0) {
         gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(plain + uvs), (GLsizeiptr)rest,
                           from->tangents);
-        point_at(gl, 5, 4, GL_FLOAT, sizeof(float[4]), plain + uvs);
+        mm_gl_point_at(gl, 5, 4, GL_FLOAT, sizeof(float[4]), plain + uvs);
     }
 }
 
-static void upload_mesh(const mm_gl *gl, mm_gl_buffers *to, const arrays *from) {
-    gl->GenVertexArrays(1, &to->vertex_array);
-    gl->GenBuffers(1, &to->vertices);
-    gl->GenBuffers(1, &to->indices);
-    gl->BindVertexArray(to->vertex_array);
-    gl->BindBuffer(GL_ARRAY_BUFFER, to->vertices);
-    upload_vertices(gl, from);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, to->indices);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(from->index_count * sizeof(uint32_t)),
-                   from->indices, GL_STATIC_DRAW);
+void mm_gl_bind_buffers(const mm_gl *gl, mm_gl_buffers *buffers) {
+    if (!buffers->vertex_array) {
+        gl->GenVertexArrays(1, &buffers->vertex_array);
+        gl->GenBuffers(1, &buffers->vertices);
+        gl->GenBuffers(1, &buffers->indices);
+    }
+    gl->BindVertexArray(buffers->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffers->vertices);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER,
+                   buffers->indices); /* a draw may have put others there */
 }
 
-/* The last draw may have put sorted indices in the place of its own. */
-static void bind(const mm_gl *gl, const mm_gl_buffers *buffers) {
-    gl->BindVertexArray(buffers->vertex_array);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
+bool mm_gl_bind_arrays(const mm_gl *gl, mm_gl_buffers *buffers, const mm_gl_arrays *from) {
+    const bool is_new = !buffers->vertex_array;
+    mm_gl_bind_buffers(gl, buffers);
+    if (is_new) {
+        upload_vertices(gl, from);
+        gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(from->index_count * sizeof(uint32_t)),
+                       from->indices, GL_STATIC_DRAW);
+    }
+    return is_new;
 }
 
 /* Coins of different sides may share a place, and then turn each other out. */
@@ -198,20 +186,18 @@ bool mm_gl_bind_mesh(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_key_i
     if (!mesh || !bind_morphs(gl, kept, posed)) {
         return false;
     }
-    if (!buffers->vertex_array) {
-        arrays from = {.vertices = mm_mesh_vertices(mesh),
-                       .vertex_count = mm_mesh_vertex_count(mesh),
-                       .second_uvs = mm_mesh_second_uvs(mesh),
-                       .tangents = mm_mesh_tangents(mesh),
-                       .posed = posed};
-        from.indices = mm_mesh_indices(mesh, &from.index_count);
-        upload_mesh(gl, buffers, &from);
+    mm_gl_arrays from = {.vertices = mm_mesh_vertices(mesh),
+                         .vertex_count = mm_mesh_vertex_count(mesh),
+                         .second_uvs = mm_mesh_second_uvs(mesh),
+                         .tangents = mm_mesh_tangents(mesh),
+                         .posed = posed};
+    from.indices = mm_mesh_indices(mesh, &from.index_count);
+    if (mm_gl_bind_arrays(gl, buffers, &from)) {
         if (info->is_terrain) {
             join_strips(gl, &from);
         }
         meshes->uploads += info->key.mesh.kind == MM_PROGRAM_MESH;
     }
-    bind(gl, buffers);
     indices->triangles = mm_mesh_part_triangle_count(mesh, info->key.part);
     return mm_mesh_part_indices(mesh, info->key.part, &indices->first, &indices->count);
 }
@@ -221,9 +207,10 @@ static bool upload_outline(const mm_gl *gl, mm_gl_mesh *kept, const mm_mesh *mes
     mm_outline outline = {0};
     const bool built = mm_outline_build(mesh, &outline);
     if (built) {
-        upload_mesh(gl, &kept->lines[posed != NULL],
-                    &(arrays){outline.vertices.items, outline.vertices.count, outline.indices.items,
-                              outline.indices.count, .posed = posed});
+        mm_gl_bind_arrays(gl, &kept->lines[posed != NULL],
+                          &(mm_gl_arrays){outline.vertices.items, outline.vertices.count,
+                                          outline.indices.items, outline.indices.count,
+                                          .posed = posed});
     }
     free(outline.vertices.items);
     free(outline.indices.items);
@@ -237,33 +224,13 @@ bool mm_gl_bind_outline(const mm_gl *gl, mm_gl_meshes *meshes, const mm_batch_ke
     const mm_mesh *mesh = mesh_of(meshes, info, detail);
     const mm_mesh *posed = posed_model(info);
     mm_gl_mesh *kept = place_of(gl, meshes, info, detail);
-    const mm_gl_buffers *buffers = &kept->lines[posed != NULL];
+    mm_gl_buffers *buffers = &kept->lines[posed != NULL];
     if (!mesh || (!buffers->vertex_array && !upload_outline(gl, kept, mesh, posed))) {
         return false;
     }
-    bind(gl, buffers);
+    mm_gl_bind_buffers(gl, buffers);
     const size_t count = 6 * mm_mesh_part_triangle_count(mesh, info->key.part);
     *indices =
         (mm_gl_indices){kept->line_starts[info->key.part] + (whiskers ? count : 0), count, 0};
     return bind_morphs(gl, kept, posed);
-}
-
-mm_gl_indices mm_gl_bind_box_front(const mm_gl *gl, mm_gl_meshes *meshes) {
-    static const mm_vertex VERTICES[] = {
-        {.position = {0.5F, 0.5F, 0.5F}},
-        {.position = {-0.5F, 0.5F, 0.5F}},
-        {.position = {0.5F, -0.5F, 0.5F}},
-        {.position = {0.5F, 0.5F, -0.5F}},
-        {.position = {0.5F, -0.5F, -0.5F}, .normal = {1, 0, 0}},
-        {.position = {-0.5F, 0.5F, -0.5F}, .normal = {0, 1, 0}},
-        {.position = {-0.5F, -0.5F, 0.5F}, .normal = {0, 0, 1}},
-    };
-    static const uint32_t INDICES[] = {0, 2, 4, 3, 0, 4, 0, 3, 5, 1, 0, 5, 0, 1, 6, 2, 0, 6};
-    if (!meshes->box_front.vertex_array) {
-        upload_mesh(gl, &meshes->box_front,
-                    &(arrays){VERTICES, MM_COUNT_OF(VERTICES), INDICES,
-                              .index_count = MM_COUNT_OF(INDICES)});
-    }
-    bind(gl, &meshes->box_front);
-    return (mm_gl_indices){0, MM_COUNT_OF(INDICES), MM_COUNT_OF(INDICES) / 3};
 }

@@ -14,6 +14,7 @@
 struct mm_renderer {
     mm_gl gl;
     int largest_side;
+    bool is_llvmpipe; /* Mesa's software rasteriser */
     mm_shaders shaders;
     mm_font font;
     mm_text_shaper shaper;
@@ -109,7 +110,19 @@ bool mm_picture_bind_texture(const mm_picture *picture, GLuint unit, uint32_t te
 /* Makes current the program, textures and uniforms that a batch needs in that pass. */
 bool mm_use_material(const mm_picture *picture, const mm_instance_batch *batch, mm_pass pass);
 
-/* shapes.c */
+/* shapes.c. The attributes are instance.glsl's, in order. */
+typedef struct mm_instance_attribute {
+    GLint count;
+    GLenum type;
+    size_t offset; /* in an mm_instance */
+} mm_instance_attribute;
+
+enum {
+    MM_INSTANCE_ATTRIBUTES = 8
+};
+
+extern const mm_instance_attribute mm_instance_attributes[MM_INSTANCE_ATTRIBUTES];
+
 void mm_upload_instances(const mm_picture *picture);
 
 /* Those of the batches that are in view, or all in a shadow map. */
@@ -119,9 +132,14 @@ bool mm_draw_batches(const mm_picture *picture, const mm_batch_list *batches, mm
 void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint count, GLenum type,
                            size_t stride, size_t offset);
 
+/* distant_boxes.c. The first binds the mesh of box.vert. The second draws a batch of them for
+ * llvmpipe, which is given only the triangles that show. */
+mm_gl_indices mm_bind_box_front(const mm_picture *picture);
+bool mm_draw_sieved_boxes(const mm_picture *picture, const mm_instance_batch *batch);
+
 /* sky.c. The first is false if one colour is all that lies behind the shapes. */
 bool mm_needs_sky(const mm_picture *picture);
-bool mm_draw_sky(const mm_picture *picture);
+bool mm_draw_sky(const mm_picture *picture, mm_band band);
 
 /* lines.c: some of the scene's strokes. */
 bool mm_draw_lines(const mm_picture *picture, size_t first, size_t end, bool foggy);

@@ -98,7 +98,9 @@ static bool draw_smooth_shapes(const mm_picture *picture, mm_band band) {
                            picture->scene->quality.samples, true};
     tile.height =
         tile_side(region.high[1] - region.low[1], least(band.height, LARGEST_TILE / tile.width));
-    clear_to_backdrop(picture);
+    if (width < picture->scene->width || region.high[1] - region.low[1] < band.height) {
+        clear_to_backdrop(picture);
+    }
     for (int y = region.low[1]; width > 0 && y < region.high[1]; y += tile.height) {
         if (!mm_target_fit(picture->gl, &picture->renderer->samples, tile)) {
             return mm_report_no_room(picture);
@@ -130,7 +132,7 @@ static bool fill_image(const mm_picture *picture, mm_band band) {
     gl->BindFramebuffer(GL_FRAMEBUFFER, image->framebuffer);
     gl->Viewport(0, -band.bottom, scene->width, scene->height);
     set_blending(gl, true);
-    return !mm_needs_sky(picture) || mm_draw_sky(picture);
+    return !mm_needs_sky(picture) || mm_draw_sky(picture, band);
 }
 
 /* Brings the image to its full size in the framebuffer that is wanted, and binds that. */

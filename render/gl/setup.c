@@ -53,13 +53,13 @@ static bool draw_shadow_map(const mm_picture *picture, mm_scene_block *block, un
     const mm_gl *gl = picture->gl;
     const mm_scene *scene = picture->scene;
     const int side = scene->shadows.budget.side;
-    const mm_shadow_form form = {
-        side, (int)count, !scene->has_spot_shadow && mm_shadows_are_shallow(&scene->shadows)};
+    const mm_shadow_form form = {side, (int)count,
+                                 !scene->has_spot_shadow && mm_shadows_are_shallow(&scene->shadows),
+                                 picture->renderer->is_llvmpipe};
     if (!mm_shadow_target_fit(gl, &picture->renderer->shadow_maps, form, (int)map)) {
         return mm_report_no_room(picture);
     }
     gl->Viewport(0, 0, side, side);
-    gl->Clear(GL_DEPTH_BUFFER_BIT);
     if (map < scene->shadows.count) {
         mm_shadows_clip(&scene->shadows, map, block->clip);
     } else {

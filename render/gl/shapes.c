@@ -9,6 +9,21 @@ enum {
     INDEX_STEP = 6
 };
 
+enum {
+    FEWEST_TO_SIEVE = 2000
+};
+
+const mm_instance_attribute mm_instance_attributes[MM_INSTANCE_ATTRIBUTES] = {
+    {4, GL_FLOAT, offsetof(mm_instance, matrix.row[0])},
+    {4, GL_FLOAT, offsetof(mm_instance, matrix.row[1])},
+    {4, GL_FLOAT, offsetof(mm_instance, matrix.row[2])},
+    {4, GL_UNSIGNED_SHORT, offsetof(mm_instance, paint.color)},
+    {4, GL_UNSIGNED_BYTE, offsetof(mm_instance, paint.metallic)},
+    {2, GL_FLOAT, offsetof(mm_instance, paint.repeat)}, /* and the pose, if it has one */
+    {4, GL_FLOAT, offsetof(mm_instance, projection[0])},
+    {4, GL_FLOAT, offsetof(mm_instance, projection[1])},
+};
+
 static void upload_batches(const mm_gl *gl, const mm_batch_list *batches) {
     for (size_t i = 0; i < batches->count; i++) {
         size_t offset = batches->items[i].offset;
@@ -53,34 +68,20 @@ void mm_upload_instances(const mm_picture *picture) {
 
 void mm_point_at_instances(const mm_gl *gl, GLuint attribute, GLint count, GLenum type,
                            size_t stride, size_t offset) {
-    gl->EnableVertexAttribArray(attribute);
-    gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride,
-                            mm_gl_offset(offset));
+    mm_gl_point_at(gl, attribute, count, type, stride, offset);
     gl->VertexAttribDivisor(attribute, 1);
 }
 
 static void point_at_batch(const mm_picture *picture, const mm_instance_batch *batch,
                            size_t first) {
-    static const struct {
-        GLint count;
-        GLenum type;
-        size_t offset;
-    } ATTRIBUTES[] = {
-        {4, GL_FLOAT, offsetof(mm_instance, matrix.row[0])},
-        {4, GL_FLOAT, offsetof(mm_instance, matrix.row[1])},
-        {4, GL_FLOAT, offsetof(mm_instance, matrix.row[2])},
-        {4, GL_UNSIGNED_SHORT, offsetof(mm_instance, paint.color)},
-        {4, GL_UNSIGNED_BYTE, offsetof(mm_instance, paint.metallic)},
-        {2, GL_FLOAT, offsetof(mm_instance, paint.repeat)}, /* and the pose, if it has one */
-        {4, GL_FLOAT, offsetof(mm_instance, projection[0])},
-        {4, GL_FLOAT, offsetof(mm_instance, projection[1])},
-    };
     picture->gl->BindBuffer(GL_ARRAY_BUFFER, picture->renderer->instance_buffer);
-    for (GLuint i = 0; i < MM_COUNT_OF(ATTRIBUTES) && ATTRIBUTES[i].offset < batch->stride; i++) {
-        const bool is_cut = ATTRIBUTES[i].offset + sizeof(float) == batch->stride;
-        mm_point_at_instances(picture->gl, MM_VERTEX_ATTRIBUTES + i,
-                              is_cut ? 1 : ATTRIBUTES[i].count, ATTRIBUTES[i].type, batch->stride,
-                              batch->offset + first * batch->stride + ATTRIBUTES[i].offset);
+    for (GLuint i = 0;
+         i < MM_INSTANCE_ATTRIBUTES && mm_instance_attributes[i].offset < batch->stride; i++) {
+        const mm_instance_attribute *attribute = &mm_instance_attributes[i];
+        const bool is_cut = attribute->offset + sizeof(float) == batch->stride;
+        mm_point_at_instances(picture->gl, MM_VERTEX_ATTRIBUTES + i, is_cut ? 1 : attribute->count,
+                              attribute->type, batch->stride,
+                              batch->offset + first * batch->stride + attribute->offset);
     }
 }
 
@@ -144,9 +145,13 @@ static bool draw_surface(const mm_picture *picture, const mm_instance_batch *bat
     const mm_gl *gl = picture->gl;
     mm_renderer *renderer = picture->renderer;
     const mm_batch_key_info *info = batch->info;
+    set_culling(gl, batch, pass);
     mm_gl_indices indices;
     if (batch->variant & MM_VARIANT_DISTANT) {
-        indices = mm_gl_bind_box_front(gl, &renderer->meshes);
+        if (renderer->is_llvmpipe && pass == MM_PASS_SOLIDS && batch->count >= FEWEST_TO_SIEVE) {
+            return mm_draw_sieved_boxes(picture, batch);
+        }
+        indices = mm_bind_box_front(picture);
     } else if (!mm_gl_bind_mesh(gl, &renderer->meshes, info, detail_of(batch), &indices)) {
         return mm_report_no_memory(picture->report);
     }
@@ -154,7 +159,6 @@ static bool draw_surface(const mm_picture *picture, const mm_instance_batch *bat
         gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->sorted_index_buffer);
         indices.first = batch->sorted_indices;
     }
-    set_culling(gl, batch, pass);
     renderer->statistics.triangles += batch->count * indices.triangles;
     return draw_in_slices(picture, batch,
                           info->is_terrain ? GL_TRIANGLE_STRIP : MODES[info->primitive],

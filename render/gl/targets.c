@@ -40,12 +40,20 @@ void mm_target_free(const mm_gl *gl, mm_target *target) {
     *target = (mm_target){0};
 }
 
+static bool bind_layer(const mm_gl *gl, GLuint framebuffer, GLuint texture, int layer) {
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0, layer);
+    gl->DrawBuffers(1, (const GLenum[]){GL_NONE});
+    gl->ReadBuffer(GL_NONE);
+    return is_complete(gl);
+}
+
 static void make_shadow_maps(const mm_gl *gl, mm_shadow_target *target, mm_shadow_form form) {
     const GLenum kind = GL_TEXTURE_2D_ARRAY;
     gl->GenTextures(1, &target->texture);
     gl->BindTexture(kind, target->texture);
     gl->TexImage3D(kind, 0, form.is_shallow ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32F,
-                   form.side, form.side, form.layers, 0, GL_DEPTH_COMPONENT,
+                   form.side, form.side, form.layers + form.copies_blank, 0, GL_DEPTH_COMPONENT,
                    form.is_shallow ? GL_UNSIGNED_SHORT : GL_FLOAT, NULL);
     gl->TexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl->TexParameteri(kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -54,6 +62,12 @@ static void make_shadow_maps(const mm_gl *gl, mm_shadow_target *target, mm_shado
     gl->BindTexture(kind, 0);
     gl->GenFramebuffers(1, &target->framebuffer);
     target->form = form;
+    if (form.copies_blank) {
+        gl->GenFramebuffers(1, &target->blank);
+        if (bind_layer(gl, target->blank, target->texture, form.layers)) {
+            gl->Clear(GL_DEPTH_BUFFER_BIT);
+        }
+    }
 }
 
 bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, mm_shadow_form form,
@@ -63,19 +77,23 @@ bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, mm_shadow_f
         mm_shadow_target_free(gl, target);
         make_shadow_maps(gl, target, form);
     }
-    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    gl->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0, layer);
-    gl->DrawBuffers(1, (const GLenum[]){GL_NONE});
-    gl->ReadBuffer(GL_NONE);
-    if (!is_complete(gl)) {
+    if (!bind_layer(gl, target->framebuffer, target->texture, layer)) {
         mm_shadow_target_free(gl, target);
         return false;
+    }
+    if (target->blank) {
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, target->blank);
+        gl->BlitFramebuffer(0, 0, form.side, form.side, 0, 0, form.side, form.side,
+                            GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    } else {
+        gl->Clear(GL_DEPTH_BUFFER_BIT);
     }
     return true;
 }
 
 void mm_shadow_target_free(const mm_gl *gl, mm_shadow_target *target) {
     gl->DeleteFramebuffers(1, &target->framebuffer);
+    gl->DeleteFramebuffers(1, &target->blank);
     gl->DeleteTextures(1, &target->texture);
     *target = (mm_shadow_target){0};
 }

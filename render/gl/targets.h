@@ -26,7 +26,8 @@ void mm_target_free(const mm_gl *gl, mm_target *target);
 typedef struct mm_shadow_form {
     int side;
     int layers;
-    bool is_shallow; /* its depths have 16 bits, not a float's */
+    bool is_shallow;   /* its depths have 16 bits, not a float's */
+    bool copies_blank; /* to clear a layer, which llvmpipe does several times as fast that way */
 } mm_shadow_form;
 
 /* A depth texture with a layer for each shadow map. */
@@ -34,9 +35,10 @@ typedef struct mm_shadow_target {
     mm_shadow_form form;
     GLuint framebuffer;
     GLuint texture;
+    GLuint blank; /* 0, or the framebuffer of a further layer that is kept cleared */
 } mm_shadow_target;
 
-/* Drawing then goes to `layer`. */
+/* It clears `layer`, and drawing then goes there. */
 bool mm_shadow_target_fit(const mm_gl *gl, mm_shadow_target *target, mm_shadow_form form,
                           int layer);
 void mm_shadow_target_free(const mm_gl *gl, mm_shadow_target *target);

@@ -17,6 +17,21 @@ mm_instance_batch *mm_batch_list_add(mm_batch_list *list, const mm_batch_key_inf
     return mm_array_push(list, batch) ? &list->items[list->count - 1] : NULL;
 }
 
+mm_instance_batch *mm_batch_list_find(mm_batch_list *solids, mm_batch_key_info *info,
+                                      unsigned variant) {
+    for (uint32_t i = info->first_batch; i != MM_NO_INDEX; i = solids->items[i].next_of_key) {
+        if (solids->items[i].variant == variant) {
+            return &solids->items[i];
+        }
+    }
+    mm_instance_batch *batch = mm_batch_list_add(solids, info, variant);
+    if (batch) {
+        batch->next_of_key = info->first_batch;
+        info->first_batch = batch->serial;
+    }
+    return batch;
+}
+
 static bool grow(mm_instance_batch *batch, mm_arena *arena) {
     const size_t wanted = 3 * batch->count + 1;
     const size_t capacity = (wanted < LARGEST_BLOCK ? wanted : LARGEST_BLOCK) * batch->stride;
@@ -30,29 +45,37 @@ static bool grow(mm_instance_batch *batch, mm_arena *arena) {
     return true;
 }
 
+void *mm_instance_batch_extend(mm_instance_batch *batch, mm_arena *arena, size_t *count) {
+    if ((!batch->last || batch->last->size == batch->last->capacity) && !grow(batch, arena)) {
+        return NULL;
+    }
+    mm_instance_block *block = batch->last;
+    const size_t start = block->size;
+    if (*count * batch->stride > block->capacity - start) {
+        *count = (block->capacity - start) / batch->stride;
+    }
+    block->size += *count * batch->stride;
+    batch->count += *count;
+    return block->bytes + start;
+}
+
 bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena, const void *instances,
                            size_t count, size_t spacing) {
     const unsigned char *from = instances;
     const size_t stride = batch->stride;
-    while (count > 0) {
-        if ((!batch->last || batch->last->size == batch->last->capacity) && !grow(batch, arena)) {
+    for (size_t taken = count; count > 0; count -= taken, taken = count) {
+        unsigned char *to = mm_instance_batch_extend(batch, arena, &taken);
+        if (!to) {
             return false;
         }
-        mm_instance_block *block = batch->last;
-        unsigned char *to = block->bytes + block->size;
-        const unsigned char *end = block->bytes + block->capacity;
-        size_t copied = 0;
-        for (; copied < count && to < end; copied++, to += stride, from += spacing) {
-            if (stride ==
-                MM_PLAIN_INSTANCE) { /* a size that is known makes for a few moves, and no call */
+        /* A size that is known makes for a few moves, and no call. */
+        for (size_t i = 0; i < taken; i++, to += stride, from += spacing) {
+            if (stride == MM_PLAIN_INSTANCE) {
                 memcpy(to, from, MM_PLAIN_INSTANCE);
             } else {
                 memcpy(to, from, sizeof(mm_instance));
             }
         }
-        block->size += copied * stride;
-        batch->count += copied;
-        count -= copied;
     }
     return true;
 }

@@ -73,6 +73,15 @@ typedef MM_ARRAY(mm_instance_batch) mm_batch_list;
 mm_instance_batch *mm_batch_list_add(mm_batch_list *list, const mm_batch_key_info *info,
                                      unsigned variant);
 
+/* The batch of that key and variant among a draw list's solids, appended if it is new. NULL when
+ * memory runs out. */
+mm_instance_batch *mm_batch_list_find(mm_batch_list *solids, mm_batch_key_info *info,
+                                      unsigned variant);
+
+/* Adds from 1 to `*count` instances, for the caller to fill in, and sets `*count` to how many. NULL
+ * when memory runs out. */
+void *mm_instance_batch_extend(mm_instance_batch *batch, mm_arena *arena, size_t *count);
+
 /* Copies in `count` instances, which lie `spacing` bytes apart. False when memory runs out. */
 bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena, const void *instances,
                            size_t count, size_t spacing);

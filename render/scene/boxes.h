@@ -52,6 +52,34 @@ MM_INLINE void mm_transpose_row(const mm_affine *const matrices[4], int row, mm_
                   matrices[3]->row[row], out);
 }
 
+/* Of the matrices with those rows, times `scale`. */
+MM_INLINE mm_float4 mm_determinant4(const mm_float4 x[3], const mm_float4 y[3],
+                                    const mm_float4 z[3], mm_float4 scale) {
+    const mm_float4 across[3] = {(y[1] * z[2] - y[2] * z[1]) * scale,
+                                 (y[2] * z[0] - y[0] * z[2]) * scale,
+                                 (y[0] * z[1] - y[1] * z[0]) * scale};
+    return mm_dot4(x, across);
+}
+
+/* The area that a box shows, taken over all directions: a quarter of its surface. */
+MM_INLINE mm_float4 mm_mean_outline4(const mm_float4 half[3]) {
+    return 2 * (half[0] * (half[1] + half[2]) + half[1] * half[2]);
+}
+
+MM_INLINE mm_boxes mm_boxes_of(const mm_float4 centre[3], const mm_float4 half[3]) {
+    mm_boxes boxes;
+    mm_float4 gap[3];
+    for (int axis = 0; axis < 3; axis++) {
+        boxes.centre[axis] = centre[axis];
+        boxes.half[axis] = half[axis];
+        gap[axis] = mm_max4(mm_splat4(0), mm_abs4(centre[axis]) - half[axis]);
+    }
+    boxes.distance = mm_sqrt4(mm_dot4(gap, gap));
+    boxes.radius = mm_sqrt4(mm_dot4(half, half));
+    boxes.radius = mm_select4(boxes.radius + boxes.distance < INFINITY, boxes.radius, 0);
+    return boxes;
+}
+
 /* The boxes that hold four meshes, each placed by its matrix. */
 MM_INLINE mm_boxes mm_boxes_around(const mm_local_box *const locals[4],
                                    const mm_affine *const matrices[4]) {
@@ -60,20 +88,16 @@ MM_INLINE mm_boxes mm_boxes_around(const mm_local_box *const locals[4],
     mm_transpose4(locals[0]->centre, locals[1]->centre, locals[2]->centre, locals[3]->centre,
                   centre);
     mm_transpose4(locals[0]->half, locals[1]->half, locals[2]->half, locals[3]->half, half);
-    mm_boxes boxes;
-    mm_float4 gap[3];
+    mm_float4 placed[3];
+    mm_float4 reach[3];
     for (int axis = 0; axis < 3; axis++) {
         mm_float4 row[4];
         mm_transpose_row(matrices, axis, row);
         const mm_float4 sizes[3] = {mm_abs4(row[0]), mm_abs4(row[1]), mm_abs4(row[2])};
-        boxes.centre[axis] = mm_dot4(row, centre) + row[3];
-        boxes.half[axis] = mm_dot4(sizes, half);
-        gap[axis] = mm_max4(mm_splat4(0), mm_abs4(boxes.centre[axis]) - boxes.half[axis]);
+        placed[axis] = mm_dot4(row, centre) + row[3];
+        reach[axis] = mm_dot4(sizes, half);
     }
-    boxes.distance = mm_sqrt4(mm_dot4(gap, gap));
-    boxes.radius = mm_sqrt4(mm_dot4(boxes.half, boxes.half));
-    boxes.radius = mm_select4(boxes.radius + boxes.distance < INFINITY, boxes.radius, 0);
-    return boxes;
+    return mm_boxes_of(placed, reach);
 }
 
 #endif

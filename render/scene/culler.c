@@ -1,7 +1,5 @@
 #include "render/scene/culler.h"
 
-static const double DISTANT_RADIUS = 4; /* in pixels */
-
 enum {
     NOTHING = -1 /* in place of a variant, for an instance of no size or too large for floats */
 };
@@ -58,10 +56,7 @@ MM_INLINE mm_int4 are_mirrors(const mm_affine *const matrices[4]) {
     mm_transpose_row(matrices, 1, y);
     mm_transpose_row(matrices, 2, z);
     const mm_float4 unit = 1 / (mm_abs4(x[0]) + mm_abs4(x[1]) + mm_abs4(x[2]));
-    const mm_float4 across[3] = {(y[1] * z[2] - y[2] * z[1]) * unit,
-                                 (y[2] * z[0] - y[0] * z[2]) * unit,
-                                 (y[0] * z[1] - y[1] * z[0]) * unit};
-    return mm_dot4(x, across) < 0;
+    return mm_determinant4(x, y, z, unit) < 0;
 }
 
 MM_INLINE void extend_by_seen(mm_extent4 *extent, const mm_boxes *boxes, mm_float4 depth,
@@ -78,7 +73,7 @@ MM_INLINE void extend_by_seen(mm_extent4 *extent, const mm_boxes *boxes, mm_floa
                                           mm_select4(seen & around_eye, boxes->radius, INFINITY));
 }
 
-/* Gives the boxes' mean outlines: a quarter of their surfaces. A NaN comes first in each
+/* Gives the boxes' mean outlines. A NaN comes first in each
  * comparison, and so is passed over. */
 MM_INLINE mm_float4 extend_by_all(mm_extent4 *extent, const mm_boxes *boxes) {
     const mm_float4 *half = boxes->half;
@@ -88,12 +83,12 @@ MM_INLINE mm_float4 extend_by_all(mm_extent4 *extent, const mm_boxes *boxes) {
     }
     extent->lowest_top = mm_min4(boxes->centre[1] + half[1], extent->lowest_top);
     extent->largest = mm_max4(boxes->radius, extent->largest);
-    return 2 * (half[0] * (half[1] + half[2]) + half[1] * half[2]);
+    return mm_mean_outline4(half);
 }
 
 static void measure(mm_culler *culler, measures *out) {
     const mm_eye *eye = culler->eye;
-    const float distant = (float)(DISTANT_RADIUS * eye->pixel / eye->half_height);
+    const float distant = (float)(MM_DISTANT_RADIUS * eye->pixel / eye->half_height);
     /* Half of the screen's height spans near + spread * distance. */
     const float near = eye->is_parallel ? (float)eye->half_height : 0;
     const float spread = eye->is_parallel ? 0 : (float)eye->half_height;
@@ -185,21 +180,6 @@ static unsigned variant_of(const mm_culler *culler, const measures *found, size_
     return variant | (info->is_round ? detail_of(culler, found, index) : 0U);
 }
 
-static mm_instance_batch *find_batch(mm_batch_list *solids, mm_batch_key_info *info,
-                                     unsigned variant) {
-    for (uint32_t i = info->first_batch; i != MM_NO_INDEX; i = solids->items[i].next_of_key) {
-        if (solids->items[i].variant == variant) {
-            return &solids->items[i];
-        }
-    }
-    mm_instance_batch *batch = mm_batch_list_add(solids, info, variant);
-    if (batch) {
-        batch->next_of_key = info->first_batch;
-        info->first_batch = batch->serial;
-    }
-    return batch;
-}
-
 /* Files the instances from `first` up to `end`, which have one key and one variant. */
 static bool file_alike(mm_culler *culler, const measures *found, size_t first, size_t end) {
     mm_draw_list *list = culler->list;
@@ -228,7 +208,7 @@ static bool file_alike(mm_culler *culler, const measures *found, size_t first, s
     if (!(info->key.traits & MM_TRAIT_SOLID)) {
         return true;
     }
-    mm_instance_batch *batch = find_batch(&list->solids, info, variant);
+    mm_instance_batch *batch = mm_batch_list_find(&list->solids, info, variant);
     if (!batch) {
         return false;
     }

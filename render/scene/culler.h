@@ -7,7 +7,8 @@
 #include "render/scene/draw_list.h"
 
 enum {
-    MM_CULLER_QUEUE = 64
+    MM_CULLER_QUEUE = 64,
+    MM_DISTANT_RADIUS = 4 /* in pixels */
 };
 
 typedef struct mm_queued_instance {

@@ -1,4 +1,4 @@
-#include "render/scene/culler.h"
+#include "render/scene/clusters.h"
 
 static const float BRIGHTEST_GLOW = 5e4F;
 static const float GHOST_ALPHA = 0.16F;
@@ -206,6 +206,18 @@ static bool add_draws(reader *in, const mm_affine *matrices, size_t count) {
     return true;
 }
 
+/* The same, but as one cluster where that serves. */
+static bool add_alike(reader *in, const mm_affine *matrices, size_t count) {
+    const mm_ready_part *part = in->list->parts.items;
+    bool taken = false;
+    if (count > 1 && in->list->parts.count == 1 &&
+        !mm_cull_as_cluster(&in->culler, part->info, &part->instance, matrices, count, &taken)) {
+        return false;
+    }
+    in->draws += taken ? count : 0;
+    return taken || add_draws(in, matrices, count);
+}
+
 static bool read_run(reader *in, const mm_frame *frame, size_t index) {
     const mm_draw_run *run = mm_frame_run(frame, index);
     const mm_affine *matrices = (const mm_affine *)mm_run_matrices(run);
@@ -213,7 +225,7 @@ static bool read_run(reader *in, const mm_frame *frame, size_t index) {
     const size_t alike = mm_run_is_uniform(run) ? count : 1;
     in->traits = 0;
     for (size_t i = 0; i < count; i += alike) {
-        if (!find_parts(in, run, i, AS_DRAWN) || !add_draws(in, matrices + i, alike)) {
+        if (!find_parts(in, run, i, AS_DRAWN) || !add_alike(in, matrices + i, alike)) {
             return false;
         }
     }

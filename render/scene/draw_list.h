@@ -1,5 +1,6 @@
 /* A frame's shapes as batches of instances, for one view. One pass over the runs makes it:
- * draw_list.c turns each draw into instances, and culler.c measures them and files them. */
+ * draw_list.c turns each draw into instances, and culler.c or clusters.c measures and files them.
+ */
 #ifndef MM_RENDER_SCENE_DRAW_LIST_H
 #define MM_RENDER_SCENE_DRAW_LIST_H
 

@@ -6,6 +6,7 @@
 #include "vm/base/compiler.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -65,11 +66,16 @@ MM_INLINE mm_float4 mm_sqrt4(mm_float4 a) {
 #endif
 
 MM_INLINE float mm_least_of4(mm_float4 a) {
-    return fminf(fminf(a[0], a[1]), fminf(a[2], a[3]));
+    const mm_float4 pairs = mm_min4(a, MM_SHUFFLE4(a, a, 2, 3, 0, 1));
+    return pairs[0] < pairs[1] ? pairs[0] : pairs[1];
 }
 
 MM_INLINE float mm_greatest_of4(mm_float4 a) {
     return -mm_least_of4(-a);
+}
+
+MM_INLINE bool mm_all4(mm_int4 condition) {
+    return (condition[0] & condition[1] & condition[2] & condition[3]) != 0;
 }
 
 MM_INLINE double mm_sum_of4(mm_float4 a) {

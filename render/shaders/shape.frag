@@ -19,6 +19,8 @@ vec4 texel() {
     float stretch = clamp(max(wide, tall) / max(min(wide, tall), 1e-30), 1.0, 16.0);
     vec2 texels = along * vec2(textureSize(picture, 0));
     float level = 0.5 * log2(dot(texels, texels) / stretch);
+    // Two mipmaps are blended only over the middle third between them, and elsewhere one is read.
+    level = floor(level) + clamp(3.0 * fract(level) - 1.0, 0.0, 1.0);
     along *= (1.0 - inversesqrt(stretch)) / 3.0;
     return 0.5 * (textureLod(picture, uv - along, level) + textureLod(picture, uv + along, level));
 #else

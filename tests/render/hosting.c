@@ -57,9 +57,11 @@ static mm_render_statistics statistics_of(const char *source) {
 
 static void a_crowd_takes_a_handful_of_calls(void **state) {
     (void)state;
+    rig_pose_as_gpu(true);
     const mm_render_statistics statistics = statistics_of(
         FRONT "repeat 20000 as i\n push\n translate hash(i), hash(i, 1), 0\n color hash(i),1,1\n"
               "drawBox 0,0,0, 0.01*hash(i, 2),0.01,0.01\n pop\n end");
+    rig_pose_as_gpu(false);
     assert_int_equal(statistics.shapes, 20000);
     assert_in_range(statistics.draw_calls, 1, 4);
 }

@@ -3,6 +3,8 @@
 #include "render/context/context.h"
 #include "vm/view/framing.h"
 
+#include <string.h>
+
 static mm_context context;
 static mm_renderer *renderer;
 
@@ -24,6 +26,24 @@ int rig_close(void **state) {
 
 mm_renderer *rig_renderer(void) {
     return renderer;
+}
+
+static const char *get_string(unsigned name) {
+    enum {
+        RENDERER = 0x1F01
+    };
+    return name == RENDERER ? "a GPU"
+                            : ((const char *(*)(unsigned))context.load("glGetString"))(name);
+}
+
+static mm_gl_function load_as_gpu(const char *name) {
+    return strcmp(name, "glGetString") == 0 ? (mm_gl_function)get_string : context.load(name);
+}
+
+void rig_pose_as_gpu(bool is_gpu) {
+    mm_renderer_free(renderer);
+    renderer = mm_renderer_new(is_gpu ? load_as_gpu : context.load, NULL);
+    assert_non_null(renderer);
 }
 
 const picture *shoot_frame(const mm_frame *frame, mm_render_options options) {

@@ -33,6 +33,9 @@ int rig_close(void **state);
 
 mm_renderer *rig_renderer(void);
 
+/* Replaces the renderer. As a GPU's, it takes none of the ways that are kept for llvmpipe. */
+void rig_pose_as_gpu(bool is_gpu);
+
 /* The size is set here, and the view too if its `fov` is 0. The result lasts for the next three
  * calls. */
 const picture *shoot_frame(const mm_frame *frame, mm_render_options options);

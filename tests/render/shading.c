@@ -262,6 +262,40 @@ static void a_distant_box_looks_as_a_near_one_would(void **state) {
     }
 }
 
+/* Boxes of every slant, some flat and some mirrored. Unless `paint` varies, each run of 64 is one
+ * cluster: in view, out of it, or across its edge. */
+static picture shoot_specks(const char *camera, const char *paint, mm_quality quality) {
+    char source[1024];
+    snprintf(source, sizeof source,
+             "push\n translate z 4\n %s\n pop\n func r(i, k) = 2*hash(i, k) - 1\n"
+             "repeat 8192 as i\n push\n let run = floor(i/64)\n %s\n"
+             "translate 5*r(run, 0) + r(i, 1)/2, 4*r(run, 2) + r(i, 3)/2, r(i, 4)/2\n"
+             "rotate r(i, 5), r(i, 6), r(i, 7), 3*r(i, 8)\n"
+             "scale sign(r(run, 9)), 1, (run %% 5 > 0)*(1 + r(i, 10)/2)\n"
+             "drawBox 0,0,0, 0.08,0.03,0.02\n pop\n end",
+             camera, paint);
+    return *shoot_with(source, (mm_render_options){.quality = quality});
+}
+
+static void a_distant_crowd_looks_the_same_whichever_way_it_goes(void **state) {
+    (void)state;
+    static const char *const cameras[] = {"camera 90deg", "orthoCamera 8", "camera 90deg"};
+    for (size_t i = 0; i < MM_COUNT_OF(cameras); i++) {
+        const mm_quality quality = i < 2 ? MM_QUALITY_BEST : MM_QUALITY_LOWEST;
+        const picture quick = shoot_specks(cameras[i], "", quality);
+        const mm_render_statistics sieved = mm_renderer_statistics(rig_renderer());
+        const bool sieves = strstr(mm_renderer_device(rig_renderer()), "llvmpipe") != NULL;
+        rig_pose_as_gpu(true);
+        const picture plain = shoot_specks(cameras[i], "color 1 + i, 1, 1", quality);
+        const mm_render_statistics whole = mm_renderer_statistics(rig_renderer());
+        rig_pose_as_gpu(false);
+        assert_in_range(whole.shapes, 5000, 7500);
+        assert_int_equal(sieved.shapes, whole.shapes);
+        assert_true(!sieves || sieved.triangles < whole.triangles * 9 / 10);
+        assert_true(mean_difference(&quick, &plain) < 0.02);
+    }
+}
+
 static size_t calls_for_crowd(const char *camera, const char *ground) {
     char source[400];
     snprintf(
@@ -291,6 +325,7 @@ static void a_hill_shades_its_far_side(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_distant_crowd_looks_the_same_whichever_way_it_goes),
         cmocka_unit_test(a_mirrored_cube_looks_the_same),
         cmocka_unit_test(a_stretched_face_is_lit_by_its_true_normal),
         cmocka_unit_test(a_flattened_shape_and_a_planes_back_are_lit),

@@ -58,7 +58,7 @@ def build_release(build: Path, folder: Path) -> Path:
 
 def frame_ms(program: Path, *arguments: str | Path) -> float:
     device, *times = run(program, *arguments).splitlines()
-    if "llvmpipe" not in device:
+    if "draw" in arguments and "llvmpipe" not in device:
         raise SystemExit(f"Processor time says nothing of {device}.")
     return min(map(float, times))
 
@@ -123,7 +123,7 @@ def report(build: Path, folder: Path) -> None:
     print("\n| processor ms | 1.0 | now | gain |\n|---|---:|---:|---:|")
     prepare = partial(side_by_side, frame_ms, benches)
     for name, figures in (("crowd", 10_000), ("crowd", 100_000), ("crowd seen close", 10_000)):
-        _, cells = prepare(sources[name], "4", "prepare", f"figures={figures}")
+        _, cells = prepare(sources[name], "8", "prepare", f"figures={figures}")
         print(f"| preparing {15 * figures:,} boxes ({name}) | {cells} |", flush=True)
     _, cells = side_by_side(command_ms, commands, "render", sources["cat"], *SIZE,
                             "--frames", "0:20", "-o", folder / "cat_%d.png")

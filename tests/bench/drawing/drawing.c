@@ -39,7 +39,18 @@ static void skip_blit(int a, int b, int c, int d, int e, int f, int g, int h, un
         (void)filter;
 }
 
+/* Some work is done only to help llvmpipe, and is no part of preparing for a GPU. */
+static const char *get_string(unsigned name) {
+    enum {
+        RENDERER = 0x1F01
+    };
+    return name == RENDERER ? "none" : ((const char *(*)(unsigned))load_real("glGetString"))(name);
+}
+
 static mm_gl_function load_without_drawing(const char *name) {
+    if (strcmp(name, "glGetString") == 0) {
+        return (mm_gl_function)get_string;
+    }
     return strcmp(name, "glClear") == 0                   ? (mm_gl_function)skip_clear
            : strcmp(name, "glDrawElementsInstanced") == 0 ? (mm_gl_function)skip_elements
            : strcmp(name, "glBlitFramebuffer") == 0       ? (mm_gl_function)skip_blit

@@ -74,7 +74,7 @@ def main() -> None:
         rates = frames_a_second({
             "OpenSCAD": lambda: with_openscad(folder, 1),
             f"OpenSCAD, {processors} processes at once": lambda: with_openscad(folder, processors),
-            "`mm render` (goal: 4 times)": lambda: with_mm(mm, folder, "best"),
+            "`mm render`": lambda: with_mm(mm, folder, "best"),
             "`mm render --quality medium`": lambda: with_mm(mm, folder, "medium"),
         })
         check_agreement(folder)
