@@ -11,7 +11,7 @@ target_include_directories(test_viewer_example PRIVATE ${PROJECT_SOURCE_DIR}/ren
 set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
 file(READ ${page} rest)
-foreach(name machine world)
+foreach(name machine world shapes actors files)
   string(REGEX MATCH "```c\n([^`]*)```\n+```\n([^`]*)```(.*)" found "${rest}")
   set(code "${CMAKE_MATCH_1}")
   set(output "${CMAKE_MATCH_2}")

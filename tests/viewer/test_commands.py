@@ -64,7 +64,7 @@ class WithoutWindow(Case):
                 self.assertAlmostEqual(float(got), wanted, delta=1e-4)
 
     def test_the_manuals_c_programs_print_what_it_says(self):
-        for name in "machine", "world":
+        for name in "machine", "world", "shapes", "actors", "files":
             program = BUILD / "tests" / "viewer" / f"embedding_{name}"
             self.assertEqual(output_of(program), program.with_suffix(".txt").read_text())
 
