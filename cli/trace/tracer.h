@@ -70,8 +70,7 @@ typedef struct cli_point {
 } cli_point;
 
 static inline cli_point cli_point_of(const mm_moving_mesh *mesh, size_t index) {
-    const mm_vector point = mesh->points[index];
-    return (cli_point){{(float)point.x, (float)point.y, (float)point.z}};
+    return (cli_point){{mesh->points[0][index], mesh->points[1][index], mesh->points[2][index]}};
 }
 
 /* A draw's operand, as a number or a handle. */

@@ -161,7 +161,10 @@ static bool digest_frame(const mm_frame *frame, uint32_t *digest) {
         const mm_draw draw = mm_frame_draw(frame, i);
         digest_bytes(digest, draw.matrix, sizeof(mm_affine));
         if (draw.mesh) {
-            digest_bytes(digest, draw.mesh->points, draw.mesh->point_count * sizeof(mm_vector));
+            for (size_t axis = 0; axis < 3; axis++) {
+                digest_bytes(digest, draw.mesh->points[axis],
+                             draw.mesh->point_count * sizeof(float));
+            }
         }
     }
     for (size_t i = 0; i < frame->joint_count; i++) {

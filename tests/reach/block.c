@@ -111,8 +111,8 @@ static void a_curve_traces_a_reaching_hand(void **state) {
     assert_near(miss(frame, "hand", (mm_vector){1, 1, 0}), 0, 2e-4);
     const mm_moving_mesh *tube = mm_frame_draw(frame, 0).mesh;
     for (size_t i = 0; i <= 20; i++) {
-        assert_near(tube->points[i].x, 1, 2e-4);
-        assert_near(tube->points[i].y, (double)i / 20, 2e-4);
+        assert_near(tube->points[0][i], 1, 2e-4);
+        assert_near(tube->points[1][i], (double)i / 20, 2e-4);
     }
     scene_close(&scene);
 }

@@ -3,6 +3,10 @@
 #include "vm/geometry/moving.h"
 #include "vm/world/inspect.h"
 
+static mm_vector point_of(const mm_moving_mesh *mesh, size_t i) {
+    return (mm_vector){mesh->points[0][i], mesh->points[1][i], mesh->points[2][i]};
+}
+
 static void assert_point(mm_vector point, double x, double y, double z) {
     assert_near(point.x, x, 1e-5);
     assert_near(point.y, y, 1e-5);
@@ -26,7 +30,7 @@ static void a_surface_has_a_point_for_each_corner_with_u_fastest(void **state) {
         for (size_t i = 0; i < draw.mesh->point_count; i++) {
             const size_t row = i / 43;
             const mm_vertex *vertex = &draw.mesh->mesh.vertices.items[i];
-            assert_point(draw.mesh->points[i], (double)(i % 43) / 42, (double)row / 300, 7);
+            assert_point(point_of(draw.mesh, i), (double)(i % 43) / 42, (double)row / 300, 7);
             assert_point(mm_vertex_normal(vertex), 0, 0, 1);
             assert_memory_equal(vertex->color,
                                 i % 43 == 42 ? "\xff\x00\x00\x80" : "\x00\xff\x00\xff", 4);
@@ -51,7 +55,7 @@ static void a_curve_traces_a_joint_of_a_figure_that_it_does_not_draw(void **stat
     const mm_moving_mesh *tube = mm_frame_draw(frame, 0).mesh;
     assert_int_equal(tube->point_count, 9);
     for (size_t i = 0; i < 9; i++) {
-        assert_point(tube->points[i], 2 * cos((double)i / 8), 2 * sin((double)i / 8), 0);
+        assert_point(point_of(tube, i), 2 * cos((double)i / 8), 2 * sin((double)i / 8), 0);
     }
     assert_near(tube->mesh.high[2], 0.3, 0.011); /* its sides are flat */
     scene_close(&scene);
@@ -68,7 +72,7 @@ static void each_lane_of_a_mesh_keeps_its_own_faces_facing_outwards(void **state
         const mm_moving_mesh *built = mm_frame_draw(frame, i).mesh;
         assert_int_equal(built->point_count, 3 * i);
         assert_int_equal(built->mesh.parts.items[0].index_count, 3 * i);
-        assert_point(built->points[3 * i - 2], i % 2 ? -1 : 1, 0, (double)i - 1);
+        assert_point(point_of(built, 3 * i - 2), i % 2 ? -1 : 1, 0, (double)i - 1);
         assert_point(mm_vertex_normal(&built->mesh.vertices.items[0]), 0, 0, 1);
         assert_int_equal(built->mesh.vertices.items[i % 2 ? 0 : 2].color[1], 0);
         assert_int_equal(built->mesh.vertices.items[1].color[1], 255);

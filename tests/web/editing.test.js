@@ -231,5 +231,11 @@ pageTest(
     await button(page, "sway.mm").waitFor();
     await button(page, "Scene").click();
     await page.getByRole("option", { name: "Hips" }).waitFor();
+
+    await write(page, '# for a clip: "bow.bvh"\n');
+    await drop(page, {
+      "bow.bvh": `${skeleton}MOTION\nFrames: 2\nFrame Time: 1\n0\n30\n`,
+    });
+    await button(page, "bow.bvh").waitFor();
   },
 );

@@ -35,7 +35,7 @@ typedef struct mm_moving_mesh {
      */
     mm_mesh mesh;
     bool has_clear_vertex;
-    const mm_vector *points; /* the places that a trace lists, in the world */
+    const float *points[3]; /* the x, y and z of the places that a trace lists, in the world */
     size_t point_count;
 } mm_moving_mesh;
 

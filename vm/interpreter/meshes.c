@@ -138,7 +138,7 @@ static bool refuse_step(mm_interpreter *vm, const mm_mesh_step *step, const char
 /* Where a mesh's faces are gathered, for mm_build_faces(). */
 typedef struct faces {
     mm_vertex *corners;
-    mm_vector *points;
+    float *points[3];
     uint32_t *sizes;
     MM_ARRAY(mm_mesh_part) parts; /* it has room already */
     size_t count;
@@ -170,7 +170,10 @@ static bool gather_face(mm_interpreter *vm, const mm_mesh_step **step, faces *ou
     for (*step = step_numbered(vm, face->next); *step && (*step)->op->opcode == MM_OP_POINT;
          *step = step_numbered(vm, (*step)->next)) {
         corners[size++] = (*step)->vertex;
-        out->points[out->corner_count++] = mm_vertex_position(&(*step)->vertex);
+        for (size_t axis = 0; axis < 3; axis++) {
+            out->points[axis][out->corner_count] = (*step)->vertex.position[axis];
+        }
+        out->corner_count++;
     }
     if (size < 3) {
         return refuse_step(vm, face, "this face has fewer than three points");
@@ -187,10 +190,12 @@ static bool gather_face(mm_interpreter *vm, const mm_mesh_step **step, faces *ou
 
 static bool build_mesh(mm_interpreter *vm, const outline *own, mm_moving_mesh *out) {
     faces all = {mm_scratch_array(vm, own->corner_count, sizeof *all.corners),
-                 mm_scratch_array(vm, own->corner_count, sizeof *all.points),
-                 mm_scratch_array(vm, own->face_count, sizeof *all.sizes),
+                 .sizes = mm_scratch_array(vm, own->face_count, sizeof *all.sizes),
                  .parts.items = mm_scratch_array(vm, own->face_count, sizeof *all.parts.items)};
-    if (!all.corners || !all.points || !all.sizes || !all.parts.items) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        all.points[axis] = mm_scratch_array(vm, own->corner_count, sizeof(float));
+    }
+    if (vm->failed) {
         return false;
     }
     for (const mm_mesh_step *step = step_numbered(vm, own->first); step;) {
@@ -198,7 +203,8 @@ static bool build_mesh(mm_interpreter *vm, const outline *own, mm_moving_mesh *o
             return false;
         }
     }
-    *out = (mm_moving_mesh){.points = all.points, .point_count = all.corner_count};
+    *out = (mm_moving_mesh){.points = {all.points[0], all.points[1], all.points[2]},
+                            .point_count = all.corner_count};
     for (size_t i = 0; i < all.corner_count; i++) {
         out->has_clear_vertex |= all.corners[i].color[3] < UINT8_MAX;
     }

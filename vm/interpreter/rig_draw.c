@@ -14,17 +14,6 @@ typedef struct posed_draw {
     mm_skinning *skinnings; /* NULL while muted, or if no vertex follows a bone */
 } posed_draw;
 
-/* Zero times a number is zero unless it is infinite or NaN, so one sum tests many matrices. */
-typedef struct finite_check {
-    float sums[4];
-} finite_check;
-
-static inline void include(finite_check *check, const mm_affine *matrix) {
-    for (size_t i = 0; i < 4; i++) {
-        check->sums[i] += 0 * (matrix->row[0][i] + matrix->row[1][i] + matrix->row[2][i]);
-    }
-}
-
 static bool make_room(mm_interpreter *vm, posed_draw *draw) {
     const mm_rig *rig = draw->rig;
     const size_t count = rig->bones.count;
@@ -52,16 +41,17 @@ static bool record_lane(mm_interpreter *vm, const posed_draw *draw, size_t lane,
     const mm_affine top = mm_stack_matrix(&vm->stack, &vm->active, lane);
     const mm_joint *outer = vm->stack.top->links->joints[lane];
     const uint64_t actor = mm_self(vm, lane);
-    finite_check check = {{0}};
+    const uint32_t pc = vm->running->pc;
+    mm_row check = {0}; /* zero times a number is zero, unless that is infinite or NaN */
     for (size_t i = 0; i < rig->bones.count; i++) {
         const mm_bone *bone = &rig->bones.items[i];
         mm_joint *joint = &draw->joints[i][slot];
-        joint->matrix = mm_affine_product(&top, &draw->bones[i]);
+        __builtin_prefetch(joint + 2, 1); /* the next lane's */
+        check += 0 * mm_affine_product(&joint->matrix, &top, &draw->bones[i]);
         joint->name = bone->name;
         joint->parent = bone->parent != MM_NO_INDEX ? &draw->joints[bone->parent][slot] : outer;
         joint->actor = actor;
-        joint->pc = vm->running->pc;
-        include(&check, &joint->matrix);
+        joint->pc = pc;
     }
     if (draw->skinnings) {
         const mm_pose *pose = vm->stack.top->links->poses[lane];
@@ -71,13 +61,13 @@ static bool record_lane(mm_interpreter *vm, const posed_draw *draw, size_t lane,
         }
         for (size_t i = 0; i < rig->bindings.count; i++) {
             const mm_bone_binding *binding = &rig->bindings.items[i];
-            matrices[i] = mm_affine_product(&draw->bones[binding->bone], &binding->inverse_bind);
-            include(&check, &matrices[i]);
+            check += 0 * mm_affine_product(&matrices[i], &draw->bones[binding->bone],
+                                           &binding->inverse_bind);
         }
         draw->skinnings[slot] = (mm_skinning){
             .matrices = matrices, .morph_weights = pose->channels[MM_CHANNEL_WEIGHT], .pose = pose};
     }
-    return check.sums[0] + check.sums[1] + check.sums[2] + check.sums[3] == 0 ||
+    return check[0] + check[1] + check[2] + check[3] == 0 ||
            mm_interpreter_fail(vm, "%s", mm_matrix_not_finite);
 }
 
@@ -87,7 +77,8 @@ static bool tell_listener(mm_interpreter *vm, const posed_draw *draw, size_t lan
     bool told = true;
     for (size_t i = 0; told && i < draw->rig->bones.count; i++) {
         const uint32_t bone = draw->rig->order[i];
-        const mm_affine matrix = mm_affine_product(&top, &draw->bones[bone]);
+        mm_affine matrix;
+        mm_affine_product(&matrix, &top, &draw->bones[bone]);
         mm_stack_set_matrix(&vm->stack, &vm->active, lane, &matrix);
         told = vm->listener->joint(vm, vm->listener, lane, draw->rig->bones.items[bone].name);
     }

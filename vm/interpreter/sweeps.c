@@ -238,18 +238,12 @@ static bool build(mm_interpreter *vm, const sweep *all, size_t lane, mm_moving_m
         !are_finite(places.at[2], count) || (places.radii && !are_finite(places.radii, count))) {
         return mm_interpreter_fail(vm, "%s", mm_matrix_not_finite);
     }
-    mm_vector *points = mm_scratch_array(vm, count, sizeof *points);
-    if (!points) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        points[i] = mm_points_at(&places, i);
-    }
     uint8_t alphas = UINT8_MAX;
     for (size_t i = 0; i < count; i++) {
         alphas &= places.colors[i][3];
     }
-    *out = (mm_moving_mesh){.has_clear_vertex = alphas < UINT8_MAX, points, count};
+    *out = (mm_moving_mesh){
+        .has_clear_vertex = alphas < UINT8_MAX, {places.at[0], places.at[1], places.at[2]}, count};
     mm_arena *arena = mm_scratch_arena(vm);
     if (!(places.radii ? mm_build_curve(arena, &places, own->columns, &out->mesh)
                        : mm_build_surface(arena, &places, own->columns, own->rows, &out->mesh))) {

@@ -19,6 +19,7 @@ struct mm_raycaster {
     size_t mesh_count;
     const mm_frame *sorted_frame;
     mm_box_tree draws;
+    MM_ARRAY(mm_draw) listed;  /* that frame's, which take several reads each to fetch from it */
     MM_ARRAY(mm_vertex) posed; /* of the model that is being tried */
 };
 
@@ -50,6 +51,7 @@ void mm_raycaster_free(mm_raycaster *raycaster) {
     }
     free(raycaster->meshes);
     mm_box_tree_free(&raycaster->draws);
+    free(raycaster->listed.items);
     free(raycaster->posed.items);
     mm_geometry_free(raycaster->geometry);
     free(raycaster);
@@ -123,7 +125,7 @@ static bool would_be_first(const cast *c, double distance) {
 }
 
 static void stop_at(const cast *c, double distance) {
-    *c->hit = (mm_hit){true, c->index, distance, c->hit->tests};
+    *c->hit = (mm_hit){true, c->index, c->draw.actor, distance, c->hit->tests};
 }
 
 static bool stops_ray(const cast *c, uint32_t part) {
@@ -263,9 +265,9 @@ static void try_mesh(cast *c, mm_mesh_key key) {
     }
 }
 
-static void try_draw(cast *c, size_t index) {
+static void try_draw(cast *c, size_t index, mm_draw draw) {
     c->index = index;
-    c->draw = mm_frame_draw(c->frame, index);
+    c->draw = draw;
     c->hit->tests += DRAW_COST;
     if ((c->ray->ignored != 0 && c->draw.actor == c->ray->ignored) ||
         (c->draw.op == MM_OP_DRAW_SPRITE && !c->ray->meets_all)) {
@@ -291,7 +293,7 @@ static void try_draw(cast *c, size_t index) {
 
 static void try_boxed_draw(cast *c, const mm_boxed *item) {
     if (is_in_reach(c, enter(c, &c->world, &item->box))) {
-        try_draw(c, item->index);
+        try_draw(c, item->index, c->raycaster->listed.items[item->index]);
     }
 }
 
@@ -301,12 +303,13 @@ bool mm_raycaster_sort(mm_raycaster *raycaster, const mm_frame *frame) {
     if (!frame || frame->draw_count == 0) {
         return true;
     }
-    if (!mm_array_reserve(&tree->items, frame->draw_count)) {
+    if (!mm_array_reserve(&tree->items, frame->draw_count) ||
+        !mm_array_reserve(&raycaster->listed, frame->draw_count)) {
         return false;
     }
     tree->items.count = frame->draw_count;
     for (size_t i = 0; i < frame->draw_count; i++) {
-        const mm_draw draw = mm_frame_draw(frame, i);
+        const mm_draw draw = raycaster->listed.items[i] = mm_frame_draw(frame, i);
         const mm_bounds local = mm_draw_bounds(frame->program, &draw);
         const mm_bounds bounds = mm_bounds_transform(&local, draw.matrix);
         tree->items.items[i] = (mm_boxed){.box = box_around(&bounds), .index = (uint32_t)i};
@@ -329,7 +332,7 @@ bool mm_cast_ray(mm_raycaster *raycaster, const mm_frame *frame, const mm_ray *r
         descend(&c, &c.world, &raycaster->draws, 0, try_boxed_draw);
     } else {
         for (size_t i = 0; i < frame->draw_count; i++) {
-            try_draw(&c, i);
+            try_draw(&c, i, mm_frame_draw(frame, i));
         }
     }
     return !c.out_of_memory;

@@ -19,6 +19,7 @@ typedef struct mm_ray {
 typedef struct mm_hit {
     bool found;
     size_t draw;     /* in program order, as mm_frame_draw() counts */
+    uint64_t actor;  /* that drew it, or 0 */
     double distance; /* the ray's reach, if nothing was found */
     uint64_t tests;  /* of shapes, boxes and triangles: the work that it took */
 } mm_hit;

@@ -62,7 +62,7 @@ mm_affine mm_pose_matrix(const mm_pose *pose, uint32_t bone, size_t *depth) {
     mm_affine matrix = mm_affine_identity();
     for (; bone != MM_NO_INDEX; bone = pose->rig->bones.items[bone].parent, ++*depth) {
         const mm_affine local = local_matrix(pose, bone);
-        matrix = mm_affine_product(&local, &matrix);
+        mm_affine_product(&matrix, &local, &matrix);
     }
     return matrix;
 }
@@ -76,7 +76,7 @@ void mm_pose_matrices(const mm_pose *pose, mm_affine *matrices) {
         const uint32_t bone = rig->order[i];
         const uint32_t parent = rig->bones.items[bone].parent;
         if (parent != MM_NO_INDEX) {
-            matrices[bone] = mm_affine_product(&matrices[parent], &matrices[bone]);
+            mm_affine_product(&matrices[bone], &matrices[parent], &matrices[bone]);
         }
     }
 }

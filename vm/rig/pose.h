@@ -2,8 +2,11 @@
 #ifndef MM_RIG_POSE_H
 #define MM_RIG_POSE_H
 
+#include "vm/base/compiler.h"
 #include "vm/maths/quaternion.h"
 #include "vm/program/rig.h"
+
+#include <string.h>
 
 /* Where a bone stands inside its parent: scaled, then turned, then moved. */
 typedef struct mm_transform {
@@ -32,18 +35,29 @@ mm_affine mm_pose_matrix(const mm_pose *pose, uint32_t bone, size_t *depth);
 /* Every bone's matrix in the model, in one pass. */
 void mm_pose_matrices(const mm_pose *pose, mm_affine *matrices);
 
-/* As mm_affine_multiply(), but in floats, where a row is one vector operation. */
-static inline mm_affine mm_affine_product(const mm_affine *outer, const mm_affine *local) {
-    static const float last_row[4] = {0, 0, 0, 1};
-    mm_affine product;
+/* A row of a matrix, in one vector register. */
+typedef float mm_row __attribute__((vector_size(4 * sizeof(float))));
+
+MM_INLINE mm_row mm_row_of(const mm_affine *matrix, size_t row) {
+    mm_row numbers;
+    memcpy(&numbers, matrix->row[row], sizeof numbers);
+    return numbers;
+}
+
+/* As mm_affine_multiply(), but in floats. `out` may be either of the others. It gives the sum of
+ * the rows, which is finite only if they all are. */
+MM_INLINE mm_row mm_affine_product(mm_affine *out, const mm_affine *outer, const mm_affine *local) {
+    const mm_row rows[] = {
+        mm_row_of(local, 0), mm_row_of(local, 1), mm_row_of(local, 2), {0, 0, 0, 1}};
+    mm_row products[3];
+#pragma GCC unroll 3
     for (size_t row = 0; row < 3; row++) {
-        const float *terms = outer->row[row];
-        for (size_t i = 0; i < 4; i++) {
-            product.row[row][i] = (terms[0] * local->row[0][i] + terms[1] * local->row[1][i]) +
-                                  (terms[2] * local->row[2][i] + terms[3] * last_row[i]);
-        }
+        const mm_row terms = mm_row_of(outer, row);
+        products[row] =
+            (terms[0] * rows[0] + terms[1] * rows[1]) + (terms[2] * rows[2] + terms[3] * rows[3]);
+        memcpy(out->row[row], &products[row], sizeof products[row]);
     }
-    return product;
+    return products[0] + products[1] + products[2];
 }
 
 /* ---- play.c ---- */

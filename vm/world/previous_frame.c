@@ -88,9 +88,7 @@ static bool pick(mm_call *call) {
     if (!cast(call, INFINITY, &hit)) {
         return false;
     }
-    const uint64_t id =
-        hit.found ? mm_frame_draw(simulation->world->previous.frame, hit.draw).actor : 0;
-    call->result = mm_simulation_resolve(simulation, mm_handle_value(MM_ACTOR, id));
+    call->result = mm_simulation_resolve(simulation, mm_handle_value(MM_ACTOR, hit.actor));
     return true;
 }
 

@@ -85,8 +85,8 @@ static mm_vector unposed_normal(const skin_maker *maker, const mm_rig_vertex *ve
     mm_vector sum = {0, 0, 0};
     for (size_t i = 0; i < MM_BONES_PER_VERTEX; i++) {
         const mm_bone_binding *binding = &maker->rig->bindings.items[vertex->bindings[i]];
-        const mm_affine matrix =
-            mm_affine_product(&maker->rest[binding->bone], &binding->inverse_bind);
+        mm_affine matrix;
+        mm_affine_product(&matrix, &maker->rest[binding->bone], &binding->inverse_bind);
         const mm_vector back = {mm_vector_dot(mm_affine_column(&matrix, 0), normal),
                                 mm_vector_dot(mm_affine_column(&matrix, 1), normal),
                                 mm_vector_dot(mm_affine_column(&matrix, 2), normal)};

@@ -89,7 +89,7 @@ export class Importer {
   }
 
   private async take(files: readonly PathAndFile[], destination: Destination): Promise<void> {
-    const entries: Entry[] = [];
+    const given: Entry[] = [];
     for (const [path, file] of files) {
       if (file.size > LARGEST_FILE)
         throw new Error(`${path} is too large for the playground: over ${LARGEST_FILE / 1e6} MB.`);
@@ -99,8 +99,12 @@ export class Importer {
         this.session.create(read);
         return;
       }
-      for (const entry of read) entries.push(await this.convertCapture(entry));
+      given.push(...read);
     }
+    const readers = destination === "new program" ? given : [...given, ...this.session.work.files];
+    const entries: Entry[] = [];
+    for (const entry of given)
+      entries.push(mentions(readers, entry[0]) ? entry : await this.convertCapture(entry));
     if (entries.length === 0) return;
 
     // The program among them is the one that nothing else includes.
@@ -114,7 +118,7 @@ export class Importer {
     else this.session.create(makeWork(stemOf(main), main, entries));
   }
 
-  /** Motion capture becomes a program, as `mm import` makes it. */
+  /** Motion capture that no `clip` names becomes a program, as `mm import` makes it. */
   private async convertCapture([path, content]: Entry): Promise<Entry> {
     if (extensionOf(path) !== "bvh" || typeof content === "string") return [path, content];
     const { text, messages } = await this.assembler.importCapture(baseName(path), content);
