@@ -1,7 +1,5 @@
 """The VM beside C, LuaJIT and three.js: bench.py BUILD [CHART.svg]"""
-import json
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -18,19 +16,12 @@ SCENES = {
     "figures that branch": (HERE / "branching.mm", "branching", 0, FRAMES),
     "tracks and `eval`": (HERE / "tracks.mm", "tracks", 0, FRAMES),
     "a tree that forks by `repeat`": (HERE / "tree.mm", "tree", 0, FRAMES),
-    "fish, untuned": (HERE / "fish.mm", "fish", 0, FRAMES),
-    "birds, untuned": (HERE / "birds.mm", "birds", 0, FRAMES),
-    "windmills, untuned": (HERE / "mills.mm", "mills", 0, FRAMES),
+    "spiders, untuned": (HERE / "spiders.mm", "spiders", 0, FRAMES),
+    "flowers, untuned": (HERE / "flowers.mm", "flowers", 0, FRAMES),
+    "lorries, untuned": (HERE / "lorries.mm", "lorries", 0, FRAMES),
     "a single figure": (CROWD, "crowd", 1, 20000),
     "a tree that forks by calls": (HERE / "calls.mm", "tree", 0, 15),
 }
-
-
-def earlier_ms(release: str, scene: Path, figures: int, frames: int) -> float:
-    """By the `mm bench` of a release that has been built in that folder."""
-    command = [f"{release}/build/mm", "bench", str(scene), "--json", "--threads", "1",
-               "--frames", str(frames), *(["--set", f"figures={figures}"] if figures else [])]
-    return min(float(json.loads(subprocess.check_output(command))["ms_min"]) for _ in range(5))
 
 
 def write_chart(path: Path, bars: list[tuple[str, float]]) -> None:
@@ -50,18 +41,16 @@ def write_chart(path: Path, bars: list[tuple[str, float]]) -> None:
     path.write_text("\n".join([*lines, "</svg>\n"]), encoding="utf-8")
 
 
-def print_scenes(scenes: dict[str, tuple[Entry, list[Entry]]]) -> None:
-    release = os.environ.get("MM_RELEASE")
+def print_scenes(scenes: dict[str, tuple[Entry, list[Entry]]], earlier: dict[str, Entry]) -> None:
     rows = []
     for name, (ours, twins) in scenes.items():
         check_same(ours, *twins)
         in_c = fastest(twins).ms
         rows.append([name, show(ours.ms), show(in_c), f"{in_c / ours.ms:.2f}"])
-        if release:
-            scene, _, figures, frames = SCENES[name]
-            rows[-1].append(f"{earlier_ms(release, scene, figures, frames) / ours.ms:.2f}")
+        if earlier:
+            rows[-1].append(f"{earlier[name].ms / ours.ms:.2f}")
     print_table(["scene", "ours", "C with cglm", "C's time over ours",
-                 *(["the release's time over ours"] if release else [])], rows)
+                 *(["the release's time over ours"] if earlier else [])], rows)
 
 
 def main() -> None:
@@ -70,6 +59,10 @@ def main() -> None:
                      [field.add(field.programs / f"bench_twins_{wave}", twin, figures or FIGURES,
                                 frames) for wave in ("sin", "sinf")])
               for name, (scene, twin, figures, frames) in SCENES.items()}
+    release = os.environ.get("MM_RELEASE")
+    earlier = {name: field.add(f"{release}/build/mm", "bench", scene, "--json", "--threads", 1,
+                               "--frames", frames, *(["--set", f"figures={size}"] if size else []))
+               for name, (scene, _, size, frames) in SCENES.items() if release}
     crowd, in_c = scenes["the crowd"]
     by_hand = [field.add(path, FIGURES, FRAMES)
                for path in sorted(field.programs.glob("bench_vectorised_*"))]
@@ -97,7 +90,7 @@ def main() -> None:
                 [[name, show(entry.ms), f"{entry.ms / crowd.ms:.2f}"]
                  for name, entry in {"two threads": two_threads, "100,000 figures": large,
                                      "as 10,000 actors": actors, **forced}.items()])
-    print_scenes(scenes)
+    print_scenes(scenes, earlier)
     if len(sys.argv) > 2:
         bars = [(name, FIGURES / entry.ms)
                 for name, entry in {"Motion Machine": crowd, **peers}.items()]

@@ -1,5 +1,6 @@
 """Programs that are timed side by side. Each prints its fastest frame's milliseconds on a line, and
-then its last frame's results as floats."""
+then its last frame's results as floats; or it is `mm bench --json`."""
+import json
 import math
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from array import array
 from dataclasses import dataclass
 from pathlib import Path
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 @dataclass
@@ -21,7 +22,9 @@ class Entry:
         done = subprocess.run(self.command, capture_output=True)
         if done.returncode != 0:
             sys.exit(f"failed: {' '.join(self.command)}\n{done.stderr.decode()}")
-        if done.stdout:
+        if done.stdout.startswith(b"{"):
+            self.ms = min(self.ms, json.loads(done.stdout)["ms_min"])
+        elif done.stdout:
             time, self.results = done.stdout.split(b"\n", 1)
             self.ms = min(self.ms, float(time))
 

@@ -194,75 +194,89 @@ static void tree(double t, void *user) {
     branch(s, root, TREE_DEPTH, t, 0);
 }
 
-static void fish(double t, void *user) {
+static void spiders(double t, void *user) {
     scene *s = user;
     s->count = 0;
-    for (long i = 0; i < 8000; i++) {
+    for (long i = 0; i < 5000; i++) {
         const double phase = phase_of(i);
-        const double lap = 0.2 * t + phase;
-        const float radius = (float)(20 + i % 50);
-        const long layer = i / 50;
-        mat4 m;
-        glm_translate_make(
-            m, (vec3){radius * wave(lap + GLM_PI_2), (float)layer / 4, radius * wave(lap)});
-        glm_rotate_y(m, (float)-lap, m);
-        glm_scale_uni(m, (float)(0.5 + fract(0.754878 * (double)i)));
-        for (int part = 0; part < 10; part++) {
-            glm_rotate_y(m, 0.05F * (float)part * wave(6 * t + phase - 0.7 * part), m);
+        const long row = i / 100;
+        const float stride = wave(7 * t + phase);
+        mat4 body;
+        glm_translate_make(body, (vec3){(float)(4 * (i % 100)), 0.5F, (float)(4 * row)});
+        glm_rotate_y(body, (float)(phase + 0.3 * t), body);
+        box(s, body);
+        for (int number = 0; number < 8; number++) {
+            const float swing = number % 2 ? -stride : stride;
+            mat4 m;
+            glm_rotate_y(body, GLM_PI_4f * ((float)number + 0.5F) + 0.25F * swing, m);
+            glm_translate_x(m, 0.3F);
+            glm_rotate_z(m, 0.7F + 0.3F * glm_max(swing, 0), m);
             box(s, m);
-            glm_translate_z(m, -0.25F);
+            glm_translate_x(m, 0.5F);
+            glm_rotate_z(m, -1.3F, m);
+            box(s, m);
+            glm_translate_x(m, 0.6F);
+            glm_rotate_z(m, -0.5F, m);
+            box(s, m);
         }
     }
 }
 
-static inline void wing(scene *s, mat4 body, float flap) {
-    mat4 m;
-    glm_mat4_copy(body, m);
-    for (int part = 0; part < 3; part++) {
-        glm_rotate_z(m, flap / (float)(part + 1), m);
-        box(s, m);
-        glm_translate_x(m, 0.4F);
-    }
-}
-
-static void birds(double t, void *user) {
+static void flowers(double t, void *user) {
     scene *s = user;
     s->count = 0;
     for (long i = 0; i < 12000; i++) {
-        const double phase = phase_of(i);
-        const float flap = wave(0.5 * t + phase) > 0 ? 0.7F * wave(9 * t + phase) : 0.1F;
         const long row = i / 120;
-        mat4 m;
-        glm_translate_make(m, (vec3){(float)(i % 120 - 60), 10 + 2 * wave(t + phase), (float)row});
-        glm_rotate(m, 0.6F * wave(0.8 * t + phase + GLM_PI_2), (vec3){0.3F, 1, 0.5F});
-        box(s, m);
-        wing(s, m, flap);
-        glm_scale(m, (vec3){-1, 1, 1});
-        wing(s, m, flap);
+        const float link = (float)(0.2 + 0.1 * fract(0.754878 * (double)i));
+        const float gust = 0.12F * wave(2 * t - 0.1 * (double)(i % 120));
+        const float opening = 0.9F + 0.4F * wave(t + phase_of(i));
+        mat4 stem;
+        glm_translate_make(stem, (vec3){(float)(i % 120), 0, (float)row});
+        for (int part = 0; part < 4; part++) {
+            glm_rotate_z(stem, gust, stem);
+            box(s, stem);
+            glm_translate_y(stem, link);
+        }
+        for (int petal = 0; petal < 6; petal++) {
+            mat4 m;
+            glm_rotate_y(stem, GLM_PIf / 3 * (float)petal, m);
+            glm_rotate_x(m, opening, m);
+            glm_scale(m, (vec3){0.5F, 1, 0.2F});
+            box(s, m);
+        }
     }
 }
 
-static void mills(double t, void *user) {
+static inline void axle(scene *s, mat4 chassis, float along, float steer, float roll) {
+    for (int side = 0; side < 2; side++) {
+        mat4 m;
+        glm_translate_to(chassis, (vec3){1.2F * (float)side - 0.6F, 0.3F, along}, m);
+        if (steer != 0) {
+            glm_rotate_y(m, steer, m);
+        }
+        glm_rotate_x(m, roll, m);
+        box(s, m);
+    }
+}
+
+static void lorries(double t, void *user) {
     scene *s = user;
-    const float wind = 0.4F * wave(0.3 * t);
+    const float roll = (float)(13 * t);
     s->count = 0;
-    for (int row = 0; row < 100; row++) {
-        for (int column = 0; column < 100; column++) {
-            const int sails = 3 + (row + column) % 4;
-            mat4 hub;
-            glm_translate_make(hub, (vec3){(float)(2 * column - 100), 0, (float)(2 * row - 100)});
-            box(s, hub);
-            glm_translate_y(hub, (float)(3 + fract(0.37 * row + 0.61 * column + 0.005)));
-            glm_rotate_y(hub, wind + 0.01F * (float)row, hub);
-            glm_translate_z(hub, 0.3F);
-            glm_rotate_z(hub, (float)((1 + 0.02 * column) * t), hub);
-            box(s, hub);
-            for (int sail = 0; sail < sails; sail++) {
-                mat4 m;
-                glm_rotate_z(hub, 2 * GLM_PIf * (float)sail / (float)sails, m);
-                glm_rotate_y(m, 0.3F, m);
-                box(s, m);
-            }
+    for (long i = 0; i < 15000; i++) {
+        const long ring = i / 150;
+        const double radius = (double)(20 + ring);
+        mat4 m = GLM_MAT4_IDENTITY_INIT;
+        glm_rotate_y(m, (float)(2 * GLM_PI * (double)(i % 150) / 150 + 4 * t / radius), m);
+        glm_translate_x(m, (float)radius);
+        box(s, m);
+        axle(s, m, -0.7F, atanf((float)(1.4 / radius)), roll);
+        axle(s, m, 0.7F, 0, roll);
+        if (i % 3 == 0) {
+            glm_translate_z(m, 1.2F);
+            glm_rotate_y(m, 0.1F * wave(3 * t + (double)i), m);
+            box(s, m);
+            axle(s, m, 1.5F, 0, roll);
         }
     }
 }
@@ -271,8 +285,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*draw)(double time, void *user);
-    } scenes[] = {{"crowd", crowd}, {"branching", branching}, {"tracks", tracks}, {"tree", tree},
-                  {"fish", fish},   {"birds", birds},         {"mills", mills}};
+    } scenes[] = {{"crowd", crowd},    {"branching", branching}, {"tracks", tracks},
+                  {"tree", tree},      {"spiders", spiders},     {"flowers", flowers},
+                  {"lorries", lorries}};
     static mat4 boxes[MOST_BOXES];
     for (size_t i = 0; argc == 4 && i < sizeof scenes / sizeof *scenes; i++) {
         scene s = {boxes, .figures = strtol(argv[2], NULL, 10)};
