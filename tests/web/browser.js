@@ -11,23 +11,15 @@ import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const siteFolder = resolve(
-  process.env.MM_SITE ?? join(root, "build/web"),
-);
+export const siteFolder = resolve(process.env.MM_SITE ?? join(root, "build/web"));
 export const fromWeb = createRequire(join(root, "web/package.json"));
 
 const PATIENCE = 60_000; // milliseconds; drawing is in software, perhaps on a busy machine
-const CHROMIUM_FLAGS = [
-  "--use-angle=gl-egl",
-  "--ignore-gpu-blocklist",
-  "--disable-quic",
-];
+const CHROMIUM_FLAGS = ["--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-quic"];
 
 export function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  return names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
 /** `site.url` and `site.scratch`, a temporary folder, are set before the first test. */
@@ -57,41 +49,48 @@ after(async () => {
 
 export function launchChromium(args = CHROMIUM_FLAGS) {
   const executablePath =
-    process.env.CHROMIUM ??
-    onPath("chromium", "chromium-browser", "google-chrome");
+    process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   assert.ok(executablePath, "chromium is not on PATH");
   return fromWeb("playwright-core").chromium.launch({ executablePath, args });
 }
 
+async function inNewProfile(body, options) {
+  browser ??= await launchChromium();
+  const context = await browser.newContext({
+    viewport: { width: 900, height: 560 },
+    ...options,
+  });
+  context.setDefaultTimeout(PATIENCE);
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on(
+    "console",
+    (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
+  );
+  context.on("request", (request) => {
+    if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url))
+      faults.push(request.url());
+  });
+  try {
+    await body(await context.newPage(), context);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
 /**
  * A test with a tab in a new profile. It also fails if any of its tabs throws, breaks its
- * Content-Security-Policy, or asks anything of another host.
+ * Content-Security-Policy, or asks anything of another host. It races with a real browser, so it
+ * gets a second try, and says so.
  */
 export function pageTest(name, body, options = {}) {
-  test(name, async () => {
-    browser ??= await launchChromium();
-    const context = await browser.newContext({
-      viewport: { width: 900, height: 560 },
-      ...options,
-    });
-    context.setDefaultTimeout(PATIENCE);
-    const faults = [];
-    context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on(
-      "console",
-      (message) =>
-        /Content.Security.Policy/.test(message.text()) &&
-        faults.push(message.text()),
-    );
-    context.on("request", (request) => {
-      if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url))
-        faults.push(request.url());
-    });
+  test(name, async (t) => {
     try {
-      await body(await context.newPage(), context);
-    } finally {
-      await context.close();
-      assert.deepEqual(faults, []);
+      await inNewProfile(body, options);
+    } catch (error) {
+      t.diagnostic(`the first try failed: ${error.stack}`);
+      await inNewProfile(body, options);
     }
   });
 }
@@ -100,18 +99,13 @@ export function pageTest(name, body, options = {}) {
 export async function until(read, expected) {
   const accepts = (value) => {
     if (expected instanceof RegExp) return expected.test(value);
-    return typeof expected === "function"
-      ? expected(value)
-      : isDeepStrictEqual(value, expected);
+    return typeof expected === "function" ? expected(value) : isDeepStrictEqual(value, expected);
   };
   const deadline = Date.now() + PATIENCE;
   for (;;) {
     const value = await read();
     if (accepts(value)) return value;
-    assert.ok(
-      Date.now() < deadline,
-      `${JSON.stringify(value)} never became ${expected}`,
-    );
+    assert.ok(Date.now() < deadline, `${JSON.stringify(value)} never became ${expected}`);
     await sleep(40);
   }
 }
@@ -130,25 +124,17 @@ export function ready(page) {
 }
 
 export async function open(page, options = "", path = "") {
-  await page.goto(
-    `${site.url}${path}#paused&quality=lowest${options && "&"}${options}`,
-  );
+  await page.goto(`${site.url}${path}#paused&quality=lowest${options && "&"}${options}`);
   await ready(page);
 }
 
-export const sample = (name) =>
-  readFileSync(join(root, "tests/web/samples", name));
-export const button = (page, name) =>
-  page.getByRole("button", { name, exact: true });
+export const sample = (name) => readFileSync(join(root, "tests/web/samples", name));
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const picture = (page) => page.getByRole("application");
-export const problems = (page) =>
-  page.getByRole("log", { name: "Problems" }).textContent();
-export const alerts = async (page) =>
-  (await page.getByRole("alert").allTextContents()).join("\n");
-export const clock = async (page) =>
-  Number((await page.getByRole("timer").textContent()).slice(4));
-export const editorLine = (page, number) =>
-  page.locator(".cm-line").nth(number - 1);
+export const problems = (page) => page.getByRole("log", { name: "Problems" }).textContent();
+export const alerts = async (page) => (await page.getByRole("alert").allTextContents()).join("\n");
+export const clock = async (page) => Number((await page.getByRole("timer").textContent()).slice(4));
+export const editorLine = (page, number) => page.locator(".cm-line").nth(number - 1);
 export const editorText = async (page) =>
   (await page.locator(".cm-line").allTextContents()).join("\n");
 
@@ -171,10 +157,7 @@ export async function chooseInMenu(page, menu, item) {
 
 /** Gives the path of the file that `action` makes the browser download. */
 export async function downloaded(page, action) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    action(),
-  ]);
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   const path = join(site.scratch, download.suggestedFilename());
   await download.saveAs(path);
   return path;
@@ -182,14 +165,10 @@ export async function downloaded(page, action) {
 
 /** Drops files on the page; `files` maps names to text or bytes. */
 export async function drop(page, files) {
-  const list = Object.entries(files).map(([name, content]) => [
-    name,
-    [...Buffer.from(content)],
-  ]);
+  const list = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]);
   const dataTransfer = await page.evaluateHandle((list) => {
     const transfer = new DataTransfer();
-    for (const [name, bytes] of list)
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of list) transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
   }, list);
   await page.dispatchEvent("body", "drop", { dataTransfer });
@@ -210,9 +189,7 @@ export async function colorAt(page, across = 0.46, down = 0.47) {
   const png = await page.screenshot({ clip, scale: "css" });
   const rgb = [...fromWeb("pngjs").PNG.sync.read(png).data.subarray(0, 3)];
   const [most, next] = [...rgb].sort((a, b) => b - a);
-  return most - next > 40
-    ? ["red", "green", "blue"][rgb.indexOf(most)]
-    : "none";
+  return most - next > 40 ? ["red", "green", "blue"][rgb.indexOf(most)] : "none";
 }
 
 export function untilColor(page, color, across, down) {

@@ -15,8 +15,7 @@ import {
 
 const executablePath = onPath("firefox-esr", "firefox");
 // Headless Firefox has no WebGL, so it needs a display, such as xvfb-run's.
-const skip =
-  !(executablePath && process.env.DISPLAY) && "it needs Firefox and a display";
+const skip = !(executablePath && process.env.DISPLAY) && "it needs Firefox and a display";
 
 test("Firefox edits, draws, steps and saves", { skip }, async () => {
   const browser = await fromWeb("playwright-core").firefox.launch({

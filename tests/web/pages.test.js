@@ -35,16 +35,12 @@ test("every page forbids other hosts, and its links and pictures lead somewhere"
     const policy = /Content-Security-Policy" content="([^"]*)"/.exec(html)[1];
     assert.match(policy, /default-src 'none'/);
     assert.doesNotMatch(policy, /\*|https?:|script-src[^;]*'unsafe-/);
-    for (const [, address] of html.matchAll(
-      / (?:href|src)="(?!https?:|data:)([^"]*)"/g,
-    )) {
+    for (const [, address] of html.matchAll(/ (?:href|src)="(?!https?:|data:)([^"]*)"/g)) {
       const target = new URL(address, pathToFileURL(join(siteFolder, path)));
       assert.ok(existsSync(fileURLToPath(target)), `${path}: ${address}`);
       if (!/^#[^=]+$/.test(target.hash)) continue;
       assert.ok(
-        readFileSync(fileURLToPath(target), "utf8").includes(
-          ` id="${target.hash.slice(1)}"`,
-        ),
+        readFileSync(fileURLToPath(target), "utf8").includes(` id="${target.hash.slice(1)}"`),
         `${path}: ${address}`,
       );
     }
@@ -54,12 +50,10 @@ test("every page forbids other hosts, and its links and pictures lead somewhere"
 test("every example of the manual has a link to the editor", () => {
   for (const name of manual) {
     const examples =
-      readFileSync(join(root, `docs/${name}.md`), "utf8").split(/^ *```mm$/m)
-        .length - 1;
+      readFileSync(join(root, `docs/${name}.md`), "utf8").split(/^ *```mm$/m).length - 1;
     const links =
-      readFileSync(join(siteFolder, `manual/${name}.html`), "utf8").split(
-        ">Open in the editor<",
-      ).length - 1;
+      readFileSync(join(siteFolder, `manual/${name}.html`), "utf8").split(">Open in the editor<")
+        .length - 1;
     assert.equal(links, examples, name);
   }
 });
@@ -68,20 +62,13 @@ pageTest(
   "every program is in the gallery, and opens with all its files",
   async (page) => {
     await page.goto(`${site.url}gallery.html`);
-    const names = await page
-      .getByRole("heading", { level: 2 })
-      .allTextContents();
+    const names = await page.getByRole("heading", { level: 2 }).allTextContents();
     assert.deepEqual([...names].sort(), namesIn("programs", ".mm").sort());
     for (const name of names) {
       await page.goto(`${site.url}gallery.html`);
-      const link = await page
-        .getByRole("link", { name, exact: true })
-        .getAttribute("href");
+      const link = await page.getByRole("link", { name, exact: true }).getAttribute("href");
       await open(page, link.split("#")[1]);
-      const [firstLine] = readFileSync(
-        join(root, `programs/${name}.mm`),
-        "utf8",
-      ).split("\n");
+      const [firstLine] = readFileSync(join(root, `programs/${name}.mm`), "utf8").split("\n");
       assert.ok((await editorText(page)).startsWith(firstLine), name);
       assert.equal(await problems(page), "", name);
     }
@@ -96,10 +83,7 @@ pageTest(
     const text = await page.locator(".example pre").first().textContent();
     await button(page, "Play here").first().click();
     await ready(page.frameLocator("iframe"));
-    await page
-      .getByRole("link", { name: "Open in the editor" })
-      .first()
-      .click();
+    await page.getByRole("link", { name: "Open in the editor" }).first().click();
     await until(() => editorText(page), `${text}\n`);
   },
 );
@@ -109,9 +93,7 @@ pageTest(
   async (page) => {
     const isDark = () =>
       page.evaluate(
-        () =>
-          Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) <
-          128,
+        () => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 128,
       );
     await page.goto(`${site.url}gallery.html`);
     assert.equal(await isDark(), true);

@@ -36,20 +36,14 @@ function saveAs(page, format, settings) {
   return downloaded(page, async () => {
     await chooseInMenu(page, "Save", format);
     for (const [name, value] of Object.entries(settings))
-      await page
-        .getByRole("spinbutton", { name, exact: true })
-        .fill(String(value));
+      await page.getByRole("spinbutton", { name, exact: true }).fill(String(value));
     await page.keyboard.press("Enter");
   });
 }
 
 /** A picture or film as ffmpeg decodes it: its size, its frames, and whether its middle is red. */
 function decode(path) {
-  const entries = [
-    "-count_frames",
-    "-show_entries",
-    "stream=width,height,nb_read_frames",
-  ];
+  const entries = ["-count_frames", "-show_entries", "stream=width,height,nb_read_frames"];
   const [width, height, frames] = execFileSync("ffprobe", [
     "-v",
     "error",
@@ -74,9 +68,7 @@ function decode(path) {
     "rgb24",
     "-",
   ]);
-  const [red, green, blue] = pixels.subarray(
-    3 * ((width * height) / 2 + width / 2),
-  );
+  const [red, green, blue] = pixels.subarray(3 * ((width * height) / 2 + width / 2));
   return { width, height, frames, isRed: red > green + 40 && red > blue + 40 };
 }
 
@@ -85,9 +77,7 @@ pageTest("a link and an embed code hold the program", async (page, context) => {
   await write(page, `# ünï ✓\n${sphere("green")}`);
   await button(page, "Share").click();
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-  const embed = await page
-    .getByRole("textbox", { name: "Embed code" })
-    .inputValue();
+  const embed = await page.getByRole("textbox", { name: "Embed code" }).inputValue();
   await page.evaluate(() => localStorage.clear());
 
   await page.goto("about:blank");
@@ -95,20 +85,12 @@ pageTest("a link and an embed code hold the program", async (page, context) => {
   await untilColor(page, "green");
   assert.equal(await editorText(page), `# ünï ✓\n${sphere("green")}`);
 
-  writeFileSync(
-    join(site.scratch, "lesson.html"),
-    embed.replace("#", "#paused&amp;"),
-  );
+  writeFileSync(join(site.scratch, "lesson.html"), embed.replace("#", "#paused&amp;"));
   await page.close();
-  const frame = (
-    await openFile(context, join(site.scratch, "lesson.html"))
-  ).frameLocator("iframe");
+  const frame = (await openFile(context, join(site.scratch, "lesson.html"))).frameLocator("iframe");
   await ready(frame);
   await button(frame, "Matrices").click();
-  await until(
-    () => frame.locator(".step-source").textContent(),
-    "color 0, 1, 0",
-  );
+  await until(() => frame.locator(".step-source").textContent(), "color 0, 1, 0");
 });
 
 pageTest(
@@ -119,18 +101,14 @@ pageTest(
       page,
       'useTexture "noise.tga"\ncolor 0, 1, 0\ndrawSphere 1\ntext 0.5, 0.5, 1, "█"\n',
     );
-    const header = Buffer.from([
-      0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 128, 0, 24, 0,
-    ]);
+    const header = Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 128, 0, 24, 0]);
     await drop(page, {
       "noise.tga": Buffer.concat([header, randomBytes(3 * 128 * 128)]),
     });
     await untilColor(page, "green");
     await button(page, "Share").click();
     await page.getByText("too large for a link").waitFor();
-    const path = await downloaded(page, () =>
-      button(page, "Save as an HTML file").click(),
-    );
+    const path = await downloaded(page, () => button(page, "Save as an HTML file").click());
     await untilColor(await openFile(context, path), "green", 0.5, 0.05); // only the text reaches there
   },
 );
@@ -156,15 +134,11 @@ pageTest("a PNG, a GIF, an MP4, a GLB and a MMB are saved", async (page) => {
 
   const glb = readFileSync(await saveAs(page, "GLB", span));
   assert.equal(glb.toString("latin1", 0, 4), "glTF");
-  const { nodes, animations } = JSON.parse(
-    glb.toString("utf8", 20, 20 + glb.readUInt32LE(12)),
-  );
+  const { nodes, animations } = JSON.parse(glb.toString("utf8", 20, 20 + glb.readUInt32LE(12)));
   assert.ok(nodes.some(({ name }) => name === "hub"));
   assert.equal(animations.length, 1);
 
-  const mmb = readFileSync(
-    await downloaded(page, () => chooseInMenu(page, "Save", "MMB")),
-  );
+  const mmb = readFileSync(await downloaded(page, () => chooseInMenu(page, "Save", "MMB")));
   await write(page, sphere("blue"));
   await untilColor(page, "blue");
   await drop(page, { "spin.mmb": mmb });
@@ -173,66 +147,49 @@ pageTest("a PNG, a GIF, an MP4, a GLB and a MMB are saved", async (page) => {
   await until(() => editorText(page), spinning);
 });
 
-pageTest(
-  "a long export shows its progress, and can be cancelled",
-  async (page) => {
-    await open(page, linkTo(spinning));
-    let downloads = 0;
-    page.on("download", () => downloads++);
-    await chooseInMenu(page, "Save", "GIF");
-    for (const [name, value] of [
-      ["Width", "64"],
-      ["Height", "64"],
-      ["Seconds", "600"],
-    ]) {
-      await page.getByRole("spinbutton", { name, exact: true }).fill(value);
-    }
-    const workers = page.workers().length;
-    await page.keyboard.press("Enter");
-    await until(
-      () => page.getByRole("progressbar").evaluate(({ value }) => value),
-      (share) => share > 0 && share < 1,
-    );
-    await button(page, "Cancel").click();
-    await until(() => page.workers().length, workers);
-    await write(page, sphere("green"));
-    await untilColor(page, "green");
-    assert.deepEqual([downloads, await alerts(page)], [0, ""]);
-  },
-);
+pageTest("a long export shows its progress, and can be cancelled", async (page) => {
+  await open(page, linkTo(spinning));
+  let downloads = 0;
+  page.on("download", () => downloads++);
+  await chooseInMenu(page, "Save", "GIF");
+  for (const [name, value] of [
+    ["Width", "64"],
+    ["Height", "64"],
+    ["Seconds", "600"],
+  ]) {
+    await page.getByRole("spinbutton", { name, exact: true }).fill(value);
+  }
+  const workers = page.workers().length;
+  await page.keyboard.press("Enter");
+  await until(
+    () => page.getByRole("progressbar").evaluate(({ value }) => value),
+    (share) => share > 0 && share < 1,
+  );
+  await button(page, "Cancel").click();
+  await until(() => page.workers().length, workers);
+  await write(page, sphere("green"));
+  await untilColor(page, "green");
+  assert.deepEqual([downloads, await alerts(page)], [0, ""]);
+});
 
 pageTest(
   "the humanoid is one small file that plays from disk, with sliders and the debugger",
   async (page, context) => {
     await open(page, "example=humanoid");
-    const path = await downloaded(page, () =>
-      chooseInMenu(page, "Save", "HTML"),
-    );
+    const path = await downloaded(page, () => chooseInMenu(page, "Save", "HTML"));
     await page.close();
     assert.ok(statSync(path).size <= 500_000, `${statSync(path).size} bytes`);
 
     await context.setOffline(true);
-    const player = await openFile(
-      context,
-      path,
-      "#time=0.25&paused&quality=lowest",
-    );
+    const player = await openFile(context, path, "#time=0.25&paused&quality=lowest");
     await ready(player);
-    assert.deepEqual(
-      [await player.title(), await clock(player)],
-      ["humanoid", 0.25],
-    );
+    assert.deepEqual([await player.title(), await clock(player)], ["humanoid", 0.25]);
     await button(player, "Variables").click();
     const before = await picture(player).screenshot();
     await player.getByRole("slider", { name: "stride" }).press("Home");
-    await until(
-      async () => before.equals(await picture(player).screenshot()),
-      false,
-    );
+    await until(async () => before.equals(await picture(player).screenshot()), false);
     await button(player, "Matrices").click();
-    const line = player
-      .locator(".listing li", { hasText: /^\s*rotate x/ })
-      .first();
+    const line = player.locator(".listing li", { hasText: /^\s*rotate x/ }).first();
     await line.click();
     await until(
       () => player.locator(".listing .step-line").textContent(),

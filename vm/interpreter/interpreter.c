@@ -123,10 +123,6 @@ void mm_interpreter_set_progress(mm_interpreter *vm, mm_progress progress) {
     vm->progress = progress;
 }
 
-bool mm_interpreter_was_interrupted(const mm_interpreter *vm) {
-    return vm->interrupted;
-}
-
 void mm_interpreter_begin(mm_interpreter *vm, double time, mm_report *report) {
     vm->frame_time = time;
     vm->report = report;

@@ -73,9 +73,8 @@ void mm_interpreter_free(mm_interpreter *vm);
 void mm_interpreter_begin(mm_interpreter *vm, double time, mm_report *report);
 
 /* A long run asks `progress` every few milliseconds, with a total of 0. If that cancels, the run
- * fails and reports nothing, and it counts as interrupted until the next mm_interpreter_begin(). */
+ * fails and reports nothing. */
 void mm_interpreter_set_progress(mm_interpreter *vm, mm_progress progress);
-bool mm_interpreter_was_interrupted(const mm_interpreter *vm);
 
 /* One run of one function, at width 1, on a stack of matrices whose bottom is `matrix`. */
 typedef struct mm_activation {

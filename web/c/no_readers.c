@@ -36,3 +36,9 @@ bool mm_import_clip(const mm_importer *importer, const char *path, mm_location w
     (void)request, (void)rig;
     return refuse(importer, path, where);
 }
+
+/* Only completion asks for this, and then offers no names of bones or clips. */
+mm_rig *mm_import_rig(const mm_importer *importer, const char *path, mm_location where) {
+    (void)importer, (void)path, (void)where;
+    return NULL;
+}

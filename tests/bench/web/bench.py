@@ -9,8 +9,7 @@ ROOT = HERE.parents[2]
 
 def main() -> None:
     build = Path(sys.argv[1])
-    steps = [[f"{ROOT}/dev", "web", "--build-only"], [f"{ROOT}/dev", "setup", "chromium"],
-             ["cmake", "--build", f"{ROOT}/build/wasm", "--target", "wasm_mm"]]
+    steps = [[f"{ROOT}/dev", "web", "--build-only"], [f"{ROOT}/dev", "setup", "chromium"]]
     for step in steps:
         subprocess.run(step, stdout=sys.stderr, check=True)
     subprocess.run(["node", HERE / "measure.js", build], check=True)

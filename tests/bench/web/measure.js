@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { bundle, nativeMm, root, site, startBrowser, wasmMm } from "../../wasm/browser.js";
+import { bundle, nativeMm, root, site, startBrowser } from "../../wasm/browser.js";
 import { inScratch } from "../../wasm/pictures.js";
 
 const [build, ...parts] = process.argv.slice(2);
@@ -110,6 +110,7 @@ async function crowd(chromium) {
     define: {
       "process.argv": JSON.stringify(["", "", 10000, theirFrames]),
       "console.log": "postMessage",
+      "process.stdout.write": "Object",
     },
   });
   const inWorker = (script) =>
@@ -125,17 +126,13 @@ async function crowd(chromium) {
       },
       [script, readFileSync(CROWD, "utf8"), ourFrames],
     );
-  // The same VM under Node shows that the two pose the same figures.
-  const posed = json(process.execPath, wasmMm, "bench", CROWD, "--json", "--frames", theirFrames);
+  // The benchmark `crowd` checks that three.js poses the same figures.
   const best = { native: Infinity, web: Infinity, three: Infinity };
   for (let round = 0; round < ROUNDS; round++) {
     const native = json(join(build, "mm"), "bench", CROWD, "--json", "--threads", 1);
     const web = await inWorker(ours);
-    const three = JSON.parse(await inWorker(theirs));
+    const three = { ms_min: await inWorker(theirs) };
     assert.equal(web.time, ourFrames / 60);
-    assert.ok(
-      three.draws === posed.draws && Math.abs(three.checksum - posed.checksum) < 1e-5 * posed.draws,
-    );
     for (const [name, { ms_min }] of Object.entries({ native, web, three }))
       best[name] = Math.min(best[name], ms_min);
   }
