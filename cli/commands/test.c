@@ -80,7 +80,7 @@ static bool update(tester *t, const char *path, const mm_program *program, cli_p
     const bool afresh = t->has_trace_options || access(path, F_OK) != 0;
     const bool known = afresh ? start_golden(t, path, &golden) : read_golden(t, path, &golden);
     if (!known && !afresh) {
-        mm_report_at(&t->report, MM_NOTE, (mm_location){.file = path},
+        mm_report_at(&t->report, MM_SEVERITY_NOTE, (mm_location){.file = path},
                      "to write it afresh, give trace options, such as --time 0");
     }
     const bool saved = known && cli_check_output(path, inputs, &t->report) &&

@@ -20,7 +20,8 @@ cli_status cli_wrong_call(const cli_call *call, const char *format, ...) {
     mm_report report = {0};
     va_list arguments;
     va_start(arguments, format);
-    mm_report_vat(&report, MM_ERROR, (mm_location){.file = call->command->name}, format, arguments);
+    mm_report_vat(&report, MM_SEVERITY_ERROR, (mm_location){.file = call->command->name}, format,
+                  arguments);
     va_end(arguments);
     cli_print_report(&report);
     mm_buffer_free(&report.text);

@@ -88,9 +88,9 @@ static bool make_way(const recorder *self, mm_report *report) {
     mm_buffer kept = {0};
     const bool is_kept = mm_file_keep_aside(path, &kept, report);
     if (is_kept) {
-        mm_report_at(report, MM_WARNING, (mm_location){.file = mm_buffer_text(&self->output.name)},
-                     "the file that had this name was no recording, so it is kept as '%s'",
-                     kept.bytes);
+        mm_report_at(
+            report, MM_SEVERITY_WARNING, (mm_location){.file = mm_buffer_text(&self->output.name)},
+            "the file that had this name was no recording, so it is kept as '%s'", kept.bytes);
     }
     mm_buffer_free(&kept);
     return is_kept;
@@ -166,7 +166,7 @@ cli_status cli_view(const cli_call *call, cli_session *session, mm_reloader relo
         .speed = &speed};
     const mm_viewer_end end = mm_viewer_run(&setup, report);
     if (end == MM_VIEWER_NO_WINDOW) {
-        mm_report_at(report, MM_NOTE, (mm_location){0},
+        mm_report_at(report, MM_SEVERITY_NOTE, (mm_location){0},
                      "'mm render %s -o picture.png' needs no display; it makes films too",
                      call->files[0]);
     }

@@ -43,13 +43,13 @@ static bool read_version(reader *r, const char *line) {
     const char *number = rest ? after_word(rest, "golden") : NULL;
     uint64_t version = 0;
     if (!number || !cli_parse_whole(number, strlen(number), &version) || version == 0) {
-        return mm_report_at(r->report, MM_ERROR, locate(r, line),
+        return mm_report_at(r->report, MM_SEVERITY_ERROR, locate(r, line),
                             "this is not a golden file, which starts 'motionmachine golden %d'",
                             CLI_GOLDEN_VERSION);
     }
     if (version > CLI_GOLDEN_VERSION) {
         return mm_report_at(
-            r->report, MM_ERROR, locate(r, line),
+            r->report, MM_SEVERITY_ERROR, locate(r, line),
             "this golden file is from a later version of Motion Machine: its format "
             "is %s, and this one reads up to %d",
             number, CLI_GOLDEN_VERSION);
@@ -68,12 +68,12 @@ static bool read_option(reader *r, const char *line) {
         values = &r->golden->settings;
     }
     if (!option) {
-        return mm_report_at(r->report, MM_ERROR, locate(r, line),
+        return mm_report_at(r->report, MM_SEVERITY_ERROR, locate(r, line),
                             "a golden file's options are --time, --steps, --set and --seed");
     }
     const char *expected =
         !option->value && *value != '\0' ? "no value" : cli_option_read(option, value, values);
-    return !expected || mm_report_at(r->report, MM_ERROR, locate(r, line), "%s needs %s",
+    return !expected || mm_report_at(r->report, MM_SEVERITY_ERROR, locate(r, line), "%s needs %s",
                                      option->name, expected);
 }
 

@@ -49,10 +49,10 @@ static void show_difference(checker *c, const char *actual, uint32_t pc) {
         pc == MM_NO_INDEX ? in_golden : mm_program_locate(c->program, c->program->places.items[pc]);
     mm_report heading = {0};
     if (c->frame) {
-        mm_report_at(&heading, MM_ERROR, where, "the trace first differs here, at %.*s",
+        mm_report_at(&heading, MM_SEVERITY_ERROR, where, "the trace first differs here, at %.*s",
                      (int)strcspn(c->frame, "\n"), c->frame);
     } else {
-        mm_report_at(&heading, MM_ERROR, where, "the trace differs from its start");
+        mm_report_at(&heading, MM_SEVERITY_ERROR, where, "the trace differs from its start");
     }
     mm_buffer_printf(c->difference, "%s  expected (line %zu of the golden file):\n",
                      mm_report_text(&heading), c->expected.line);

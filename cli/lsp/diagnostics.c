@@ -4,7 +4,7 @@
 static cJSON *append_diagnostic(cJSON *array, const mm_diagnostic *diagnostic) {
     cJSON *added = lsp_append(array);
     lsp_add_range(added, "range", diagnostic->where.range);
-    cJSON_AddNumberToObject(added, "severity", diagnostic->severity == MM_ERROR ? 1 : 2);
+    cJSON_AddNumberToObject(added, "severity", diagnostic->severity == MM_SEVERITY_ERROR ? 1 : 2);
     cJSON_AddStringToObject(added, "source", "mm");
     cJSON_AddStringToObject(added, "message", diagnostic->text);
     return added;
@@ -29,7 +29,7 @@ static void add_program(lsp_workspace *workspace, const mm_analysis *analysis, c
     for (size_t i = 0; i < diagnostics->count; i++) {
         const mm_diagnostic *diagnostic = &diagnostics->items[i];
         const char *uri = lsp_uri_of(workspace, &diagnostic->where);
-        if (diagnostic->severity == MM_NOTE) {
+        if (diagnostic->severity == MM_SEVERITY_NOTE) {
             add_note(uri ? last : NULL, uri, diagnostic);
             continue;
         }

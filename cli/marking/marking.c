@@ -21,7 +21,7 @@ typedef struct marker {
 static void put_reason(mm_buffer *out, const mm_report *report) {
     for (size_t i = 0; i < report->messages.count; i++) {
         const mm_message *message = &report->messages.items[i];
-        if (message->severity == MM_ERROR) {
+        if (message->severity == MM_SEVERITY_ERROR) {
             if (message->file && message->line > 0) {
                 mm_buffer_printf(out, "%s:%zu: ", message->file, message->line);
             }

@@ -167,7 +167,7 @@ static bool compare(const cli_reference *reference, const cli_snapshot *expected
     found = found ? found : cli_nearest_unmatched(actual, expected, wanted, tolerance);
     mm_buffer text = {0};
     put_difference(&text, found, wanted, tolerance);
-    mm_report_at(report, MM_ERROR,
+    mm_report_at(report, MM_SEVERITY_ERROR,
                  found ? locate(found) : (mm_location){.file = cli_program_file(answer)},
                  "at time %s, %s", mm_number_short(expected->time).text, mm_buffer_text(&text));
     mm_buffer_free(&text);

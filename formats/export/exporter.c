@@ -57,7 +57,7 @@ static mm_location locate(const mm_exporter *exporter, uint32_t pc) {
 void mm_exporter_lose(mm_exporter *exporter, mm_loss loss, uint32_t pc) {
     if (!exporter->lost[loss]) {
         exporter->lost[loss] = true;
-        mm_report_at(exporter->report, MM_WARNING, locate(exporter, pc), "%s %s",
+        mm_report_at(exporter->report, MM_SEVERITY_WARNING, locate(exporter, pc), "%s %s",
                      format_names[exporter->options->format], loss_texts[loss]);
     }
 }
@@ -100,8 +100,9 @@ bool mm_exporter_check_size(const mm_exporter *exporter, const mm_affine *matrix
         const float *at = matrix->row[row];
         reach += (fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2])) * fmax(radius, 1) + fabsf(at[3]);
     }
-    return reach < FARTHEST_POINT || mm_report_at(exporter->report, MM_ERROR, locate(exporter, pc),
-                                                  "this is too large or too far away to export");
+    return reach < FARTHEST_POINT ||
+           mm_report_at(exporter->report, MM_SEVERITY_ERROR, locate(exporter, pc),
+                        "this is too large or too far away to export");
 }
 
 bool mm_exporter_mesh(const mm_exporter *exporter, mm_mesh_key key, mm_export_mesh *mesh) {

@@ -59,7 +59,7 @@ bool mm_report_unread(mm_report *report, mm_location where, const char *path, in
     if (!where.file) {
         return mm_report_error(report, path, "cannot read the file: %s", why);
     }
-    return mm_report_at(report, MM_ERROR, where, "cannot read '%s': %s", path, why);
+    return mm_report_at(report, MM_SEVERITY_ERROR, where, "cannot read '%s': %s", path, why);
 }
 
 bool mm_path_exists(const char *path) {

@@ -15,8 +15,9 @@ bool mm_asset_fail(const mm_asset *asset, const char *format, ...) {
         mm_asset_warn(asset, "cannot load '%s': %s; the model is drawn without it", asset->path,
                       mm_buffer_text(&cause));
     } else {
-        mm_report_at(asset->importer->report, MM_ERROR, asset->where, "cannot load '%s': %s",
-                     asset->path, cause.failed ? "out of memory" : mm_buffer_text(&cause));
+        mm_report_at(asset->importer->report, MM_SEVERITY_ERROR, asset->where,
+                     "cannot load '%s': %s", asset->path,
+                     cause.failed ? "out of memory" : mm_buffer_text(&cause));
     }
     mm_buffer_free(&cause);
     return false;
@@ -25,7 +26,7 @@ bool mm_asset_fail(const mm_asset *asset, const char *format, ...) {
 void mm_asset_warn(const mm_asset *asset, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    mm_report_vat(asset->importer->report, MM_WARNING, asset->where, format, arguments);
+    mm_report_vat(asset->importer->report, MM_SEVERITY_WARNING, asset->where, format, arguments);
     va_end(arguments);
 }
 

@@ -103,19 +103,19 @@ static mm_location locate(const reader *in, const char *at) {
 }
 
 static bool fail(const reader *in, const char *at, const char *message) {
-    return mm_report_at(in->report, MM_ERROR, locate(in, at), "%s", message);
+    return mm_report_at(in->report, MM_SEVERITY_ERROR, locate(in, at), "%s", message);
 }
 
 static bool unexpected(const reader *in, word found, const char *expected) {
     const mm_location where = locate(in, found.text);
     if (found.size == 0) {
-        return mm_report_at(in->report, MM_ERROR, where, "the file is cut short: expected %s",
-                            expected);
+        return mm_report_at(in->report, MM_SEVERITY_ERROR, where,
+                            "the file is cut short: expected %s", expected);
     }
     if (found.size > MOST_QUOTED) {
-        return mm_report_at(in->report, MM_ERROR, where, "expected %s", expected);
+        return mm_report_at(in->report, MM_SEVERITY_ERROR, where, "expected %s", expected);
     }
-    return mm_report_at(in->report, MM_ERROR, where, "expected %s, not '%.*s'", expected,
+    return mm_report_at(in->report, MM_SEVERITY_ERROR, where, "expected %s, not '%.*s'", expected,
                         (int)found.size, found.text);
 }
 
@@ -297,7 +297,7 @@ static bool read_row(reader *in) {
     }
     for (size_t count = 0; count < wanted; count++) {
         if (ends_row(in->at)) {
-            return mm_report_at(in->report, MM_ERROR, locate(in, in->at),
+            return mm_report_at(in->report, MM_SEVERITY_ERROR, locate(in, in->at),
                                 "this row is cut short: it has %zu of the %zu channels' values",
                                 count, wanted);
         }
@@ -308,7 +308,7 @@ static bool read_row(reader *in) {
     }
     capture->frame_count++;
     return ends_row(in->at) ||
-           mm_report_at(in->report, MM_ERROR, locate(in, in->at),
+           mm_report_at(in->report, MM_SEVERITY_ERROR, locate(in, in->at),
                         "this row has more values than the %zu channels", wanted);
 }
 
@@ -337,17 +337,17 @@ static bool read_rows(reader *in, size_t claimed, const char *claim) {
         capture->frame_count = claimed; /* its rows are blank lines */
     }
     if (capture->frame_count < claimed) {
-        return mm_report_at(in->report, MM_ERROR, locate(in, in->at),
+        return mm_report_at(in->report, MM_SEVERITY_ERROR, locate(in, in->at),
                             "the file is cut short: it has %zu of its %zu frames",
                             capture->frame_count, claimed);
     }
     if (capture->frame_count > claimed) {
-        mm_report_at(in->report, MM_WARNING, locate(in, claim),
+        mm_report_at(in->report, MM_SEVERITY_WARNING, locate(in, claim),
                      "Frames says %zu, but there are %zu rows; all of them are kept", claimed,
                      capture->frame_count);
     }
     if (capture->frame_count == 0) {
-        mm_report_at(in->report, MM_WARNING, locate(in, claim),
+        mm_report_at(in->report, MM_SEVERITY_WARNING, locate(in, claim),
                      "there are no frames, so the skeleton stands at rest");
         return add_rest_pose(in);
     }

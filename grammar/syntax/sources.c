@@ -40,12 +40,13 @@ static void count_size(loader *l, size_t size, mm_location where) {
     mm_assembly *assembly = l->assembly;
     l->total_size += size;
     if (l->total_size > assembly->limits.most[MM_LIMIT_SOURCE]) {
-        mm_report_at(&assembly->report, MM_ERROR, where, "%s",
+        mm_report_at(&assembly->report, MM_SEVERITY_ERROR, where, "%s",
                      mm_limit_message(&assembly->limits, MM_LIMIT_SOURCE).text);
         mm_abandon(assembly);
     }
     if (size > INT_MAX / 2) { /* flex counts in ints, and decoding may double the size */
-        mm_report_at(&assembly->report, MM_ERROR, where, "no limit lets one file pass 1 GB");
+        mm_report_at(&assembly->report, MM_SEVERITY_ERROR, where,
+                     "no limit lets one file pass 1 GB");
         mm_abandon(assembly);
     }
 }
@@ -195,7 +196,7 @@ static uint32_t include_file(loader *l, const mm_node *file_name) {
                               mm_buffer_text(&l->bytes), l->bytes.size};
     const uint32_t index = add_source(l, source, false, where);
     if (index == MM_NO_INDEX) {
-        mm_report_at(&assembly->report, MM_NOTE, where, "it is included here");
+        mm_report_at(&assembly->report, MM_SEVERITY_NOTE, where, "it is included here");
     }
     return remember(l, canonical, index);
 }

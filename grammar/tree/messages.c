@@ -67,7 +67,7 @@ static void stop_after_too_many_errors(mm_assembly *assembly) {
 
 mm_location mm_message_start(mm_assembly *assembly, mm_place place) {
     stop_after_too_many_errors(assembly);
-    return start(assembly, place, MM_NOTE);
+    return start(assembly, place, MM_SEVERITY_NOTE);
 }
 
 static bool is_repeated(const mm_assembly *assembly, mm_place place, mm_severity severity) {
@@ -82,10 +82,11 @@ static bool is_repeated(const mm_assembly *assembly, mm_place place, mm_severity
 
 /* Where the message goes; with no file if it is left out. */
 static mm_location admit(mm_assembly *assembly, mm_place place, mm_severity severity) {
-    if (severity == MM_ERROR) {
+    if (severity == MM_SEVERITY_ERROR) {
         stop_after_too_many_errors(assembly);
     }
-    const size_t shown = severity == MM_ERROR ? assembly->report.errors : assembly->report.warnings;
+    const size_t shown =
+        severity == MM_SEVERITY_ERROR ? assembly->report.errors : assembly->report.warnings;
     assembly->drops_notes = shown >= MOST_MESSAGES || is_repeated(assembly, place, severity);
     return assembly->drops_notes ? (mm_location){0} : start(assembly, place, severity);
 }
@@ -98,18 +99,18 @@ static void write_message(mm_assembly *assembly, mm_severity severity, mm_locati
 }
 
 void mm_error_at(mm_assembly *assembly, mm_place place, const char *format, ...) {
-    const mm_location where = admit(assembly, place, MM_ERROR);
+    const mm_location where = admit(assembly, place, MM_SEVERITY_ERROR);
     va_list arguments;
     va_start(arguments, format);
-    write_message(assembly, MM_ERROR, where, format, arguments);
+    write_message(assembly, MM_SEVERITY_ERROR, where, format, arguments);
     va_end(arguments);
 }
 
 void mm_warning_at(mm_assembly *assembly, mm_place place, const char *format, ...) {
-    const mm_location where = admit(assembly, place, MM_WARNING);
+    const mm_location where = admit(assembly, place, MM_SEVERITY_WARNING);
     va_list arguments;
     va_start(arguments, format);
-    write_message(assembly, MM_WARNING, where, format, arguments);
+    write_message(assembly, MM_SEVERITY_WARNING, where, format, arguments);
     va_end(arguments);
 }
 
@@ -117,7 +118,7 @@ void mm_note_at(mm_assembly *assembly, mm_place place, const char *format, ...) 
     const mm_location where = assembly->drops_notes ? (mm_location){0} : locate(assembly, place);
     va_list arguments;
     va_start(arguments, format);
-    write_message(assembly, MM_NOTE, where, format, arguments);
+    write_message(assembly, MM_SEVERITY_NOTE, where, format, arguments);
     va_end(arguments);
 }
 
@@ -197,7 +198,7 @@ bool mm_messages_deliver(mm_assembly *assembly, mm_report *out) {
     }
     copy_sorted(assembly, out);
     if (report->errors >= MOST_MESSAGES || report->warnings >= MOST_MESSAGES) {
-        mm_report_at(out, MM_NOTE, (mm_location){0}, "only the first %d %s are shown",
+        mm_report_at(out, MM_SEVERITY_NOTE, (mm_location){0}, "only the first %d %s are shown",
                      MOST_MESSAGES, report->errors >= MOST_MESSAGES ? "errors" : "warnings");
     }
     return !out->text.failed || mm_report_no_memory(out);

@@ -268,7 +268,7 @@ static void a_host_supplies_files_and_reads_messages(void **state) {
     assert_int_equal(mm_report_message_count(report), 2);
     assert_null(mm_report_message(report, 2));
     const mm_message *warning = mm_report_message(report, 0);
-    assert_int_equal(mm_message_severity(warning), MM_WARNING);
+    assert_int_equal(mm_message_severity(warning), MM_SEVERITY_WARNING);
     assert_string_equal(mm_message_file(warning), "game/../b.mm");
     assert_true(mm_message_line(warning) == 3 && mm_message_column(warning) == 10 &&
                 mm_message_end_column(warning) == 12);

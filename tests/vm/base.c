@@ -68,8 +68,8 @@ static void a_report_may_be_absent_or_take_anothers_text(void **state) {
     mm_report_error(&plain, "a.mm", "second");
     mm_report_append(report, &plain);
     assert_int_equal(mm_report_message_count(report), 2);
-    assert_int_equal(mm_message_severity(mm_report_message(report, 0)), MM_WARNING);
-    assert_int_equal(mm_message_severity(mm_report_message(report, 1)), MM_ERROR);
+    assert_int_equal(mm_message_severity(mm_report_message(report, 0)), MM_SEVERITY_WARNING);
+    assert_int_equal(mm_message_severity(mm_report_message(report, 1)), MM_SEVERITY_ERROR);
     assert_true(mm_report_error_count(report) == 1 && mm_report_warning_count(report) == 2);
 
     report->text.failed = true;

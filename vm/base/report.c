@@ -51,7 +51,7 @@ size_t mm_report_message_count(const mm_report *report) {
 }
 
 const mm_message *mm_report_message(const mm_report *report, size_t index) {
-    static const mm_message no_memory = {MM_ERROR, .text = "out of memory"};
+    static const mm_message no_memory = {MM_SEVERITY_ERROR, .text = "out of memory"};
     if (index >= mm_report_message_count(report)) {
         return NULL;
     }
@@ -138,8 +138,9 @@ static void append_excerpt(mm_buffer *text, const char *line, size_t column) {
 }
 
 const char *mm_severity_name(mm_severity severity) {
-    static const char *const names[] = {
-        [MM_ERROR] = "error", [MM_WARNING] = "warning", [MM_NOTE] = "note"};
+    static const char *const names[] = {[MM_SEVERITY_ERROR] = "error",
+                                        [MM_SEVERITY_WARNING] = "warning",
+                                        [MM_SEVERITY_NOTE] = "note"};
     return names[severity];
 }
 
@@ -162,8 +163,8 @@ static void keep_record(mm_report *report, mm_message message, size_t text_size)
 }
 
 static void record(mm_report *report, mm_message message, size_t text_size) {
-    report->errors += message.severity == MM_ERROR;
-    report->warnings += message.severity == MM_WARNING;
+    report->errors += message.severity == MM_SEVERITY_ERROR;
+    report->warnings += message.severity == MM_SEVERITY_WARNING;
     keep_record(report, message, text_size);
 }
 
@@ -212,7 +213,7 @@ bool mm_report_at(mm_report *report, mm_severity severity, mm_location where, co
 bool mm_report_error(mm_report *report, const char *file, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    mm_report_vat(report, MM_ERROR, (mm_location){.file = file}, format, arguments);
+    mm_report_vat(report, MM_SEVERITY_ERROR, (mm_location){.file = file}, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -220,7 +221,7 @@ bool mm_report_error(mm_report *report, const char *file, const char *format, ..
 void mm_report_warning(mm_report *report, const char *file, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    mm_report_vat(report, MM_WARNING, (mm_location){.file = file}, format, arguments);
+    mm_report_vat(report, MM_SEVERITY_WARNING, (mm_location){.file = file}, format, arguments);
     va_end(arguments);
 }
 
@@ -246,7 +247,7 @@ void mm_report_append(mm_report *report, const mm_report *more) {
             mm_report_copy(report, more, &more->messages.items[i]);
         }
     } else if (report && *mm_report_text(more) != '\0') {
-        const mm_message whole = {more->errors > 0 ? MM_ERROR : MM_WARNING,
+        const mm_message whole = {more->errors > 0 ? MM_SEVERITY_ERROR : MM_SEVERITY_WARNING,
                                   .text = mm_report_text(more), .view_start = report->text.size};
         mm_buffer_append_text(&report->text, whole.text);
         keep_record(report, whole, strlen(whole.text) - 1);

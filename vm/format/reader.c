@@ -11,7 +11,8 @@ void mm_byte_reader_fail(mm_byte_reader *reader, const char *format, ...) {
     reader->failed = true;
     va_list arguments;
     va_start(arguments, format);
-    mm_report_vat(reader->report, MM_ERROR, (mm_location){.file = reader->name}, format, arguments);
+    mm_report_vat(reader->report, MM_SEVERITY_ERROR, (mm_location){.file = reader->name}, format,
+                  arguments);
     va_end(arguments);
 }
 

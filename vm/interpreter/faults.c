@@ -22,9 +22,10 @@ static uint64_t round_of(const mm_interpreter *vm, const mm_block *block) {
 static void note_entry(const mm_interpreter *vm, const mm_block *block, mm_location where) {
     const char *name = vm->program->functions.items[block->index].name;
     if (block->self != 0) {
-        mm_report_at(vm->report, MM_NOTE, where, "in %s, for actor %" PRIu64, name, block->self);
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in %s, for actor %" PRIu64, name,
+                     block->self);
     } else if (block->index != vm->program->draw) {
-        mm_report_at(vm->report, MM_NOTE, where, "in %s", name);
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in %s", name);
     }
 }
 
@@ -37,24 +38,24 @@ static void note_link(const mm_interpreter *vm, const mm_block *block) {
         note_entry(vm, block, where);
         break;
     case MM_BLOCK_CALL:
-        mm_report_at(vm->report, MM_NOTE, where, "in '%s', called from here",
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in '%s', called from here",
                      program->functions.items[block->index].name);
         break;
     case MM_BLOCK_VARIABLE:
-        mm_report_at(vm->report, MM_NOTE, where, "in the variable '%s'%s",
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in the variable '%s'%s",
                      program->variables.items[block->index].name,
                      block->opener ? ", read here" : "");
         break;
     case MM_BLOCK_BODY:
-        mm_report_at(vm->report, MM_NOTE, where, "in this '%s'",
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in this '%s'",
                      mm_opcode_describe((mm_opcode)block->opener->opcode)->name);
         break;
     case MM_BLOCK_EACH:
-        mm_report_at(vm->report, MM_NOTE, where, "in this 'each', at actor %" PRIu64,
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in this 'each', at actor %" PRIu64,
                      round_of(vm, block));
         break;
     default:
-        mm_report_at(vm->report, MM_NOTE, where, "in round %" PRIu64 " of this 'repeat'",
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, where, "in round %" PRIu64 " of this 'repeat'",
                      round_of(vm, block));
         break;
     }
@@ -65,14 +66,14 @@ static void note_chain(const mm_interpreter *vm) {
     const size_t count = vm->blocks.count;
     for (size_t i = count; i-- > 0;) {
         if (count - i > INNER_LINKS && i > OUTER_LINKS) {
-            mm_report_at(vm->report, MM_NOTE, (mm_location){.file = NULL},
+            mm_report_at(vm->report, MM_SEVERITY_NOTE, (mm_location){.file = NULL},
                          "... and %zu more calls and loops ...", i + 1 - OUTER_LINKS);
             i = OUTER_LINKS - 1;
         }
         note_link(vm, &vm->blocks.items[i]);
     }
     if (vm->supply) {
-        mm_report_at(vm->report, MM_NOTE, (mm_location){.file = NULL}, "at t = %s",
+        mm_report_at(vm->report, MM_SEVERITY_NOTE, (mm_location){.file = NULL}, "at t = %s",
                      mm_number_short(vm->frame_time).text);
     }
 }
@@ -81,7 +82,7 @@ bool mm_interpreter_fail(mm_interpreter *vm, const char *format, ...) {
     if (!vm->failed && mm_is_exact(vm)) {
         va_list arguments;
         va_start(arguments, format);
-        mm_report_vat(vm->report, MM_ERROR, locate(vm, vm->running), format, arguments);
+        mm_report_vat(vm->report, MM_SEVERITY_ERROR, locate(vm, vm->running), format, arguments);
         va_end(arguments);
         note_chain(vm);
     }

@@ -56,7 +56,7 @@ static bool warn_unsupplied(mm_interpreter *vm, uint32_t id) {
     }
     const mm_variable *variable = &vm->program->variables.items[id];
     vm->supply->warned[id] = true;
-    mm_report_at(vm->report, MM_WARNING, mm_program_locate(vm->program, variable->place),
+    mm_report_at(vm->report, MM_SEVERITY_WARNING, mm_program_locate(vm->program, variable->place),
                  "nothing supplies '%s', so it is 0; give it a value with --set %s=VALUE",
                  variable->name, variable->name);
     return true;

@@ -135,8 +135,8 @@ bool mm_world_fail_at(const mm_world *world, uint32_t pc, const char *format, ..
                                   : mm_program_locate(program, program->places.items[pc]);
     va_list arguments;
     va_start(arguments, format);
-    mm_report_vat(world->report, MM_ERROR, where, format, arguments);
+    mm_report_vat(world->report, MM_SEVERITY_ERROR, where, format, arguments);
     va_end(arguments);
-    return mm_report_at(world->report, MM_NOTE, (mm_location){.file = NULL}, "at t = %s",
+    return mm_report_at(world->report, MM_SEVERITY_NOTE, (mm_location){.file = NULL}, "at t = %s",
                         mm_number_short(mm_tick_time(world->simulation.state.tick)).text);
 }

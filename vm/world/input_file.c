@@ -59,27 +59,29 @@ static mm_location here(const reader *r) {
 
 static bool expected(const reader *r, const char *what) {
     if (r->size == 0) {
-        return mm_report_at(r->report, MM_ERROR, here(r), "expected %s, as in `%s`", what,
+        return mm_report_at(r->report, MM_SEVERITY_ERROR, here(r), "expected %s, as in `%s`", what,
                             r->example);
     }
-    return mm_report_at(r->report, MM_ERROR, here(r), "expected %s, not '%.*s', as in `%s`", what,
-                        quoted(r), r->word, r->example);
+    return mm_report_at(r->report, MM_SEVERITY_ERROR, here(r),
+                        "expected %s, not '%.*s', as in `%s`", what, quoted(r), r->word,
+                        r->example);
 }
 
 static bool unknown(const reader *r, const char *what, const mm_spelling *spelling,
                     const char *otherwise) {
     if (spelling->nearest) {
-        return mm_report_at(r->report, MM_ERROR, here(r), "unknown %s '%.*s'; did you mean '%s'?",
-                            what, quoted(r), r->word, spelling->nearest);
+        return mm_report_at(r->report, MM_SEVERITY_ERROR, here(r),
+                            "unknown %s '%.*s'; did you mean '%s'?", what, quoted(r), r->word,
+                            spelling->nearest);
     }
-    return mm_report_at(r->report, MM_ERROR, here(r), "unknown %s '%.*s'; %s", what, quoted(r),
-                        r->word, otherwise);
+    return mm_report_at(r->report, MM_SEVERITY_ERROR, here(r), "unknown %s '%.*s'; %s", what,
+                        quoted(r), r->word, otherwise);
 }
 
 static bool take_number(reader *r, const char *what, double *value) {
     const size_t used = mm_number_parse(r->word, r->size, value);
     if (used > 0 && used < r->size && r->word[used] == ',') {
-        return mm_report_at(r->report, MM_ERROR, here(r),
+        return mm_report_at(r->report, MM_SEVERITY_ERROR, here(r),
                             "'%.*s' has a comma; write decimals with a point and put spaces "
                             "between values, as in `%s`",
                             quoted(r), r->word, r->example);
@@ -88,7 +90,7 @@ static bool take_number(reader *r, const char *what, double *value) {
         return expected(r, what);
     }
     if (!isfinite(*value)) {
-        return mm_report_at(r->report, MM_ERROR, here(r), "'%.*s' is too large", quoted(r),
+        return mm_report_at(r->report, MM_SEVERITY_ERROR, here(r), "'%.*s' is too large", quoted(r),
                             r->word);
     }
     next_word(r);
@@ -191,7 +193,7 @@ static bool check_version(const reader *r) {
         mm_number_parse(r->text + start, strcspn(r->text + start, "\n"), &version);
     }
     return version <= VERSION ||
-           mm_report_at(r->report, MM_ERROR, here(r),
+           mm_report_at(r->report, MM_SEVERITY_ERROR, here(r),
                         "this input is of version %s, from a later Motion Machine; this one reads "
                         "version %d",
                         mm_number_short(version).text, VERSION);

@@ -16,7 +16,8 @@ bool web_wanted_readers(void) {
 
 static bool refuse(const mm_importer *importer, const char *path, mm_location where) {
     was_wanted = true;
-    return mm_report_at(importer->report, MM_ERROR, where, "no reader is loaded for '%s'", path);
+    return mm_report_at(importer->report, MM_SEVERITY_ERROR, where, "no reader is loaded for '%s'",
+                        path);
 }
 
 bool mm_import_texture(const mm_importer *importer, const char *path, mm_location where,

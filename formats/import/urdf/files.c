@@ -70,8 +70,8 @@ bool mm_robot_find_file(mm_robot *robot, const mm_element *element, const char *
     const char *written = mm_xml_attribute(element, "filename");
     *path = NULL;
     if (!written || *written == '\0') {
-        mm_robot_say(robot, MM_WARNING, element, "this %s has no filename, so it is left out",
-                     element->tag);
+        mm_robot_say(robot, MM_SEVERITY_WARNING, element,
+                     "this %s has no filename, so it is left out", element->tag);
         return true;
     }
     file_search search = {.robot = robot};
@@ -87,11 +87,12 @@ bool mm_robot_find_file(mm_robot *robot, const mm_element *element, const char *
     }
     *path = search.found;
     if (!*path && packaged) {
-        mm_robot_say(robot, MM_WARNING, element,
+        mm_robot_say(robot, MM_SEVERITY_WARNING, element,
                      "cannot find '%s', so it is left out; give its folder with --package %.*s=DIR",
                      written, (int)strcspn(packaged, "/"), packaged);
     } else if (!*path) {
-        mm_robot_say(robot, MM_WARNING, element, "cannot find '%s', so it is left out", written);
+        mm_robot_say(robot, MM_SEVERITY_WARNING, element, "cannot find '%s', so it is left out",
+                     written);
     }
     return true;
 }

@@ -19,10 +19,10 @@ static uint32_t find(const mm_names *index, const char *name) {
 static const char *read_name(const mm_robot *robot, const mm_element *element, mm_names *index) {
     const char *name = mm_xml_attribute(element, "name");
     if (!name || *name == '\0') {
-        mm_robot_say(robot, MM_ERROR, element, "this %s has no name", element->tag);
+        mm_robot_say(robot, MM_SEVERITY_ERROR, element, "this %s has no name", element->tag);
     } else if (find(index, name) != MM_NO_INDEX) {
-        mm_robot_say(robot, MM_ERROR, element, "an earlier %s is also named '%s'", element->tag,
-                     name);
+        mm_robot_say(robot, MM_SEVERITY_ERROR, element, "an earlier %s is also named '%s'",
+                     element->tag, name);
     } else if (!mm_names_put(index, name, strlen(name), (uint32_t)index->count)) {
         mm_report_no_memory(robot->report);
     } else {
@@ -44,7 +44,7 @@ static bool read_links(robot_reader *reader) {
         }
     }
     return robot->links.count > 0 ||
-           mm_robot_say(robot, MM_ERROR, robot->root, "the robot has no <link>");
+           mm_robot_say(robot, MM_SEVERITY_ERROR, robot->root, "the robot has no <link>");
 }
 
 /* ---- Joints ---- */
@@ -57,7 +57,7 @@ static bool read_axis(const mm_robot *robot, mm_urdf_joint *joint) {
     }
     const double length = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
     if (length == 0) {
-        return mm_robot_say(robot, MM_ERROR, element, "the axis of '%s' has no direction",
+        return mm_robot_say(robot, MM_SEVERITY_ERROR, element, "the axis of '%s' has no direction",
                             joint->name);
     }
     for (int i = 0; i < 3; i++) {
@@ -80,7 +80,7 @@ static bool read_limits(const mm_robot *robot, mm_urdf_joint *joint) {
         joint->low = low;
         joint->high = high;
     } else {
-        mm_robot_say(robot, MM_WARNING, joint->element, "'%s' has %s, so it moves freely",
+        mm_robot_say(robot, MM_SEVERITY_WARNING, joint->element, "'%s' has %s, so it moves freely",
                      joint->name, element ? "its lower limit above its upper" : "no <limit>");
     }
     return true;
@@ -97,13 +97,13 @@ static bool read_motion(const mm_robot *robot, mm_urdf_joint *joint) {
         return read_axis(robot, joint) && (is_continuous || read_limits(robot, joint));
     }
     if (strcmp(type, "floating") == 0 || strcmp(type, "planar") == 0) {
-        mm_robot_say(robot, MM_WARNING, joint->element,
+        mm_robot_say(robot, MM_SEVERITY_WARNING, joint->element,
                      "the %s joint '%s' is held at its origin; add transforms there to move it",
                      type, joint->name);
         return true;
     }
     return strcmp(type, "fixed") == 0 ||
-           mm_robot_say(robot, MM_ERROR, joint->element,
+           mm_robot_say(robot, MM_SEVERITY_ERROR, joint->element,
                         "the type of '%s' is '%s', but must be revolute, continuous, prismatic, "
                         "fixed, floating or planar",
                         joint->name, type);
@@ -136,8 +136,9 @@ static bool read_mimic(const robot_reader *reader, mm_urdf_joint *joint) {
     const char *name = mm_xml_attribute(element, "joint");
     const uint32_t leader = find(&reader->joints, name);
     if (leader == MM_NO_INDEX) {
-        return mm_robot_say(robot, MM_ERROR, element, "there is no joint '%s' for '%s' to mimic",
-                            name ? name : "", joint->name);
+        return mm_robot_say(robot, MM_SEVERITY_ERROR, element,
+                            "there is no joint '%s' for '%s' to mimic", name ? name : "",
+                            joint->name);
     }
     joint->leader = &robot->joints.items[leader];
     return mm_robot_numbers(robot, element, "multiplier", 1, &joint->multiplier) &&
@@ -152,7 +153,7 @@ static bool check_mimics(const mm_robot *robot) {
             joint->walk = walk;
         }
         if (joint->walk == walk) {
-            return mm_robot_say(robot, MM_ERROR, joint->element,
+            return mm_robot_say(robot, MM_SEVERITY_ERROR, joint->element,
                                 "'%s' mimics itself, through a circle of joints", joint->name);
         }
     }
@@ -171,11 +172,11 @@ static mm_urdf_link *link_at(const robot_reader *reader, const mm_urdf_joint *jo
         return &reader->robot->links.items[index];
     }
     if (name) {
-        mm_robot_say(reader->robot, MM_ERROR, element, "there is no link '%s' to be the %s of '%s'",
-                     name, end, joint->name);
+        mm_robot_say(reader->robot, MM_SEVERITY_ERROR, element,
+                     "there is no link '%s' to be the %s of '%s'", name, end, joint->name);
     } else {
-        mm_robot_say(reader->robot, MM_ERROR, joint->element, "'%s' needs a <%s link=\"NAME\"/>",
-                     joint->name, end);
+        mm_robot_say(reader->robot, MM_SEVERITY_ERROR, joint->element,
+                     "'%s' needs a <%s link=\"NAME\"/>", joint->name, end);
     }
     return NULL;
 }
@@ -193,7 +194,7 @@ static bool connect_links(const robot_reader *reader, const mm_urdf_joint *joint
         return false;
     }
     if (child->joint) {
-        return mm_robot_say(reader->robot, MM_ERROR, joint->element,
+        return mm_robot_say(reader->robot, MM_SEVERITY_ERROR, joint->element,
                             "this makes a loop, which a URDF cannot have: '%s' already hangs from "
                             "the joint '%s'",
                             child->name, child->joint->name);
@@ -211,7 +212,7 @@ static bool check_tree(mm_robot *robot) {
         mm_urdf_link *link = &robot->links.items[i];
         for (size_t steps = 0; !link->is_reached; link = link->parent) {
             if (++steps > robot->links.count) {
-                return mm_robot_say(robot, MM_ERROR, link->joint->element,
+                return mm_robot_say(robot, MM_SEVERITY_ERROR, link->joint->element,
                                     "this makes a loop, which a URDF cannot have: '%s' hangs from "
                                     "itself",
                                     link->name);
@@ -239,7 +240,7 @@ static bool build_tree(const robot_reader *reader) {
     }
     const mm_urdf_link *first = robot->base.first_child;
     if (first && first->next) {
-        mm_robot_say(robot, MM_WARNING, first->next->element,
+        mm_robot_say(robot, MM_SEVERITY_WARNING, first->next->element,
                      "no joint connects '%s' to '%s', so both stand at the origin",
                      first->next->name, first->name);
     }

@@ -19,7 +19,7 @@ bool mm_robot_say(const mm_robot *robot, mm_severity severity, const mm_element 
 }
 
 static bool refuse_xacro(const mm_robot *robot, const mm_element *element) {
-    return mm_robot_say(robot, MM_ERROR, element,
+    return mm_robot_say(robot, MM_SEVERITY_ERROR, element,
                         "this is xacro, a template for a URDF. Expand it first, with ROS's command "
                         "'xacro FILE > robot.urdf', and import that");
 }
@@ -63,7 +63,8 @@ bool mm_robot_numbers(const mm_robot *robot, const mm_element *element, const ch
     if (strstr(text, "${")) {
         return refuse_xacro(robot, element);
     }
-    return mm_robot_say(robot, MM_ERROR, element, "%s is '%.80s', but must be %s", attribute, text,
+    return mm_robot_say(robot, MM_SEVERITY_ERROR, element, "%s is '%.80s', but must be %s",
+                        attribute, text,
                         count == 1   ? "a number, such as 0.5"
                         : count == 3 ? "three numbers with spaces between, such as 0 0.5 1"
                                      : "four numbers with spaces between, such as 0 0.5 1 1");
@@ -125,8 +126,8 @@ static bool convert(mm_robot *robot, mm_buffer *out) {
         return refuse_xacro(robot, xacro);
     }
     if (strcmp(robot->root->tag, "robot") != 0) {
-        return mm_robot_say(robot, MM_ERROR, robot->root, "a URDF starts with <robot>, not <%s>",
-                            robot->root->tag);
+        return mm_robot_say(robot, MM_SEVERITY_ERROR, robot->root,
+                            "a URDF starts with <robot>, not <%s>", robot->root->tag);
     }
     return mm_robot_read(robot) && mm_robot_write(robot, out);
 }

@@ -74,8 +74,8 @@ static bool write_paint(mm_robot *robot, const mm_element *use, size_t depth, mm
     const bool is_only_named = name && *name != '\0' && !defines_paint(use);
     const mm_element *material = is_only_named ? find_definition(robot, name) : use;
     if (is_only_named && !material) {
-        mm_robot_say(robot, MM_WARNING, use, "no material '%s' is defined, so it is left out",
-                     name);
+        mm_robot_say(robot, MM_SEVERITY_WARNING, use,
+                     "no material '%s' is defined, so it is left out", name);
     }
     const mm_element *color = mm_xml_child(material, "color");
     const mm_element *texture = mm_xml_child(material, "texture");
@@ -103,7 +103,8 @@ static bool read_size(const mm_robot *robot, const mm_element *shape, const char
                       size_t count, double *values) {
     return mm_xml_attribute(shape, attribute)
                ? mm_robot_numbers(robot, shape, attribute, count, values)
-               : mm_robot_say(robot, MM_ERROR, shape, "a %s needs a %s", shape->tag, attribute);
+               : mm_robot_say(robot, MM_SEVERITY_ERROR, shape, "a %s needs a %s", shape->tag,
+                              attribute);
 }
 
 static bool write_box(const mm_robot *robot, const mm_element *shape, size_t depth,
@@ -194,7 +195,7 @@ bool mm_robot_write_shape(mm_robot *robot, const mm_element *element, size_t dep
             return is_read;
         }
     } else if (!shape || !is_primitive(shape)) {
-        mm_robot_say(robot, MM_WARNING, element,
+        mm_robot_say(robot, MM_SEVERITY_WARNING, element,
                      "this has no box, sphere, cylinder, capsule or mesh, so it is left out");
         return true;
     }

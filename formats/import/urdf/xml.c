@@ -79,9 +79,10 @@ static void report_failure(XML_Parser parser, const mm_buffer *text, const char 
     const XML_Index index = XML_GetCurrentByteIndex(parser);
     const mm_location where = mm_locate(path, mm_buffer_text(text), index > 0 ? (size_t)index : 0);
     if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) {
-        mm_report_at(report, MM_ERROR, where, "its entities expand to far more than its own size");
+        mm_report_at(report, MM_SEVERITY_ERROR, where,
+                     "its entities expand to far more than its own size");
     } else {
-        mm_report_at(report, MM_ERROR, where, "cannot read this as XML: %s",
+        mm_report_at(report, MM_SEVERITY_ERROR, where, "cannot read this as XML: %s",
                      XML_ErrorString(error));
     }
 }

@@ -22,9 +22,9 @@ MM_API void mm_report_clear(mm_report *report);
 /* ---- The same messages, as records ---- */
 
 typedef enum mm_severity {
-    MM_ERROR,
-    MM_WARNING,
-    MM_NOTE /* more about the error or warning before it */
+    MM_SEVERITY_ERROR,
+    MM_SEVERITY_WARNING,
+    MM_SEVERITY_NOTE /* more about the error or warning before it */
 } mm_severity;
 
 /* The report owns each message and its strings, which last until the report is next used. */
