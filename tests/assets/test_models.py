@@ -107,6 +107,16 @@ class Shapes(ModelCase):
         self.assertGreater(len(first["joints"]), 10)
         self.assertNotEqual(first["joints"], later["joints"])
 
+    def test_a_cubic_rotation_keeps_the_models_size(self):
+        model = Gltf()
+        still = (0, 0, 0, 0)
+        model.animate("turn", (0, "rotation", "CUBICSPLINE", [0, 1],
+                               [still, (0, 0, 0, 1), still, still, (0, 0, 1, 0), still]))
+        # Half way, it is the mean of the two keys: a quarter turn, once its length is 1 again.
+        [triangle] = self.triangles(self.program(model, "useRig m\nplay 0, 0.5\ntexturedModel m"))
+        for corner, expected in zip(sorted(triangle, key=sum), [(-1, 0, 0), (0, 0, 0), (0, 1, 0)]):
+            self.assertNear(corner, expected)
+
     def test_mistakes_in_declarations(self):
         stl = SOURCE / "tests/memory/models/triangle.stl"
         for lines, message in (

@@ -176,6 +176,11 @@ class Writing(Session):
             items = self.ask("completion", meshes + source)["items"]
             self.assertEqual([item["label"] for item in items], offered.split(), source)
 
+    def test_a_clip_is_checked_without_being_fitted(self):
+        self.write("arm.gltf", "")
+        source = 'mesh m = "arm.gltf"\nclip walk = m, "arm.gltf"\nuseRig m\nplay wa‸lk, t'
+        self.assertIn("clip walk", self.ask("hover", source)["contents"]["value"])
+
     def test_signatures(self):
         for source, label, operand in [
                 ("drawCone 1, ‸", "drawCone R, H", "H"), ("rotate y ‸", "rotate AXIS A", "A"),

@@ -90,6 +90,20 @@ static void a_reach_warns_of_moves_that_read_the_world(void **state) {
         {REACH("f\n") "def f\nif t\nf\nf\nend\nend", ""});
 }
 
+static void the_warning_gives_up_on_a_very_deep_chain(void **state) {
+    (void)state;
+    for (size_t depth = 200; depth <= 201; depth++) {
+        mm_buffer source = {0};
+        mm_buffer_append_text(&source, "reach \"hand\", 1,1,1\nhinge y 0\naim x 0,0,0\n");
+        append_repeated(&source, "push\n", depth);
+        mm_buffer_append_text(&source, "joint \"hand\"\n");
+        append_repeated(&source, "pop\n", depth);
+        mm_buffer_append_text(&source, "end\n");
+        expect_messages_within(source.bytes, NULL, depth == 200 ? "3:1: warning: 'aim'" : "");
+        mm_buffer_free(&source);
+    }
+}
+
 static void a_reach_warns_of_a_hinge_that_only_poses_a_bone(void **state) {
     (void)state;
 #define BEND "moveBone 1\nhinge y 0\nend\n"
@@ -122,6 +136,7 @@ int main(void) {
         cmocka_unit_test(blocks_become_their_opcodes),
         cmocka_unit_test(a_face_needs_a_mesh_through_any_defs),
         cmocka_unit_test(a_reach_warns_of_moves_that_read_the_world),
+        cmocka_unit_test(the_warning_gives_up_on_a_very_deep_chain),
         cmocka_unit_test(a_reach_warns_of_a_hinge_that_only_poses_a_bone),
         cmocka_unit_test(habits_are_shown_our_way)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,6 +45,7 @@ static void what_has_no_weight_or_no_size_leaves_the_pose(void **state) {
                                        "scale 0\nreachBone 2, 0,1,0",
                                        "scale 0\nmoveBone 1\ntranslate x 1\nend",
                                        "play 0, 1\nuseRig deer\nuseRig arm",
+                                       "curve 1, 1 as u\nplay 0, 1\ntexturedModel arm\nend",
                                        "texturedModel flat\ntexturedModel deer"};
     for (size_t i = 0; i < MM_COUNT_OF(idle); i++) {
         expect_hand(idle[i], 1 + cos(0.2), sin(0.2));
@@ -69,8 +70,8 @@ static void a_curve_and_a_reach_know_a_rigs_bones_as_joints(void **state) {
     const mm_moving_mesh *tube = mm_frame_draw(frame, 0).mesh;
     for (size_t i = 0; i <= 4; i++) {
         const double time = (double)i / 4;
-        assert_near(tube->points[i].x, (1 + time) * cos(1.5 * time), 1e-3);
-        assert_near(tube->points[i].y, (1 + time) * sin(1.5 * time), 1e-3);
+        assert_near(tube->points[0][i], (1 + time) * cos(1.5 * time), 1e-3);
+        assert_near(tube->points[1][i], (1 + time) * sin(1.5 * time), 1e-3);
     }
     assert_int_equal(frame->joint_count, 3);
     assert_near(mm_affine_origin(&mm_frame_joint(frame, 1)->matrix).y, 1, 2e-4);

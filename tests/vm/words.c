@@ -203,6 +203,7 @@ static void awkward_shapes_and_variables_give_the_same_bits(void **state) {
         "surface 4, 2 as u, v\ntranslate abs(u - 0.5), v, 0\nend",
         "mesh\nface\nrepeat 3\npoint i,0,0\nend\nend",
         "mesh\nend",
+        "let name = select(i % 2, \"a\", i)\nrepeat i % 4\nprint \"{}\", name\nend",
         "scale 0\naim x 1, i, 0\nlookAt 0, 1, 0",
         "scale 0, 0, 1\nlookAt 0, 1 - i % 3, 0",
         "scale 1, 1, 0\naim 1,0,1, -1,0,0\naim z 0,0,-1\naim 0,1,2, 0,-1,0",

@@ -143,6 +143,19 @@ static void what_is_too_large_is_an_error_at_its_line(void **state) {
     scene_close(&scene);
 }
 
+static void input_from_before_a_short_history_acts_from_its_start(void **state) {
+    (void)state;
+    test_scene scene = scene_open("state held = 0\non tick\nset held = held + key(\"w\")\nend");
+    mm_world_set_history(scene.world, 0.25);
+    for (int tick = 0; tick <= 120; tick++) {
+        play_to(&scene, tick);
+    }
+    assert_true(mm_world_input_key(scene.world, 0, "w", true));
+    play_to(&scene, 121);
+    assert_near(state_of(&scene, "held"), 16, 0);
+    scene_close(&scene);
+}
+
 static void actors_are_printed_by_id_and_joints_are_missing_until_drawn(void **state) {
     (void)state;
     assert_prints("actor a\non draw\ntranslate x 2\njoint \"j\"\nend\nend\n"
@@ -172,6 +185,7 @@ int main(void) {
         cmocka_unit_test(an_edit_that_no_longer_fits_its_actor_is_passed_over),
         cmocka_unit_test(an_aspect_in_a_recording_is_one_number_above_0),
         cmocka_unit_test(a_body_leans_in_any_direction),
+        cmocka_unit_test(input_from_before_a_short_history_acts_from_its_start),
         cmocka_unit_test(a_still_crowd_knows_its_neighbours),
         cmocka_unit_test(fixed_bodies_are_not_parted_and_the_dead_do_not_fall),
         cmocka_unit_test(what_is_too_large_is_an_error_at_its_line),

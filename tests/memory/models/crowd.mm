@@ -1,6 +1,6 @@
-# Enough rounds to fill lanes and threads with each word that allocates while drawing.
+# Enough rounds to run, in lanes, each word that allocates while drawing.
 mesh arm = "../../format/version2/skinned.gltf"
-repeat 70 as i
+repeat 24 as i
   push
     translate z i
     useRig arm

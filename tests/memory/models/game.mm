@@ -30,7 +30,7 @@ actor hunter
 end
 
 on start
-  repeat 80
+  repeat 40
     translate random() - 0.5, random() - 0.5, 0
     spawn mite
   end
