@@ -47,20 +47,22 @@ async function sizes({ browser }) {
   printTable(["one HTML file", "size"], [["the humanoid", kilobytes(oneFile)]]);
 }
 
-/** From the editor's call until the worker has issued the last draw call, and would wait for it. */
+/** From the editor's call until the worker has issued the last draw call. */
 async function keystroke(chromium) {
   const page = await chromium.open({ isolated: true });
   const text = readFileSync(HUMANOID, "utf8");
   await page.evaluate((text) => engine.run(text, { time: 1, paused: true }), text);
   const worker = await chromium.workerNamed(page, "studio.js");
   await worker.evaluate(() => {
-    const { getParameter } = WebGL2RenderingContext.prototype;
+    const { prototype } = WebGL2RenderingContext;
     self.drawnAt = [];
-    WebGL2RenderingContext.prototype.getParameter = function (name) {
-      if (name === this.READ_FRAMEBUFFER_BINDING)
+    for (const name of Object.keys(prototype).filter((name) => /^draw(Arr|Elem)/.test(name))) {
+      const draw = prototype[name];
+      prototype[name] = function (...operands) {
+        draw.apply(this, operands);
         self.drawnAt.push(performance.timeOrigin + performance.now());
-      return getParameter.call(this, name);
-    };
+      };
+    }
   });
   const [native, web, assembling] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
