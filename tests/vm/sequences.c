@@ -12,7 +12,7 @@ static void write_figure(mm_buffer *text, uint64_t *seed, int lines, double draw
     int depth = 0;
     for (int line = 0; line < lines; line++) {
         const double choice = test_random(seed);
-        const size_t step = (size_t)(test_random(seed) * MM_COUNT_OF(steps));
+        const size_t step = (size_t)(test_random(seed) * 1000) % MM_COUNT_OF(steps);
         if (choice < 0.2) {
             mm_buffer_append_text(text, "push\n");
             depth++;

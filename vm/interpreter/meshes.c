@@ -147,15 +147,16 @@ typedef struct faces {
 
 /* Neighbouring faces of one texture share a part. */
 static void add_to_part(faces *out, uint32_t texture, uint32_t size) {
-    mm_mesh_part *last = out->parts.count > 0 ? &out->parts.items[out->parts.count - 1] : NULL;
-    if (!last || last->texture != texture) {
-        const uint32_t first_index = last ? last->first_index + last->index_count : 0;
-        last = &out->parts.items[out->parts.count++];
-        *last = mm_mesh_plain_part();
-        last->first_index = first_index;
-        last->texture = texture;
+    mm_mesh_part *parts = out->parts.items;
+    const size_t count = out->parts.count;
+    if (count == 0 || parts[count - 1].texture != texture) {
+        parts[count] = mm_mesh_plain_part();
+        parts[count].first_index =
+            count > 0 ? parts[count - 1].first_index + parts[count - 1].index_count : 0;
+        parts[count].texture = texture;
+        out->parts.count++;
     }
-    last->index_count += 3 * (size - 2);
+    parts[out->parts.count - 1].index_count += 3 * (size - 2);
 }
 
 /* Moves `step` from a face on to the next. Under a mirror the corners come clockwise, so they are

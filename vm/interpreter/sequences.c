@@ -56,9 +56,10 @@ static bool gains_from_packing(const mm_sequence *sequence, const mm_active *act
 
 static bool run_packed(mm_interpreter *vm, mm_sequence_job *job) {
     uint8_t lanes[MM_MOST_LANES];
-    size_t count = 0;
+    const size_t count = job->count;
+    uint8_t *next = lanes;
     MM_EACH_LANE (lane, job->mask) {
-        lanes[count++] = (uint8_t)lane;
+        *next++ = (uint8_t)lane;
     }
     vm->active.kernels->gather(vm->stack.spare, job->matrices[MM_FIRST_MATRIX], lanes, count);
     job->matrices[MM_FIRST_MATRIX] = job->matrices[MM_LEVEL_MATRIX] = vm->stack.spare;

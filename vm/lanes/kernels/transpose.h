@@ -11,41 +11,43 @@
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (words){__VA_ARGS__})
 #endif
 
-/* Items i and j of `a`, with k and l of `b`, in that order or by turns. A vector of eight is two
- * halves, which do the same side by side. */
+/* Items from the front or back of `a` and of `b`: by turns, or as two pairs. A vector of eight is
+ * two halves, which do the same side by side. */
 #if FLOATS == 8
-#define PAIRS(a, b, i) SHUFFLE(a, b, i, i + 1, i + 8, i + 9, i + 4, i + 5, i + 12, i + 13)
-#define BY_TURNS(a, b, i) SHUFFLE(a, b, i, i + 8, i + 1, i + 9, i + 4, i + 12, i + 5, i + 13)
+#define BY_TURNS(a, b, back)                                                                       \
+    ((back) ? SHUFFLE(a, b, 2, 10, 3, 11, 6, 14, 7, 15) : SHUFFLE(a, b, 0, 8, 1, 9, 4, 12, 5, 13))
+#define PAIRS(a, b, back)                                                                          \
+    ((back) ? SHUFFLE(a, b, 2, 3, 10, 11, 6, 7, 14, 15) : SHUFFLE(a, b, 0, 1, 8, 9, 4, 5, 12, 13))
 #else
-#define PAIRS(a, b, i) SHUFFLE(a, b, i, i + 1, i + 4, i + 5)
-#define BY_TURNS(a, b, i) SHUFFLE(a, b, i, i + 4, i + 1, i + 5)
+#define BY_TURNS(a, b, back) ((back) ? SHUFFLE(a, b, 2, 6, 3, 7) : SHUFFLE(a, b, 0, 4, 1, 5))
+#define PAIRS(a, b, back) ((back) ? SHUFFLE(a, b, 2, 3, 6, 7) : SHUFFLE(a, b, 0, 1, 4, 5))
 #endif
 
-/* Items i and i + 1 of each column of a row become two rows of matrices, `stride` apart. */
+/* From a row's four cells, that row of lanes i and i + 1, for an i of 0 or 2. */
 MM_INLINE void gather_rows(floats *out, size_t stride, const floats in[4], size_t i) {
-    const floats left = i == 0 ? BY_TURNS(in[0], in[1], 0) : BY_TURNS(in[0], in[1], 2);
-    const floats right = i == 0 ? BY_TURNS(in[2], in[3], 0) : BY_TURNS(in[2], in[3], 2);
-    out[0] = PAIRS(left, right, 0);
-    out[stride] = PAIRS(left, right, 2);
+    const floats left = BY_TURNS(in[0], in[1], i == 2);
+    const floats right = BY_TURNS(in[2], in[3], i == 2);
+    out[0] = PAIRS(left, right, false);
+    out[stride] = PAIRS(left, right, true);
 }
 
-/* The six rows of two neighbouring matrices, and in vectors of eight, of two more. */
+/* The six rows of two neighbouring matrices. The high halves hold those of four lanes further on.
+ */
 MM_INLINE void store_rows(mm_affine *out, const floats rows[6]) {
     float *to = (float *)out;
-#pragma GCC unroll 6
-    for (size_t n = 0; n < 6; n += FLOATS / 4) {
 #if FLOATS == 8
-        const floats low = SHUFFLE(rows[n], rows[n + 1], 0, 1, 2, 3, 8, 9, 10, 11);
-        memcpy(to + 4 * n, &low, sizeof low);
-#else
-        memcpy(to + 4 * n, &rows[n], sizeof rows[n]);
-#endif
+#pragma GCC unroll 6
+    for (size_t n = 0; n < 12; n += 2) {
+        const floats one = rows[n % 6];
+        const floats next = rows[n % 6 + 1];
+        const floats halves = n < 6 ? SHUFFLE(one, next, 0, 1, 2, 3, 8, 9, 10, 11)
+                                    : SHUFFLE(one, next, 4, 5, 6, 7, 12, 13, 14, 15);
+        memcpy(to + 4 * (n < 6 ? n : n + 6), &halves, sizeof halves);
     }
-#if FLOATS == 8
+#else
 #pragma GCC unroll 6
-    for (size_t n = 0; n < 6; n += FLOATS / 4) {
-        const floats high = SHUFFLE(rows[n], rows[n + 1], 4, 5, 6, 7, 12, 13, 14, 15);
-        memcpy(to + 4 * (n + 12), &high, sizeof high);
+    for (size_t n = 0; n < 6; n++) {
+        memcpy(to + 4 * n, &rows[n], sizeof rows[n]);
     }
 #endif
 }
