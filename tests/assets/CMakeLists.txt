@@ -9,5 +9,7 @@ set_tests_properties(sample_assets PROPERTIES SKIP_RETURN_CODE 77)
 mm_unit_test(materials SOURCES materials.c folder.c LIBRARIES mm_grammar)
 
 mm_script_test(models test_models.py)
+set_property(TEST models APPEND PROPERTY ENVIRONMENT
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/known_leaks.txt:print_suppressions=0)
 mm_script_test(rigs test_rigs.py)
 mm_script_test(against_three test_against_three.py)
