@@ -63,8 +63,10 @@ static void sweep(job *run, const void *input) {
     }
     mm_buffer_free(&report.text);
     size_t granted = 0;
-    while (attempt(run, input, expected, granted, 1)) {
-        attempt(run, input, expected, granted++, SIZE_MAX);
+    for (; attempt(run, input, expected, granted, 1); granted++) {
+#ifndef SEPARATE_PIECES
+        attempt(run, input, expected, granted, SIZE_MAX);
+#endif
     }
     assert_true(granted > 0);
     print_message("%zu allocations\n", granted);

@@ -44,8 +44,8 @@ static const char *const statements[] = {
     "scale height(land, $0, $0)",
     "surface $1, $1 as u, v\ncolor u, $1, 0\ntranslate u, v, $0\nend",
     "curve $2, $1 as u\ntranslate x u\nend",
-    "mesh\nface tile\ncolor $1, 0, 0\npoint $0,0,0, 0,0,$1, $0,$0\npoint 1,0,0, 0,0,1\n"
-    "point 0,1,0\nface\npoint 0,0,1\npoint 1,0,1\npoint 0,1,1\nend",
+    ("mesh\nface tile\ncolor $1, 0, 0\npoint $0,0,0, 0,0,$1, $0,$0\npoint 1,0,0, 0,0,1\n"
+     "point 0,1,0\nface\npoint 0,0,1\npoint 1,0,1\npoint 0,1,1\nend"),
     "reach \"j\", $1, $1, 0\nhinge z $1\ntranslate x $1\njoint \"j\"\nend",
     "useRig arm\nplay $0, $1, $1, $1\ntexturedModel arm",
     "useRig arm\nmorph $0, $1\ntexturedModel arm",
@@ -210,8 +210,8 @@ static void awkward_shapes_and_variables_give_the_same_bits(void **state) {
         "aim z 0,0,-1 - i\nlookAt 0,0,0\nlookAt 0,1,0",
         "scale eval(loud, i) + eval(loud, i % 2)",
         "curve 1, 1 as u\nscale 1 + eval(loud, u)\nprint \"muted\"\nend",
-        "reach \"j\", 1,1,0\nhinge z 0\nif here.x + up.x < 0\nhinge y 0\nelse\nhinge z 1\nend\n"
-        "translate x 1\njoint \"{}\", \"j\"\nend"};
+        ("reach \"j\", 1,1,0\nhinge z 0\nif here.x + up.x < 0\nhinge y 0\nelse\nhinge z 1\nend\n"
+         "translate x 1\njoint \"{}\", \"j\"\nend")};
     for (size_t i = 0; i < MM_COUNT_OF(bodies); i++) {
         mm_buffer body = {0};
         mm_buffer_printf(&body,
