@@ -79,25 +79,3 @@ bool mm_instance_batch_add(mm_instance_batch *batch, mm_arena *arena, const void
     }
     return true;
 }
-
-bool mm_batch_walk_step(mm_batch_walk *walk) {
-    if (!walk->block || walk->at == walk->block->size) {
-        walk->block = walk->block ? walk->block->next : walk->batch->first;
-        walk->at = 0;
-        if (!walk->block) {
-            return false;
-        }
-    }
-    walk->count = 0;
-    const mm_local_box *boxes[4];
-    for (size_t i = 0; i < 4; i++) {
-        if (walk->at < walk->block->size) {
-            walk->at += walk->batch->stride;
-            walk->count++;
-        }
-        walk->matrices[i] = (const void *)(walk->block->bytes + walk->at - walk->batch->stride);
-        boxes[i] = mm_instance_box(walk->matrices[i], walk->batch->info);
-    }
-    walk->boxes = mm_boxes_around(boxes, walk->matrices);
-    return true;
-}

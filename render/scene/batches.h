@@ -96,7 +96,27 @@ typedef struct mm_batch_walk {
     mm_boxes boxes;
 } mm_batch_walk;
 
-/* False at the end. */
-bool mm_batch_walk_step(mm_batch_walk *walk);
+/* False at the end. It is inline so that what a caller does not read is not worked out. */
+MM_INLINE bool mm_batch_walk_step(mm_batch_walk *walk) {
+    if (!walk->block || walk->at == walk->block->size) {
+        walk->block = walk->block ? walk->block->next : walk->batch->first;
+        walk->at = 0;
+        if (!walk->block) {
+            return false;
+        }
+    }
+    const size_t stride = walk->batch->stride;
+    const size_t left = walk->block->size - walk->at;
+    walk->count = left >= 4 * stride ? 4 : left / stride;
+    const mm_local_box *boxes[4];
+    for (size_t i = 0; i < 4; i++) {
+        const size_t step = i < walk->count ? i : walk->count - 1;
+        walk->matrices[i] = (const void *)(walk->block->bytes + walk->at + step * stride);
+        boxes[i] = mm_instance_box(walk->matrices[i], walk->batch->info);
+    }
+    walk->at += walk->count * stride;
+    walk->boxes = mm_boxes_around(boxes, walk->matrices);
+    return true;
+}
 
 #endif

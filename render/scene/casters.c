@@ -64,8 +64,8 @@ static void count_batch(const mm_casters *casters, const mm_draw_list *list,
         sum->nearest = mm_min4(sum->nearest, mm_select4(cast, walk.boxes.distance, INFINITY));
         for (int lane = 0; lane < 4; lane++) {
             sum->radius_bits += (uint32_t)(cast & (mm_int4)walk.boxes.radius)[lane];
-            sum->count += cast[lane] != 0;
         }
+        sum->count += mm_count4(cast);
     }
 }
 
@@ -119,9 +119,9 @@ static bool sift(const mm_casters *casters, mm_draw_list *list, const mm_instanc
             taken &=
                 mm_abs4(offset) <= (float)cascade->half + mm_boxes_reach(&walk.boxes, &axes[axis]);
         }
-        for (int lane = 0; lane < 4; lane++) {
-            *count += taken[lane] != 0;
-            if (copy && taken[lane] &&
+        *count += mm_count4(taken);
+        for (int lane = 0; copy && lane < 4; lane++) {
+            if (taken[lane] &&
                 !mm_instance_batch_add(copy, &list->arena, walk.matrices[lane], 1, 0)) {
                 return false;
             }

@@ -108,9 +108,9 @@ static summary summary_of(const mm_culler *culler, const cluster *found) {
 
 static int variant_of(const mm_culler *culler, const cluster *found, const summary *all) {
     const mm_boxes *bounds = &all->bounds;
-    const bool mirrored = mm_all4(found->mirrored);
+    const bool mirrored = mm_count4(found->mirrored) == 4;
     if (!(bounds->radius[0] > 0 && bounds->distance[0] > 0 && all->smallest > 0) ||
-        !(mirrored || mm_all4(found->upright))) {
+        !(mirrored || mm_count4(found->upright) == 4)) {
         return MIXED;
     }
     bool inside = 2 * mm_boxes_along(bounds, &culler->ahead)[0] > all->deepest;

@@ -6,7 +6,6 @@
 #include "vm/base/compiler.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -74,8 +73,9 @@ MM_INLINE float mm_greatest_of4(mm_float4 a) {
     return -mm_least_of4(-a);
 }
 
-MM_INLINE bool mm_all4(mm_int4 condition) {
-    return (condition[0] & condition[1] & condition[2] & condition[3]) != 0;
+/* In how many of the four it holds. */
+MM_INLINE size_t mm_count4(mm_int4 condition) {
+    return (size_t) - (condition[0] + condition[1] + condition[2] + condition[3]);
 }
 
 MM_INLINE double mm_sum_of4(mm_float4 a) {
