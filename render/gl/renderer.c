@@ -29,7 +29,8 @@ mm_renderer *mm_renderer_new(mm_gl_loader *load, mm_report *report) {
     renderer->font = mm_gl_built_in_font();
     renderer->shaper = renderer->system_shaper = mm_system_shaper_new();
     renderer->largest_side = largest_side(gl);
-    renderer->is_llvmpipe = strncmp(mm_renderer_device(renderer), "llvmpipe", 8) == 0;
+    /* With the bracket, it is Mesa's own name, and not one that a browser passes on. */
+    renderer->is_llvmpipe = strncmp(mm_renderer_device(renderer), "llvmpipe (", 10) == 0;
     gl->GenBuffers(1, &renderer->scene_buffer);
     gl->GenBuffers(1, &renderer->instance_buffer);
     gl->GenBuffers(1, &renderer->sorted_index_buffer);

@@ -284,7 +284,7 @@ static void a_distant_crowd_looks_the_same_whichever_way_it_goes(void **state) {
         const mm_quality quality = i < 2 ? MM_QUALITY_BEST : MM_QUALITY_LOWEST;
         const picture quick = shoot_specks(cameras[i], "", quality);
         const mm_render_statistics sieved = mm_renderer_statistics(rig_renderer());
-        const bool sieves = strstr(mm_renderer_device(rig_renderer()), "llvmpipe") != NULL;
+        const bool sieves = strncmp(mm_renderer_device(rig_renderer()), "llvmpipe", 8) == 0;
         rig_pose_as_gpu(true);
         const picture plain = shoot_specks(cameras[i], "color 1 + i, 1, 1", quality);
         const mm_render_statistics whole = mm_renderer_statistics(rig_renderer());

@@ -16,7 +16,8 @@ import peer
 
 HERE = Path(__file__).resolve().parent
 RELEASE_COMMIT = "94946f1"
-ROUNDS = 3
+ROUNDS = 7
+PEER_ROUNDS = 3
 SIZE = ["--size", "1280x720"]
 CLOSE = "push\n translate 0, 6, 30\n rotate x -0.3\n camera\n pop\n"
 FOXES = """repeat 1000 as i
@@ -65,7 +66,7 @@ def frame_ms(program: Path, *arguments: str | Path) -> float:
 
 def command_ms(*command: str | Path) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    run(*command)
+    subprocess.run(command, check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
@@ -91,7 +92,7 @@ def three_ms(mm: Path, source: Path, folder: Path, frames: int, reach: int) -> f
     model = folder / "scene.glb"
     subprocess.run([mm, "export", source, "--time", "2", "--duration", "0.01", "-o", model],
                    check=True, stderr=subprocess.DEVNULL)
-    return min(peer.draw(model, f"frames={ROUNDS * frames}&reach={reach}")[0])
+    return min(peer.draw(model, f"frames={PEER_ROUNDS * frames}&reach={reach}")[0])
 
 
 def report(build: Path, folder: Path) -> None:
@@ -114,7 +115,7 @@ def report(build: Path, folder: Path) -> None:
     if fox.exists():
         herd = folder / "foxes.mm"
         herd.write_text(f'mesh fox = "{fox.resolve()}"\n{FOXES}')
-        ours = frame_ms(benches[1], herd, str(ROUNDS), "draw")
+        ours = frame_ms(benches[1], herd, str(PEER_ROUNDS), "draw")
         theirs = three_ms(commands[1], herd, folder, 1, 100_000)
         print(f"| 1,000 foxes | | {ours:,.1f} | | | {theirs:,.0f} | {theirs / ours:.1f}x |")
     else:

@@ -1,12 +1,14 @@
 """A PNG sequence of one figure of 15 boxes at 1280x720: mm against OpenSCAD.
 
-Each is timed from start to exit, and the best of a few interleaved rounds is kept. OpenSCAD needs
-a display, so all of this runs under Xvfb, and its --animate crashes there, so it gets a process for
-each frame: one after another, and then as many at once as there are processors. It draws with no
-shadow or anti-aliasing, which mm has at its default quality. The figure must cover the same pixels
-in both.
+Each is timed from start to exit, by the clock and by processor time, which leaves out the display
+server's. The best of a few interleaved rounds is kept. OpenSCAD needs a display, so all of this
+runs under Xvfb, and its --animate crashes there, so it gets a process for each frame: one after
+another, and then as many at once as there are processors. It draws with no shadow or anti-
+aliasing, which mm has at its default quality. The figure must cover the same pixels in both.
 """
+import math
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -51,14 +53,21 @@ def check_agreement(folder: Path) -> None:
             sys.exit(f"the two figures differ in frame {frame}")
 
 
-def frames_a_second(ways: dict[str, Callable[[], None]]) -> dict[str, float]:
-    rates = dict.fromkeys(ways, 0.0)
+def processor_seconds() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def least_seconds(ways: dict[str, Callable[[], None]]) -> dict[str, tuple[float, float]]:
+    """By the clock, and of processor time."""
+    least = dict.fromkeys(ways, (math.inf, math.inf))
     for _ in range(ROUNDS):
         for name, way in ways.items():
-            start = time.perf_counter()
+            start, used = time.perf_counter(), processor_seconds()
             way()
-            rates[name] = max(rates[name], FRAMES / (time.perf_counter() - start))
-    return rates
+            least[name] = (min(least[name][0], time.perf_counter() - start),
+                           min(least[name][1], processor_seconds() - used))
+    return least
 
 
 def main() -> None:
@@ -71,17 +80,19 @@ def main() -> None:
     processors = os.cpu_count() or 1
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        rates = frames_a_second({
+        seconds = least_seconds({
             "OpenSCAD": lambda: with_openscad(folder, 1),
             f"OpenSCAD, {processors} processes at once": lambda: with_openscad(folder, processors),
             "`mm render`": lambda: with_mm(mm, folder, "best"),
             "`mm render --quality medium`": lambda: with_mm(mm, folder, "medium"),
         })
         check_agreement(folder)
-    print(f"| {FRAMES} PNG files at 1280x720 | frames a second | against OpenSCAD |")
-    print("|---|---:|---:|")
-    for name, rate in rates.items():
-        print(f"| {name} | {rate:.1f} | {rate / rates['OpenSCAD']:.1f} |")
+    print(f"| {FRAMES} PNG files at 1280x720 | frames a second | gain | processor ms each | gain |")
+    print("|---|---:|---:|---:|---:|")
+    peer_clock, peer_used = seconds["OpenSCAD"]
+    for name, (clock, used) in seconds.items():
+        print(f"| {name} | {FRAMES / clock:.1f} | {peer_clock / clock:.1f}x | "
+              f"{1000 * used / FRAMES:.0f} | {peer_used / used:.1f}x |")
 
 
 if __name__ == "__main__":
