@@ -93,7 +93,9 @@ MM_INLINE mm_int4 try_face(const outline *box, int face, mm_float4 x, mm_float4 
     const mm_float4 v =
         y * (sign * first[0]) - x * (sign * first[1]) - sign * cross(first, out) / 2;
     const mm_int4 inside = (mm_abs4(u) <= half + slacks[0]) & (mm_abs4(v) <= half + slacks[1]);
-    return inside & (((u - v <= either) & (1 << 2 * face)) | ((v - u <= either) & (2 << 2 * face)));
+    const mm_int4 in_first = u - v <= either;
+    const mm_int4 in_second = v - u <= either;
+    return inside & ((in_first & (1 << 2 * face)) | (in_second & (2 << 2 * face)));
 }
 
 unsigned mm_sieve_box(const mm_sieve *sieve, const mm_affine *matrix, float handedness) {
