@@ -162,7 +162,7 @@ static bool place(mm_instance_batch *batch, mm_arena *arena, const mm_instance *
         }
         for (const size_t end = i + room; i < end; i++, to += MM_PLAIN_INSTANCE) {
             mm_affine *matrix = (void *)to;
-            fetch_ahead(to, MOST_BOXES * MM_PLAIN_INSTANCE);
+            fetch_ahead(to, count * MM_PLAIN_INSTANCE);
             fetch_ahead(&matrices[i], count * sizeof *matrices);
             for (int row = 0; row < 3; row++) {
                 mm_store4(matrix->row[row], mm_load4(matrices[i].row[row]) * sizes);

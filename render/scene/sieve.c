@@ -95,7 +95,7 @@ MM_INLINE mm_int4 try_face(const outline *box, int face, mm_float4 x, mm_float4 
     const mm_int4 inside = (mm_abs4(u) <= half + slacks[0]) & (mm_abs4(v) <= half + slacks[1]);
     const mm_int4 in_first = u - v <= either;
     const mm_int4 in_second = v - u <= either;
-    return inside & ((in_first & (1 << 2 * face)) | (in_second & (2 << 2 * face)));
+    return (inside & ((in_first & 1) | (in_second & 2))) << 2 * face;
 }
 
 unsigned mm_sieve_box(const mm_sieve *sieve, const mm_affine *matrix, float handedness) {
