@@ -232,7 +232,6 @@ export class Editor {
         click: (event, view) => clickLine(view, view.posAtCoords(event, false)),
         drop: (event) => event.dataTransfer?.types.includes("Files"), // the page takes dropped files
       }),
-      EditorView.lineWrapping,
       lintGutter(),
       lineNumbers({ domEventHandlers: { click: (view, { from }) => clickLine(view, from) } }),
       drawSelection(), // so that a clicked shape's line shows while the picture has the focus
