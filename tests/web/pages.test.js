@@ -96,11 +96,11 @@ pageTest(
         () => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 128,
       );
     await page.goto(`${site.url}gallery.html`);
-    assert.equal(await isDark(), true);
+    await until(isDark, true);
     await button(page, "Light or dark").click();
     await page.getByRole("link", { name: "Tutorial" }).click();
     await page.waitForURL(/tutorial/);
-    assert.equal(await isDark(), false);
+    await until(isDark, false);
   },
   { colorScheme: "dark" },
 );
