@@ -79,6 +79,16 @@ static bool read_deltas(mm_model *model, const struct aiMesh *mesh, const struct
     return deltas || !own || !given;
 }
 
+/* Newer versions of assimp call an FBX target CHANNEL.SHAPE, and those two usually have one name.
+ */
+static mm_span target_name(const char *given) {
+    const mm_span name = mm_span_of_text(given);
+    const size_t half = name.size / 2;
+    const bool is_doubled =
+        name.size % 2 == 1 && given[half] == '.' && memcmp(given, given + half + 1, half) == 0;
+    return is_doubled ? (mm_span){given, half} : name;
+}
+
 /* They rest at a weight of 0, since assimp gives 1 for most that rest at any other. */
 static bool read_targets(mm_model *model, const struct aiMesh *mesh,
                          mm_model_primitive *primitive) {
@@ -86,7 +96,7 @@ static bool read_targets(mm_model *model, const struct aiMesh *mesh,
     for (unsigned i = 0; primitive->targets && i < mesh->mNumAnimMeshes; i++) {
         const struct aiAnimMesh *from = mesh->mAnimMeshes[i];
         mm_morph_target *target = &primitive->targets[primitive->target_count++];
-        target->name = mm_model_copy_text(model, mm_span_of_text(from->mName.data));
+        target->name = mm_model_copy_text(model, target_name(from->mName.data));
         const bool read =
             from->mNumVertices < mesh->mNumVertices
                 ? mm_model_omit(model, "a morph target that has too few vertices")
