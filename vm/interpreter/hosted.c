@@ -5,18 +5,21 @@
 static bool call_host(mm_interpreter *vm, const mm_op *op, const mm_slot *operands, size_t lane) {
     const mm_opcode opcode = (mm_opcode)op->opcode;
     const mm_effects effects = mm_opcode_describe(opcode)->effects;
-    mm_call call = {vm,
-                    vm->host,
-                    opcode,
-                    op->immediate,
-                    op->count,
-                    mm_lane_operands(vm, operands, op->count, lane),
+    static const mm_affine zeros;
+    const bool reads_matrix = vm->stack.top && (effects & MM_EFFECT_READS_MATRIX);
+    /* With any field left out, the compiler would first clear them all, which is slow. */
+    mm_call call = {.interpreter = vm,
+                    .host = vm->host,
+                    .op = opcode,
+                    .immediate = op->immediate,
+                    .count = op->count,
+                    .operands = mm_lane_operands(vm, operands, op->count, lane),
                     .self = mm_self(vm, lane),
                     .pc = op->pc,
-                    .color = vm->stack.top ? mm_stack_paint(&vm->stack, lane)->color : NULL};
-    if (vm->stack.top && (effects & MM_EFFECT_READS_MATRIX)) {
-        call.matrix = mm_stack_matrix(&vm->stack, &vm->active, lane);
-    }
+                    .color = vm->stack.top ? mm_stack_paint(&vm->stack, lane)->color : NULL,
+                    .mesh = NULL,
+                    .matrix = reads_matrix ? mm_stack_matrix(&vm->stack, &vm->active, lane) : zeros,
+                    .result = mm_number_value(0)};
     if (!call.operands || !vm->operations->operations[opcode](&call)) {
         vm->failed = true;
         return false;

@@ -30,7 +30,7 @@ static bool outranks(rank a, rank b) {
            (a.squared_distance == b.squared_distance && a.id < b.id);
 }
 
-/* This and rank_entry() sum in one order, so rounding cannot rank a node behind its contents. */
+/* This and rank_centre() sum in one order, so rounding cannot rank a node behind its contents. */
 static rank rank_node(const search *s, const mm_octree_node *node) {
     double sum = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -42,13 +42,13 @@ static rank rank_node(const search *s, const mm_octree_node *node) {
     return (rank){sum, node->lowest_id};
 }
 
-static rank rank_entry(const search *s, const mm_entry *entry) {
+static rank rank_centre(const search *s, const float centre[3], uint64_t id) {
     double sum = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const double gap = entry->sphere.centre[axis] - s->point[axis];
+        const double gap = centre[axis] - s->point[axis];
         sum += gap * gap;
     }
-    return (rank){entry->id == s->skipped_id ? INFINITY : sum, entry->id};
+    return (rank){id == s->skipped_id ? INFINITY : sum, id};
 }
 
 /* More than floats can be wrong by, in a squared distance. */
@@ -79,7 +79,9 @@ static void search_gathered_leaf(search *s, const mm_octree_node *leaf) {
     const float bound = loosened(least);
     for (uint32_t slot = 0; slot < leaf->count; slot++) {
         if (rough[slot] <= bound) {
-            const rank found = rank_entry(s, mm_leaf_entry(s->tree, leaf, slot));
+            const float centre[] = {centres->at[0][slot], centres->at[1][slot],
+                                    centres->at[2][slot]};
+            const rank found = rank_centre(s, centre, centres->ids[slot]);
             s->best = outranks(found, s->best) ? found : s->best;
         }
     }
@@ -94,7 +96,8 @@ static void search_leaf(search *s, const mm_octree_node *leaf) {
     rank ranks[MM_BUCKET_SIZE];
     double least = INFINITY;
     for (size_t slot = 0; slot < leaf->count; slot++) {
-        ranks[slot] = rank_entry(s, mm_leaf_entry(s->tree, leaf, slot));
+        const mm_entry *entry = mm_leaf_entry(s->tree, leaf, slot);
+        ranks[slot] = rank_centre(s, entry->sphere.centre, entry->id);
         least = ranks[slot].squared_distance < least ? ranks[slot].squared_distance : least;
     }
     for (size_t slot = 0; least <= s->best.squared_distance && slot < leaf->count; slot++) {
@@ -214,15 +217,20 @@ typedef void leaf_job(mm_neighbours *known, const mm_octree *tree, const mm_octr
 static void gather(mm_neighbours *known, const mm_octree *tree, const mm_octree_node *leaf) {
     mm_leaf_centres *centres = &known->centres.items[leaf->bucket];
     for (uint32_t slot = 0; slot < leaf->count || slot % 4 != 0; slot++) {
+        static const mm_entry nowhere = {.sphere.centre = {INFINITY, INFINITY, INFINITY}};
+        const mm_entry *entry = slot < leaf->count ? mm_leaf_entry(tree, leaf, slot) : &nowhere;
         for (int axis = 0; axis < 3; axis++) {
-            centres->at[axis][slot] = slot < leaf->count
-                                          ? mm_leaf_entry(tree, leaf, slot)->sphere.centre[axis]
-                                          : INFINITY;
+            centres->at[axis][slot] = entry->sphere.centre[axis];
         }
+        centres->ids[slot] = entry->id;
     }
 }
 
 static void answer(mm_neighbours *known, const mm_octree *tree, const mm_octree_node *leaf) {
+    /* A leaf's entries lie all over memory, and are quicker to fetch together. */
+    for (uint32_t slot = 0; slot < leaf->count; slot++) {
+        __builtin_prefetch(mm_leaf_entry(tree, leaf, slot));
+    }
     for (uint32_t slot = 0; slot < leaf->count; slot++) {
         const mm_entry *it = mm_leaf_entry(tree, leaf, slot);
         known->answers.items[it - tree->entries.items] =

@@ -16,6 +16,7 @@ mm_neighbour mm_octree_nearest(const mm_octree *tree, mm_vector point, uint64_t 
 /* A copy of a leaf's centres, axis by axis, filled up to a multiple of four with infinity. */
 typedef struct mm_leaf_centres {
     float at[3][MM_BUCKET_SIZE];
+    uint64_t ids[MM_BUCKET_SIZE];
 } mm_leaf_centres;
 
 /* Each centre's nearest other, for as long as none of them moves. A zeroed one knows nothing. */
