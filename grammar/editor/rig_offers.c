@@ -2,6 +2,7 @@
  * only when such a name is being typed. */
 #include "formats/import/import.h"
 #include "grammar/editor/completer.h"
+#include "grammar/editor/pairs.h"
 #include "grammar/syntax/syntax.h"
 
 static mm_rig_part part_wanted(const mm_call_site *site) {
@@ -22,10 +23,8 @@ static const mm_symbol *mesh_meant(const mm_completer *c, const mm_call_site *si
     const mm_token *name = site->op == MM_OP_SECONDS ? site->name + 2 : NULL;
     for (size_t i = question->statements_before; !name && i-- > 0;) {
         const mm_statement *statement = &question->file->statements.items[i];
-        const mm_token *first = mm_first_token(question->file, statement);
-        if (statement->count > 1 && first->word &&
-            first->word->builtin->opcodes[MM_INSTRUCTIONS] == MM_OP_USE_RIG) {
-            name = first + 1;
+        if (statement->count > 1 && mm_statement_is(question->file, statement, MM_OP_USE_RIG)) {
+            name = mm_first_token(question->file, statement) + 1;
         }
     }
     const mm_symbol *symbol = name && name->kind == MM_TOKEN_NAME

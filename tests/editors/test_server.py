@@ -169,6 +169,7 @@ class Writing(Session):
         bones, clips = "shoulder elbow hand", "lift hop ease"
         for source, offered in [
                 ('useRig arm\nplay "‸', clips), ('useRig arm\nplay 0, t, 1, "e‸"', bones),
+                ('useRig arm\ntrack k\n0.5, 1\nend\nplay "‸', clips),
                 ('useRig arm\nmorph "‸', "curl"), ('useRig arm\nmoveBone "‸"\nend', bones),
                 ('useRig arm\nreachBone "‸', bones), ('useRig arm\nuseRig bad\natBone "‸', ""),
                 ('useRig bad\nscale seconds(arm, "‸', clips), ('useRig arm\njoint "‸', ""),

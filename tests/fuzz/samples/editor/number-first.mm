@@ -1,0 +1,3 @@
+useRig arm
+0.5, 1
+play "
